@@ -1,0 +1,220 @@
+#include "nqueens/counting/join.hpp"
+
+#include <algorithm>
+
+#include "nqueens/counting/fillings.hpp"
+
+// Highway compiles the rest of this file once for each instruction set that is left.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "nqueens/counting/join.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::counting::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// For each choice of lanes, the 32-bit words that make up the chosen lanes.
+template <std::size_t lanes, std::size_t words_per_lane>
+alignas(64) constexpr auto chosen_words = [] {
+  std::array<std::array<std::uint32_t, lanes * words_per_lane>, std::size_t{1} << lanes> table{};
+  for (std::size_t chosen = 0; chosen < table.size(); ++chosen) {
+    for (std::uint32_t word = 0, count = 0; word < lanes * words_per_lane; ++word)
+      if ((chosen >> word / words_per_lane & 1) != 0) table[chosen][count++] = word;
+  }
+  return table;
+}();
+
+// Stores a whole vector with the chosen lanes first, and returns how many they are.
+template <class Tag>
+HWY_INLINE std::size_t store_chosen(Tag tag, hn::Vec<Tag> vector, hn::Mask<Tag> chosen, hn::TFromD<Tag>* to) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR
+  hn::StoreU(hn::Compress(vector, chosen), tag, to);
+  return hn::CountTrue(tag, chosen);
+#else
+  // Where Highway 1.0 has to emulate Compress, gcc copies its table to the stack on every call.
+  const hn::Repartition<std::uint32_t, Tag> words;
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(tag, chosen, bits);
+  const auto& order = chosen_words<hn::MaxLanes(Tag{}), sizeof(*to) / sizeof(std::uint32_t)>[bits[0]];
+  const auto packed = hn::TableLookupLanes(hn::BitCast(words, vector), hn::SetTableIndices(words, order.data()));
+  hn::StoreU(hn::BitCast(tag, packed), tag, to);
+  return hwy::PopCount(bits[0]);
+#endif
+}
+
+// Every list of signatures is followed by a vector of all ones. The guard bit makes those lanes clash with
+// everything, so no loop needs a remainder.
+template <class Signature>
+class Join {
+ public:
+  Join(const JoinPlan& plan, const std::atomic<bool>& stop) : plan_(plan), stop_(stop) {}
+
+  Tally run() {
+    thread_local Memory memory;
+    const int middle = plan_.size / 2;
+    const Half upper = fill(middle, true, memory.upper);
+    const Half lower = fill(plan_.size - 1 - middle, false, memory.lower);
+    if (stopped()) return {};
+    return {.solutions = pair_up(upper, lower, middle, memory.sifted), .nodes = nodes_};
+  }
+
+ private:
+  using Tag = hn::ScalableTag<Signature>;
+  using Vector = hn::Vec<Tag>;
+  using List = std::span<const Signature>;
+  using Half = Fillings<Signature>;
+  static constexpr Tag tag{};
+  static constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+  struct Memory {
+    HalfMemory<Signature> upper, lower;
+    Scratch<Signature> sifted;
+  };
+
+  static HWY_INLINE Vector broadcast(std::uint64_t bits) { return hn::Set(tag, static_cast<Signature>(bits)); }
+
+  // Appends (signature & keep) | add for each signature that has none of the bits in `clash`. Returns the new end.
+  static HWY_INLINE Signature* sift(List from, std::uint64_t clash, Vector keep, std::uint64_t add, Signature* to) {
+    const Vector clashing = broadcast(clash | JoinPlan::guard), added = broadcast(add);
+    std::size_t i = 0;
+    do {
+      const Vector signatures = hn::LoadU(tag, from.data() + i);
+      const auto fits = hn::Eq(hn::And(signatures, clashing), hn::Zero(tag));
+      to += store_chosen(tag, hn::OrAnd(added, signatures, keep), fits, to);
+      i += lanes;
+    } while (i < from.size());
+    return to;
+  }
+
+  // Ends a list. Returns where the next may begin.
+  static HWY_INLINE Signature* seal(Signature* end) {
+    hn::StoreU(broadcast(~std::uint64_t{0}), tag, end);
+    return end + lanes;
+  }
+
+  // Lists the fillings of the first or last `rows` rows.
+  Half fill(int rows, bool downwards, HalfMemory<Signature>& memory) {
+    Extent* extents = memory.extents.reserve(bit(plan_.size));
+    Signature* empty = memory.signatures[0].reserve(1 + lanes);
+    *empty = 0;
+    seal(empty + 1);
+    extents[0] = {0, 1};
+    Half half{empty, extents, 1, 1};
+    for (int filled = 1; filled <= rows && !stopped(); ++filled) {
+      const JoinPlan::Row& row = plan_.rows[downwards ? filled - 1 : plan_.size - filled];
+      const auto &behind = downwards ? row.above : row.below, &ahead = downwards ? row.below : row.above;
+      const std::size_t padding = sets_of(filled, plan_.size) * lanes;
+      Signature* const begin = memory.signatures[filled % 2].reserve(half.count * (plan_.size - filled + 1) + padding);
+      Signature* end = begin;
+      std::uint32_t longest = 0;
+      const Vector passing = broadcast(row.passing);
+      for (Mask set = first_bits(filled); set < bit(plan_.size) && !stopped(); set = next_set(set)) {
+        Signature* const list = end;
+        for (Mask open = set & row.open; open != 0; open &= open - 1) {
+          const int column = std::countr_zero(open);
+          end = sift(half.taking(set ^ bit(column)), behind[column], passing, ahead[column], end);
+        }
+        extents[set] = {static_cast<std::uint32_t>(list - begin), static_cast<std::uint32_t>(end - list)};
+        longest = std::max(longest, extents[set].size);
+        end = seal(end);
+      }
+      half = {begin, extents, static_cast<std::size_t>(end - begin) - padding, longest};
+      nodes_ += half.count;
+    }
+    return half;
+  }
+
+  // Adds to `found` the pairs with no bit in common among `vectors` vectors of signatures and the list.
+  template <std::size_t vectors>
+  static HWY_INLINE Vector match_block(const Signature* block, List others, Vector found) {
+    Vector held[vectors];
+    for (std::size_t i = 0; i < vectors; ++i) held[i] = hn::LoadU(tag, block + i * lanes);
+    for (const Signature other : others) {
+      const Vector against = hn::Set(tag, other);
+      const auto fits = [&](std::size_t i)
+                            HWY_ATTR { return hn::VecFromMask(tag, hn::Eq(hn::And(held[i], against), hn::Zero(tag))); };
+      Vector minus_fitting = fits(0);
+      for (std::size_t i = 1; i < vectors; ++i) minus_fitting = hn::Add(minus_fitting, fits(i));
+      found = hn::Sub(found, minus_fitting);
+    }
+    return found;
+  }
+
+  static HWY_INLINE Vector match(List some, List others, Vector found) {
+    const Signature* block = some.data();
+    std::size_t vectors = (some.size() + lanes - 1) / lanes;
+    for (; vectors > 4; vectors -= 4, block += 4 * lanes) found = match_block<4>(block, others, found);
+    switch (vectors) {
+      case 1:
+        return match_block<1>(block, others, found);
+      case 2:
+        return match_block<2>(block, others, found);
+      case 3:
+        return match_block<3>(block, others, found);
+      case 4:
+        return match_block<4>(block, others, found);
+      default:
+        return found;
+    }
+  }
+
+  // For each queen of the middle row, and each way to deal the other columns to the halves, sifts both halves' lists
+  // by that queen and tries every pair of what is left.
+  std::uint64_t pair_up(Half upper, Half lower, int middle, Scratch<Signature>& memory) const {
+    const JoinPlan::Row& row = plan_.rows[middle];
+    const Vector passing = broadcast(row.passing);
+    const Mask all = first_bits(plan_.size);
+    Signature* const sifted = memory.reserve((upper.longest_list + lower.longest_list + 2 * lanes) * plan_.size);
+    std::array<std::array<List, 2>, JoinPlan::most_queens> pairs;
+    std::uint64_t solutions = 0;
+    for (Mask set = first_bits(middle); set <= all && !stopped(); set = next_set(set)) {
+      const List above = upper.taking(set);
+      if (above.empty()) continue;
+      Signature* end = sifted;
+      std::size_t count = 0;
+      for (Mask open = row.open & ~set; open != 0; open &= open - 1) {
+        const int column = std::countr_zero(open);
+        Signature* const first = end;
+        end = sift(above, row.above[column], passing, 0, first);
+        pairs[count][0] = {first, end};
+        Signature* const second = seal(end);
+        end = sift(lower.taking(all ^ set ^ bit(column)), row.below[column], passing, JoinPlan::guard, second);
+        pairs[count++][1] = {second, end};
+      }
+      Vector found = hn::Zero(tag);
+      for (std::size_t i = 0; i < count; ++i) found = match(pairs[i][0], pairs[i][1], found);
+      solutions += hn::GetLane(hn::SumOfLanes(tag, found));
+    }
+    return solutions;
+  }
+
+  bool stopped() const { return stop_.load(std::memory_order_relaxed); }
+
+  const JoinPlan& plan_;
+  const std::atomic<bool>& stop_;
+  std::uint64_t nodes_ = 0;
+};
+
+Tally join_on_target(const JoinPlan& plan, const std::atomic<bool>& stop) {
+  return plan.signature_bits <= 32 ? Join<std::uint32_t>(plan, stop).run() : Join<std::uint64_t>(plan, stop).run();
+}
+
+}  // namespace
+}  // namespace nqueens::counting::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::counting {
+
+HWY_EXPORT(join_on_target);
+
+Tally join_halves(const JoinPlan& plan, const std::atomic<bool>& stop) {
+  return HWY_DYNAMIC_DISPATCH(join_on_target)(plan, stop);
+}
+
+}  // namespace nqueens::counting
+#endif

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <atomic>
+
+#include "nqueens/counting/join_plan.hpp"
+#include "nqueens/counting/tally.hpp"
+
+namespace nqueens::counting {
+
+// Counts a board's solutions by listing the fillings of its upper and lower halves and pairing those that fit, on the
+// widest vectors that the processor has. The result means nothing once `stop` is set.
+Tally join_halves(const JoinPlan& plan, const std::atomic<bool>& stop);
+
+}  // namespace nqueens::counting
