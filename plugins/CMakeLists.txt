@@ -1,0 +1,2 @@
+metaopt_built_in_folders(algorithms/*)
+metaopt_built_in_folders(operators/*)

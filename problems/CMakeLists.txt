@@ -1,0 +1,1 @@
+metaopt_built_in_folders(*)

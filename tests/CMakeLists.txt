@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# The product's speed is measured by benchmarks, so the tests are built for compile time.
+set(CMAKE_CXX_FLAGS_RELEASE -O0)
+string(REPLACE "-Og" "-O0" CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}")
+
+add_library(test_support STATIC support/support.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC metaopt::sdk GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+# A folder's *_test.cpp files make one program, FOLDER_tests, compiled as one unit. The folder's extra.cmake, if it has
+# one, adds what else its tests need.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE suites)
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  set(sources ${test_files})
+  list(FILTER sources INCLUDE REGEX "^${suite}/")
+  add_executable(${suite}_tests ${sources})
+  target_link_libraries(${suite}_tests PRIVATE test_support)
+  set_target_properties(${suite}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
+  include(${suite}/extra.cmake OPTIONAL)
+endforeach()

@@ -1,0 +1,86 @@
+#include "support/support.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+namespace support {
+
+Path source_folder() { return SOURCE_FOLDER; }
+Path build_folder() { return BUILD_FOLDER; }
+Path data_folder() { return source_folder().parent_path() / "shared" / "data"; }
+
+std::string read_file(const Path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+std::string quote(const Path& path) {
+  std::string word = "'";
+  for (const char letter : path.string()) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return word + "'";
+}
+
+Folder::Folder() {
+  std::string name = std::filesystem::temp_directory_path() / "metaopt-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  path_ = name;
+}
+
+Folder::~Folder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string Folder::write(const std::string& name, const std::string& text) const {
+  std::ofstream(path_ / name, std::ios::binary) << text;
+  return quote(path_ / name);
+}
+
+Outcome shell(const std::string& command) {
+  const Folder folder;
+  const std::string line = "PATH=" + quote(build_folder() / "bin") + ":\"$PATH\"; unset METAOPT_PLUGIN_PATH; (" +
+                           command + "\n) </dev/null >" + quote(folder.path() / "out") + " 2>" +
+                           quote(folder.path() / "err");
+  const int status = std::system(line.c_str());
+  return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), read_file(folder.path() / "out"),
+          read_file(folder.path() / "err")};
+}
+
+Outcome metaopt(const std::string& arguments) { return shell("metaopt " + arguments); }
+
+Json json_of(const std::string& arguments) {
+  const Outcome outcome = metaopt(arguments + " --json");
+  if (outcome.status != 0) {
+    throw std::runtime_error("metaopt " + arguments + ": status " + std::to_string(outcome.status) + ": " +
+                             outcome.err);
+  }
+  return Json::parse(outcome.out);
+}
+
+Json repeatable(Json result) {
+  result.erase("seconds");
+  result["config"].erase("threads");
+  return result;
+}
+
+testing::AssertionResult refused(const std::string& arguments, const std::string& cause) {
+  const Outcome outcome = metaopt(arguments);
+  if (outcome.status == 2 && outcome.out.empty() && outcome.err.find(cause) != std::string::npos) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "metaopt " << arguments << " gave status " << outcome.status << " and\n"
+                                     << outcome.err << outcome.out << "instead of status 2 and: " << cause;
+}
+
+}  // namespace support
+
+int main(int argc, char** argv) {
+  setenv("RC_PARAMS", "seed=1", 0);  // property tests repeat, unless the caller asks for other cases
+  testing::InitGoogleMock(&argc, argv);
+  return RUN_ALL_TESTS();
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string>
+
+// What the tests share. The product is tested as people use it: through the built program.
+
+namespace support {
+
+using Json = nlohmann::json;
+using Path = std::filesystem::path;
+
+struct Outcome {
+  int status = 0;  ///< 128 plus the signal if one ended it
+  std::string out;
+  std::string err;
+};
+
+/// Runs a shell command in which `metaopt` is the built program.
+Outcome shell(const std::string& command);
+/// Runs `metaopt ARGUMENTS`, which the shell splits.
+Outcome metaopt(const std::string& arguments);
+/// The result of `metaopt ARGUMENTS --json`; throws unless the exit status is 0.
+Json json_of(const std::string& arguments);
+/// A result without what may differ between equal runs: the time and the thread count.
+Json repeatable(Json result);
+/// Succeeds if `metaopt ARGUMENTS` has exit status 2, prints no result, and has `cause` in its message.
+testing::AssertionResult refused(const std::string& arguments, const std::string& cause);
+
+Path source_folder();
+/// Laid out like a prefix; the tests' own plugins are in its folder tests/.
+Path build_folder();
+/// ../shared/data beside the checkout.
+Path data_folder();
+
+std::string read_file(const Path& path);
+/// A path as one word of a shell command.
+std::string quote(const Path& path);
+
+/// A new folder that is removed with this object.
+class Folder {
+ public:
+  Folder();
+  ~Folder();
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  /// Writes a file, and returns its path quoted for the shell.
+  std::string write(const std::string& name, const std::string& text) const;
+
+ private:
+  Path path_;
+};
+
+}  // namespace support
+
+#define SKIP_WITHOUT_DATA() \
+  if (!std::filesystem::exists(support::data_folder())) GTEST_SKIP() << "../shared/data is absent"
