@@ -52,7 +52,7 @@ void Counter::divide(const std::vector<counting::Opening>& openings) {
     estimates.emplace_back(counting::estimate_search(opening.board), &opening);
     total += estimates.back().first.work;
   }
-  std::ranges::stable_sort(estimates, [](const auto& a, const auto& b) { return a.first.work > b.first.work; });
+  std::ranges::sort(estimates, {}, [](const auto& entry) { return std::pair(-entry.first.work, entry.second); });
   const double task_work = std::clamp(total / preferred_tasks, least_task_work, most_task_work);
   for (const auto& [estimate, opening] : estimates) {
     const double shares = std::ceil(std::min(estimate.work / task_work, estimate.leaves));

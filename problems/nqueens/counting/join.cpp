@@ -18,12 +18,12 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // For each choice of lanes, the 32-bit words that make up the chosen lanes.
-template <std::size_t lanes, std::size_t words_per_lane>
+template <std::size_t lanes, std::size_t words>
 alignas(64) constexpr auto chosen_words = [] {
-  std::array<std::array<std::uint32_t, lanes * words_per_lane>, std::size_t{1} << lanes> table{};
+  std::array<std::array<std::uint32_t, words>, std::size_t{1} << lanes> table{};
   for (std::size_t chosen = 0; chosen < table.size(); ++chosen) {
-    for (std::uint32_t word = 0, count = 0; word < lanes * words_per_lane; ++word)
-      if ((chosen >> word / words_per_lane & 1) != 0) table[chosen][count++] = word;
+    for (std::uint32_t word = 0, count = 0; word < words; ++word)
+      if ((chosen >> word * lanes / words & 1) != 0) table[chosen][count++] = word;
   }
   return table;
 }();
@@ -36,10 +36,10 @@ HWY_INLINE std::size_t store_chosen(Tag tag, hn::Vec<Tag> vector, hn::Mask<Tag> 
   return hn::CountTrue(tag, chosen);
 #else
   // Where Highway 1.0 has to emulate Compress, gcc copies its table to the stack on every call.
-  const hn::Repartition<std::uint32_t, Tag> words;
+  constexpr hn::Repartition<std::uint32_t, Tag> words{};
   std::uint8_t bits[8];
   hn::StoreMaskBits(tag, chosen, bits);
-  const auto& order = chosen_words<hn::MaxLanes(Tag{}), sizeof(*to) / sizeof(std::uint32_t)>[bits[0]];
+  const auto& order = chosen_words<hn::MaxLanes(Tag{}), hn::MaxLanes(words)>[bits[0]];
   const auto packed = hn::TableLookupLanes(hn::BitCast(words, vector), hn::SetTableIndices(words, order.data()));
   hn::StoreU(hn::BitCast(tag, packed), tag, to);
   return hwy::PopCount(bits[0]);
