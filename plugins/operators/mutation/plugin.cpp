@@ -1,0 +1,17 @@
+#include "creep.hpp"
+#include "displacement.hpp"
+#include "double_bridge.hpp"
+#include "flip.hpp"
+#include "gaussian.hpp"
+#include "insert.hpp"
+#include "inversion.hpp"
+#include "polynomial.hpp"
+#include "reset.hpp"
+#include "scramble.hpp"
+#include "swap.hpp"
+
+using namespace metaopt;
+using namespace metaopt::mutation;
+
+METAOPT_PLUGIN(Swap, Insert, Inversion, Scramble, Displacement, DoubleBridge, Flip, Reset<Integers>, Reset<Reals>,
+               Creep, Gaussian, Polynomial)

@@ -1,0 +1,11 @@
+#include "boltzmann.hpp"
+#include "rank.hpp"
+#include "roulette.hpp"
+#include "stochastic_universal.hpp"
+#include "tournament.hpp"
+#include "truncation.hpp"
+#include "uniform.hpp"
+
+using namespace metaopt::selection;
+
+METAOPT_PLUGIN(Tournament, Roulette, StochasticUniversal, Rank, Truncation, Boltzmann, Uniform)
