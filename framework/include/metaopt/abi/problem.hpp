@@ -40,6 +40,7 @@ struct Encoding : Object {
   [[nodiscard]] virtual const void* typed() const = 0;
   virtual void randomize(void* genome, Rng& rng) const = 0;
   [[nodiscard]] virtual bool valid(const void* genome) const = 0;
+  /// In one piece or several, which never split a word.
   virtual void write(const void* genome, TextSink& sink) const = 0;
   /// Throws an InputError with the cause.
   virtual void read(const char* text, std::size_t size, void* genome) const = 0;

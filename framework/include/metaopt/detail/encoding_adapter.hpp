@@ -6,6 +6,7 @@
 
 #include <metaopt/abi/problem.hpp>
 #include <metaopt/detail/component_adapter.hpp>
+#include <metaopt/encodings.hpp>
 
 namespace metaopt::detail {
 
@@ -68,7 +69,15 @@ class EncodingAdapter final : public abi::Encoding {
     return guarded<E>([&] { return encoding_.valid(genes(genome)); });
   }
   void write(const void* genome, abi::TextSink& sink) const override {
-    put(sink, guarded<E>([&] { return encoding_.write(genes(genome)); }));
+    // The SDK's own encodings write gene by gene, so a huge genome never has to be held as text.
+    constexpr bool in_pieces =
+        std::same_as<E, Permutation> || std::same_as<E, Integers> || std::same_as<E, Bits> || std::same_as<E, Reals>;
+    const std::size_t piece = in_pieces ? 4096 : length_;
+    for (std::size_t begin = 0; begin < length_; begin += piece) {
+      if (begin > 0) put(sink, " ");
+      const auto part = genes(genome).subspan(begin, std::min(piece, length_ - begin));
+      put(sink, guarded<E>([&] { return encoding_.write(part); }));
+    }
   }
   void read(const char* text, std::size_t size, void* genome) const override {
     guarded<E>([&] { encoding_.read(std::string_view(text, size), genes(genome)); });
