@@ -1,0 +1,89 @@
+#include <optional>
+#include <string>
+
+#include <metaopt/plugin.hpp>
+#include <metaopt/text_reader.hpp>
+
+#include "files.hpp"
+#include "packing.hpp"
+#include "picture.hpp"
+#include "tree.hpp"
+
+namespace knapsack {
+
+class Problem {
+ public:
+  static constexpr auto name = "knapsack";
+  static constexpr auto summary = "0/1 knapsack: the most profitable items that fit into a capacity";
+  static constexpr bool maximize = true;
+  static constexpr bool thread_safe = true;
+  using Encoding = metaopt::Bits;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.file("instance", path_,
+                    "A CSV with weight and value columns, or 'n capacity' and 'profit weight' lines");
+    parameters.number("capacity", capacity_, {0, greatest_total},
+                      "Needed for a CSV; otherwise replaces the instance's");
+    parameters.choice("decimal", mark_, {"auto", "point", "comma"}, "The decimal mark of a CSV");
+    parameters.number("n", size_, {1, most_items}, "Without --instance: this many random items (50 if absent)");
+    parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the random items");
+  }
+
+  void prepare() {
+    if (path_.empty()) {
+      size_ = size_.value_or(50);
+    } else if (size_) {
+      throw metaopt::InputError("--n generates items, so it cannot go with --instance");
+    }
+    Listing listing =
+        size_ ? generate_listing(*size_, seed_) : read_listing(metaopt::read_text_file(path_), path_, mark_);
+    if (capacity_) listing.capacity = capacity_;
+    if (!listing.capacity) throw metaopt::InputError(path_ + " is a table of items; give the capacity with --capacity");
+    instance_.emplace(listing);
+  }
+
+  void recommend(metaopt::Recommendations& recommendations) const { recommendations.add("ils.strength", "4"); }
+
+  [[nodiscard]] Encoding encoding() const { return Encoding(instance_->size()); }
+  [[nodiscard]] double evaluate(Packing packing) const {
+    return instance_->as_profit(instance_->total(packing).profit);
+  }
+  [[nodiscard]] double violation(Packing packing) const {
+    return instance_->overweight(instance_->total(packing).weight);
+  }
+  [[nodiscard]] double best_possible() const {
+    return instance_->as_profit(instance_->bound(0, instance_->capacity()));
+  }
+  [[nodiscard]] double worst_possible() const { return 0; }
+
+  void greedy(std::span<std::uint8_t> packing, metaopt::Rng& rng) const {
+    std::ranges::fill(packing, 0);
+    Units room = instance_->capacity();
+    fill(*instance_, packing, room, 0, rng);
+  }
+
+  void repair(std::span<std::uint8_t> packing, metaopt::Rng& rng) const { knapsack::repair(*instance_, packing, rng); }
+  [[nodiscard]] State state() const { return State(*instance_); }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {*instance_, options}; }
+
+  void measure(Packing packing, metaopt::Measures& measures) const {
+    measures.add("weight", instance_->as_weight(instance_->total(packing).weight));
+  }
+
+  [[nodiscard]] std::string draw_text(Packing packing) const { return knapsack::draw_text(*instance_, packing); }
+  [[nodiscard]] std::string draw_svg(Packing packing, std::span<const std::uint8_t> placed) const {
+    return knapsack::draw_svg(*instance_, packing, placed);
+  }
+
+ private:
+  std::string path_;
+  std::optional<double> capacity_;
+  DecimalMark mark_ = DecimalMark::automatic;
+  std::optional<std::size_t> size_;
+  std::uint64_t seed_ = 1;
+  std::optional<Instance> instance_;
+};
+
+}  // namespace knapsack
+
+METAOPT_PLUGIN(knapsack::Problem)

@@ -1,0 +1,76 @@
+#include <optional>
+#include <string>
+
+#include <metaopt/plugin.hpp>
+#include <metaopt/text_reader.hpp>
+
+#include "greedy.hpp"
+#include "picture.hpp"
+#include "state.hpp"
+#include "tree.hpp"
+#include "tsplib.hpp"
+
+namespace tsp {
+
+class Problem {
+ public:
+  static constexpr auto name = "tsp";
+  static constexpr auto summary = "Travelling salesman: the shortest round trip through all cities";
+  static constexpr bool thread_safe = true;
+  using Encoding = metaopt::Permutation;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.file("instance", path_, "A TSPLIB .tsp or .atsp file");
+    parameters.number("n", size_, {1, most_cities}, "Without --instance: this many random cities (20 if absent)");
+    parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the random cities");
+  }
+
+  void prepare() {
+    if (path_.empty()) {
+      size_ = size_.value_or(20);
+      map_.emplace(generate_instance(*size_, seed_));
+    } else {
+      if (size_) throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
+      map_.emplace(read_instance(metaopt::read_text_file(path_), path_));
+    }
+  }
+
+  void recommend(metaopt::Recommendations& recommendations) const {
+    // Reversing a stretch of an asymmetric tour changes every edge in it, and hardly ever pays.
+    const bool symmetric = map_->symmetric();
+    const std::string any_shift = "or-opt:length=" + std::to_string(most_cities);
+    recommendations.add("hillclimb.neighborhood", (symmetric ? "2-opt," + any_shift : any_shift).c_str());
+    recommendations.add("neighborhood", symmetric ? "2-opt,or-opt" : any_shift.c_str());
+    recommendations.add("ils.perturbation", "double-bridge:span=50");
+    recommendations.add("ils.strength", "1");
+    recommendations.add("ga.crossover", "eax");
+    recommendations.add("ga.mutation", symmetric ? "inversion" : "double-bridge");
+  }
+
+  [[nodiscard]] Encoding encoding() const { return Encoding(map_->size()); }
+  [[nodiscard]] double evaluate(Tour tour) const { return map_->instance().length(tour); }
+  void greedy(std::span<City> tour, metaopt::Rng& rng) const { greedy_tour(*map_, tour, rng); }
+  [[nodiscard]] State state() const { return State(*map_); }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {*map_, options}; }
+
+  [[nodiscard]] const void* view(std::string_view id) const {
+    return id == metaopt::Distances::id ? static_cast<const metaopt::Distances*>(&*map_) : nullptr;
+  }
+
+  [[nodiscard]] std::string write(Tour tour) const { return write_tour(map_->instance(), tour); }
+  void read(std::string_view text, std::span<City> tour) const { read_tour(text, tour); }
+  [[nodiscard]] std::string draw_text(Tour tour) const { return tsp::draw_text(map_->instance(), tour); }
+  [[nodiscard]] std::string draw_svg(Tour tour, std::span<const std::uint8_t> placed) const {
+    return tsp::draw_svg(map_->instance(), tour, placed);
+  }
+
+ private:
+  std::string path_;
+  std::optional<std::size_t> size_;
+  std::uint64_t seed_ = 1;
+  std::optional<Map> map_;
+};
+
+}  // namespace tsp
+
+METAOPT_PLUGIN(tsp::Problem)

@@ -1,0 +1,133 @@
+#include "state.hpp"
+
+#include <utility>
+
+namespace tsp {
+
+State::State(const Map& map) : map_(map), size_(map.size()), places_(size_) {}
+
+void State::reset(Tour tour, Tour settled) {
+  awake_.clear();
+  focus_.clear();
+  for (std::uint32_t position = 0; position < tour.size(); ++position) places_[tour[position]] = {position, asleep};
+  if (!settled.empty()) return wake_changed(tour, settled);
+  for (const City city : tour) wake(city);
+}
+
+void State::wake_changed(Tour tour, Tour settled) {
+  // Between the first and the last difference, and one edge beyond each.
+  const std::size_t begin = std::mismatch(tour.begin(), tour.end(), settled.begin()).first - tour.begin();
+  if (begin == size_) return;
+  const std::size_t end = tour.rend() - std::mismatch(tour.rbegin(), tour.rend(), settled.rbegin()).first;
+  for (std::size_t cut = begin; cut <= end; ++cut) {
+    const City from = settled[before(cut)];
+    const City to = settled[cut == size_ ? 0 : cut];
+    const std::size_t position = places_[from].position;
+    if (tour[after(position)] == to || (map_.symmetric() && tour[before(position)] == to)) continue;
+    wake(from);
+    wake(to);
+  }
+}
+
+double State::delta(Tour tour, const Move& move) const {
+  if (move.kind == metaopt::moves::reverse) return reverse_delta(tour, move.first, move.second);
+  if (move.kind == metaopt::moves::shift) return shift_delta(tour, move.first, move.second, move.third);
+  return swap_delta(tour, std::min(move.first, move.second), std::max(move.first, move.second));
+}
+
+double State::reverse_delta(Tour tour, std::size_t begin, std::size_t end) const {
+  if (end - begin < 2) return 0;
+  const City first = tour[begin];
+  const City last = tour[end - 1];
+  const City previous = tour[before(begin)];
+  const City next = tour[after(end - 1)];
+  double change = end - begin == size_ ? distance(first, last) - distance(last, first)
+                                       : (distance(previous, last) + distance(first, next)) -
+                                             (distance(previous, first) + distance(last, next));
+  if (map_.symmetric()) return change;
+  for (std::size_t i = begin + 1; i < end; ++i)
+    change += distance(tour[i], tour[i - 1]) - distance(tour[i - 1], tour[i]);
+  return change;
+}
+
+double State::shift_delta(Tour tour, std::size_t begin, std::size_t middle, std::size_t end) const {
+  if (begin == middle || middle == end || end - begin == size_) return 0;
+  const City previous = tour[before(begin)];
+  const City next = tour[after(end - 1)];
+  return (distance(previous, tour[middle]) + distance(tour[end - 1], tour[begin]) + distance(tour[middle - 1], next)) -
+         (distance(previous, tour[begin]) + distance(tour[middle - 1], tour[middle]) + distance(tour[end - 1], next));
+}
+
+double State::swap_delta(Tour tour, std::size_t one, std::size_t other) const {
+  if (one == other || size_ == 2) return 0;
+  if (after(other) == one) std::swap(one, other);
+  const City first = tour[one];
+  const City second = tour[other];
+  const City previous = tour[before(one)];
+  const City next = tour[after(other)];
+  const double outer =
+      (distance(previous, second) + distance(first, next)) - (distance(previous, first) + distance(second, next));
+  if (after(one) == other) return outer + (distance(second, first) - distance(first, second));
+  const City left = tour[after(one)];
+  const City right = tour[before(other)];
+  return outer +
+         ((distance(second, left) + distance(right, first)) - (distance(first, left) + distance(right, second)));
+}
+
+void State::apply(Tour tour, const Move& move) {
+  const std::size_t first = move.first;
+  const std::size_t second = move.second;
+  wake_edge(tour, first);
+  wake_edge(tour, second);
+  if (move.kind == metaopt::moves::reverse) {
+    for (std::size_t i = first; i < second; ++i) place(tour[i], first + second - 1 - i);
+  } else if (move.kind == metaopt::moves::shift) {
+    const std::size_t third = move.third;
+    wake_edge(tour, third);
+    for (std::size_t i = first; i < second; ++i) place(tour[i], i + third - second);
+    for (std::size_t i = second; i < third; ++i) place(tour[i], i + first - second);
+  } else {
+    wake_edge(tour, first + 1);
+    wake_edge(tour, second + 1);
+    place(tour[first], second);
+    place(tour[second], first);
+  }
+}
+
+void State::place(City city, std::size_t position) {
+  Place& now = places_[city];
+  now.position = static_cast<std::uint32_t>(position);
+  if (now.slot != asleep) focus_[now.slot] = now.position;
+}
+
+void State::wake(City city) {
+  if (places_[city].slot != asleep) return;
+  places_[city].slot = static_cast<std::uint32_t>(awake_.size());
+  awake_.push_back(city);
+  focus_.push_back(places_[city].position);
+}
+
+void State::wake_edge(Tour tour, std::size_t cut) {
+  wake(tour[before(cut)]);
+  wake(tour[cut == size_ ? 0 : cut]);
+}
+
+void State::rest(Tour /*tour*/) {
+  if (awake_.empty()) return;
+  places_[awake_.back()].slot = asleep;
+  awake_.pop_back();
+  focus_.pop_back();
+}
+
+void State::archive(metaopt::Archive& archive) {
+  std::vector<City> cities = awake_;
+  archive(cities);
+  if (!archive.loading()) return;
+  while (!awake_.empty()) rest({});
+  for (const City city : cities) {
+    if (city >= size_) throw metaopt::InputError("the saved state names a city that the instance does not have");
+    wake(city);
+  }
+}
+
+}  // namespace tsp
