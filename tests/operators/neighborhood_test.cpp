@@ -1,0 +1,113 @@
+#include "harness.hpp"
+#include "plugins/operators/neighborhood/flip.hpp"
+#include "plugins/operators/neighborhood/gaussian.hpp"
+#include "plugins/operators/neighborhood/insert.hpp"
+#include "plugins/operators/neighborhood/or_opt.hpp"
+#include "plugins/operators/neighborhood/reassign.hpp"
+#include "plugins/operators/neighborhood/swap.hpp"
+#include "plugins/operators/neighborhood/two_opt.hpp"
+
+namespace neighborhood_test {
+
+using namespace harness;
+using namespace metaopt::neighborhood;
+
+template <class Genes>
+Genes after(Genes genes, const Move& move) {
+  EXPECT_TRUE(apply_move(std::span(genes), move));
+  return genes;
+}
+
+/// A full scan sees each of `moves` once, every listed move changes its position, and proposals reach the same genomes.
+template <class Operator, class Encoding>
+void expect_moves(const Operator& neighborhood, Encoding encoding, const Row<Encoding>& genes,
+                  const std::vector<Move>& moves) {
+  SCOPED_TRACE(std::string(Operator::name) + " on " + std::to_string(genes.size()));
+  Setting setting{encoding};
+  std::multiset<Row<Encoding>> expected;
+  for (const Move& move : moves) expected.insert(after(genes, move));
+
+  std::multiset<Row<Encoding>> scanned;
+  for (std::size_t position = 0; position < genes.size(); ++position) {
+    const std::size_t degree = setting.call(detail::member::degree, neighborhood, position);
+    std::size_t own = degree;
+    if constexpr (detail::Has<Operator, detail::member::own_degree, std::size_t>) {
+      own = setting.call(detail::member::own_degree, neighborhood, position);
+    }
+    std::set<Row<Encoding>> listed;
+    for (std::size_t index = 0; index < degree; ++index) {
+      const auto next =
+          after(genes, setting.call(detail::member::move, neighborhood, std::span(genes), position, index));
+      ASSERT_NE(next[position], genes[position]);
+      ASSERT_TRUE(expected.contains(next) && listed.insert(next).second);
+      if (index < own) scanned.insert(next);
+    }
+  }
+  EXPECT_EQ(scanned, expected);
+
+  std::set<Row<Encoding>> proposed;
+  for (std::size_t trial = 0; trial <= 30 * moves.size(); ++trial) {
+    proposed.insert(after(genes, setting.call(detail::member::propose, neighborhood, std::span(genes), setting.rng)));
+  }
+  proposed.erase(genes);
+  EXPECT_TRUE(std::ranges::equal(proposed, expected));
+}
+
+TEST(Neighborhood, SwapAndTwoOptHaveAMoveForEachPair) {
+  for (std::size_t length = 1; length <= 6; ++length) {
+    std::vector<Move> swaps;
+    std::vector<Move> reversals;
+    for (std::size_t last = 0; last < length; ++last) {
+      for (std::size_t first = 0; first < last; ++first) {
+        swaps.push_back(Move::swap(first, last));
+        reversals.push_back(Move::reverse(first, last + 1));
+      }
+    }
+    expect_moves(Swap{}, Permutation(length), identity(length), swaps);
+    expect_moves(TwoOpt{}, Permutation(length), identity(length), reversals);
+  }
+}
+
+template <class Operator>
+void expect_shifts(const Operator& neighborhood, std::size_t shorter) {
+  for (std::size_t length = 1; length <= 8; ++length) {
+    std::vector<Move> shifts;
+    for (std::size_t end = 2; end <= length; ++end) {
+      for (std::size_t middle = 1; middle < end; ++middle) {
+        for (std::size_t begin = 0; begin < middle; ++begin) {
+          const bool belongs = middle - begin <= shorter || end - middle <= shorter;
+          EXPECT_EQ(neighborhood.contains(Move::shift(begin, middle, end)), belongs);
+          if (belongs) shifts.push_back(Move::shift(begin, middle, end));
+        }
+      }
+    }
+    expect_moves(neighborhood, Permutation(length), identity(length), shifts);
+  }
+}
+
+TEST(Neighborhood, InsertAndOrOptHaveEveryShiftOfAShortBlock) {
+  expect_shifts(Insert{}, 1);
+  for (const std::size_t length : {1UL, 2UL, 3UL, 1UL << 53}) expect_shifts(OrOpt{length}, length);
+}
+
+TEST(Neighborhood, ReassignAndFlipHaveTheOtherValues) {
+  expect_moves(Reassign{}, Integers({{-1, 1}, {4, 4}, {0, 1}}), {0, 4, 1},
+               {Move::assign(0, -1), Move::assign(0, 1), Move::assign(2, 0)});
+  expect_moves(Flip{}, Bits(2), {0, 1}, {Move::assign(0, 1), Move::assign(1, 0)});
+  Setting widest{Integers(1, INT32_MIN, INT32_MAX)};
+  EXPECT_EQ(Reassign{}.degree(0, widest.context()), UINT32_MAX);
+}
+
+TEST(Neighborhood, GaussianStepsConvergeWithinBounds) {
+  Setting setting{Reals(2, -5, 5)};
+  const auto distance = [](const Row<Reals>& point) { return std::hypot(point[0] - 1, point[1] - 5); };
+  Row<Reals> point{-5, -5};
+  for (int trial = 0; trial < 3000; ++trial) {
+    const auto next = after(point, Gaussian{}.propose(point, setting.rng, setting.context()));
+    ASSERT_TRUE(setting.encoding.valid(next));
+    if (distance(next) < distance(point)) point = next;
+  }
+  EXPECT_LT(distance(point), 1e-8);
+}
+
+}  // namespace neighborhood_test
