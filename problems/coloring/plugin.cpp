@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <metaopt/plugin.hpp>
+#include <metaopt/text_reader.hpp>
+
+#include "conflicts.hpp"
+#include "dimacs.hpp"
+#include "picture.hpp"
+#include "tree.hpp"
+
+namespace coloring {
+
+class Coloring {
+ public:
+  static constexpr auto name = "coloring";
+  static constexpr auto summary = "Graph colouring: gives every vertex a colour that none of its neighbours has";
+  static constexpr bool satisfaction = true;
+  static constexpr bool thread_safe = true;
+  using Encoding = metaopt::Integers;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.file("instance", path_, "A DIMACS .col file");
+    parameters.number("colors", colors_, {1, most_vertices}, "By default as many as a greedy colouring needs");
+    parameters.number("n", size_, {1, most_vertices}, "Without a file: the vertices to generate, by default 20");
+    parameters.number("degree", degree_, {0, 1000}, "About how many neighbours a generated vertex has");
+    parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the generated graph");
+  }
+
+  void prepare() {
+    if (path_.empty()) {
+      size_ = size_.value_or(20);
+      metaopt::require_memory(8.0 * static_cast<double>(*size_ * degree_), "a graph of this size and degree");
+      graph_ = generate(*size_, degree_, seed_);
+    } else {
+      if (size_) throw metaopt::InputError("--n generates a graph, so it cannot go with --instance");
+      graph_ = read_graph(metaopt::read_text_file(path_), path_);
+    }
+    const std::size_t most_colors = most_table_cells / graph_.size();
+    if (!colors_) {
+      std::vector<std::int32_t> colors(graph_.size());
+      color_greedily(graph_, most_colors, colors, nullptr);
+      colors_ = std::ranges::max(colors) + 1;
+    }
+    if (*colors_ > most_colors) {
+      throw metaopt::InputError("--colors is " + std::to_string(*colors_) + ", but the limit for " +
+                                std::to_string(graph_.size()) + " vertices is " + std::to_string(most_colors));
+    }
+    metaopt::require_memory(4.0 * static_cast<double>(graph_.size() * *colors_), "a table of vertices by colours");
+  }
+
+  /// The plateaus are wide, and a walk needs time to cross them.
+  void recommend(metaopt::Recommendations& recommendations) const { recommendations.add("tabu.patience", "100000"); }
+
+  [[nodiscard]] Encoding encoding() const { return {graph_.size(), 0, static_cast<Encoding::Gene>(*colors_ - 1)}; }
+  [[nodiscard]] double evaluate(Colors colors) const { return static_cast<double>(graph_.conflicts(colors)); }
+  [[nodiscard]] double worst_possible() const { return static_cast<double>(graph_.edges().size()); }
+
+  void greedy(std::span<Encoding::Gene> colors, metaopt::Rng& rng) const {
+    color_greedily(graph_, *colors_, colors, &rng);
+  }
+
+  [[nodiscard]] Conflicts state() const { return {graph_, *colors_}; }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {graph_, *colors_, options}; }
+
+  [[nodiscard]] std::string draw_text(Colors colors) const { return text_picture(graph_, colors); }
+  [[nodiscard]] std::string draw_svg(Colors colors, std::span<const std::uint8_t> placed) const {
+    return svg_picture(graph_, colors, placed);
+  }
+
+ private:
+  std::string path_;
+  std::optional<std::size_t> colors_;
+  std::optional<std::size_t> size_;
+  std::size_t degree_ = 8;
+  std::uint64_t seed_ = 1;
+  Graph graph_;
+};
+
+}  // namespace coloring
+
+METAOPT_PLUGIN(coloring::Coloring)

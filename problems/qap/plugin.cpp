@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include <metaopt/plugin.hpp>
+#include <metaopt/text_reader.hpp>
+
+#include "picture.hpp"
+#include "qaplib.hpp"
+#include "swaps.hpp"
+#include "tree.hpp"
+
+namespace qap {
+
+class Qap {
+ public:
+  static constexpr auto name = "qap";
+  static constexpr auto summary = "Quadratic assignment: places facilities so that flow times distance is least";
+  static constexpr bool thread_safe = true;
+  using Encoding = metaopt::Permutation;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.file("instance", path_, "A QAPLIB .dat file");
+    parameters.number("n", size_, {1, most_facilities}, "Without a file: the facilities to generate, by default 10");
+    parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the generated instance");
+  }
+
+  void prepare() {
+    if (path_.empty()) {
+      size_ = size_.value_or(10);
+      instance_ = generate(*size_, seed_);
+    } else {
+      if (size_) throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
+      instance_ = read_instance(metaopt::read_text_file(path_), path_);
+    }
+    swap_terms_ = SwapTerms(instance_);
+  }
+
+  /// What matters is where a facility is, not what follows it.
+  void recommend(metaopt::Recommendations& recommendations) const {
+    recommendations.add("neighborhood", "swap");
+    recommendations.add("ga.crossover", "pmx");
+    recommendations.add("ga.mutation", "swap");
+  }
+
+  [[nodiscard]] Encoding encoding() const { return Encoding(instance_.size()); }
+  [[nodiscard]] double evaluate(Assignment locations) const { return instance_.cost(locations); }
+
+  [[nodiscard]] double best_possible() const {
+    const bool negative =
+        std::ranges::min(instance_.flow.cells()) < 0 || std::ranges::min(instance_.distance.cells()) < 0;
+    return negative ? -metaopt::infinity : 0;
+  }
+
+  [[nodiscard]] SwapState state() const { return SwapState(swap_terms_); }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions /*options*/) const { return Tree(instance_); }
+
+  [[nodiscard]] std::string write(Assignment locations) const { return write_solution(instance_, locations); }
+  void read(std::string_view text, std::span<Encoding::Gene> locations) const {
+    read_solution(instance_, text, locations);
+  }
+
+  [[nodiscard]] std::string draw_text(Assignment locations) const { return text_picture(instance_, locations); }
+  [[nodiscard]] std::string draw_svg(Assignment locations, std::span<const std::uint8_t> placed) const {
+    return svg_picture(instance_, locations, placed);
+  }
+
+ private:
+  std::string path_;
+  std::optional<std::size_t> size_;
+  std::uint64_t seed_ = 1;
+  Instance instance_;
+  SwapTerms swap_terms_;
+};
+
+}  // namespace qap
+
+METAOPT_PLUGIN(qap::Qap)
