@@ -16,9 +16,11 @@ Partial::Partial(const Graph& graph, std::size_t colors, metaopt::Rng* rng)
       by_rank_(graph.size()),
       ranks_(graph.size()),
       urgency_(2 * graph.size()) {
-  std::iota(by_rank_.rbegin(), by_rank_.rend(), 0);
-  if (rng != nullptr) rng->shuffle(by_rank_);
-  std::ranges::stable_sort(by_rank_, std::less(), [&](Vertex vertex) { return graph.neighbors(vertex).size(); });
+  std::iota(ranks_.rbegin(), ranks_.rend(), 0);
+  if (rng != nullptr) rng->shuffle(ranks_);
+  std::iota(by_rank_.begin(), by_rank_.end(), 0);
+  std::ranges::sort(by_rank_, std::less(),
+                    [&](Vertex vertex) { return std::pair(graph.neighbors(vertex).size(), ranks_[vertex]); });
   for (auto rank = static_cast<std::uint32_t>(graph.size()); rank-- > 0;) {
     ranks_[by_rank_[rank]] = rank;
     update(by_rank_[rank]);

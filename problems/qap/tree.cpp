@@ -41,14 +41,15 @@ Tree::Tree(const Instance& instance)
     for (std::size_t j = 0; j < instance.size(); ++j) traffic[i] += std::abs(instance.flow[i][j] + instance.flow[j][i]);
   }
   std::iota(order_.begin(), order_.end(), 0);
-  std::ranges::stable_sort(order_, std::greater(), [&](std::uint32_t facility) { return traffic[facility]; });
+  std::ranges::sort(order_, std::less(),
+                    [&](std::uint32_t facility) { return std::pair(-traffic[facility], facility); });
 }
 
 std::size_t Tree::branch() {
   std::vector<std::uint32_t>& choices = choices_[depth()] = free_locations();
   std::vector<double> costs(instance_.size());
   for (const std::uint32_t location : choices) costs[location] = added_cost(order_[depth()], location);
-  std::ranges::stable_sort(choices, std::less(), [&](std::uint32_t location) { return costs[location]; });
+  std::ranges::sort(choices, std::less(), [&](std::uint32_t location) { return std::pair(costs[location], location); });
   return choices.size();
 }
 
