@@ -119,7 +119,7 @@ class IteratedLocalSearch {
   metaopt::LocalSearch local_search_{metaopt::Need::required, "hillclimb"};
   metaopt::Slot<metaopt::abi::Mutation> perturbation_;
   std::optional<std::uint64_t> strength_;
-  double accept_worse_ = 0.02;
+  double accept_worse_ = 0.05;
 
   std::optional<metaopt::Workspace> workspace_;
   metaopt::Genome candidate_;

@@ -1,0 +1,55 @@
+// Feeds the TSPLIB readers, and solves a little of whatever they accept. docs/quality.md has the command.
+
+#include <cstdlib>
+
+#include <metaopt/encodings.hpp>
+
+#include "problems/tsp/bound.cpp"
+#include "problems/tsp/greedy.cpp"
+#include "problems/tsp/instance.cpp"
+#include "problems/tsp/instance_file.cpp"
+#include "problems/tsp/kd_tree.cpp"
+#include "problems/tsp/map.cpp"
+#include "problems/tsp/picture.cpp"
+#include "problems/tsp/tour_file.cpp"
+#include "problems/tsp/tree.cpp"
+
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+void use_instance(std::string_view text) {
+  const tsp::Map map(tsp::read_instance(text, "fuzz"));
+  std::vector<tsp::City> tour(map.size());
+  metaopt::Rng rng;
+  tsp::greedy_tour(map, tour, rng);
+  require(metaopt::Permutation(tour.size()).valid(tour));
+  const double length = map.instance().length(tour);
+  require(std::isfinite(length));
+  if (map.size() <= 8 && map.instance().whole) require(tsp::Tree(map, {}).bound() <= length);
+  require(!tsp::draw_text(map.instance(), tour).empty() && !tsp::draw_svg(map.instance(), tour, {}).empty());
+  std::vector<tsp::City> again(map.size());
+  tsp::read_tour(tsp::write_tour(map.instance(), tour), again);
+  require(again == tour);
+}
+
+void use_tour(std::string_view text) {
+  std::vector<tsp::City> tour(5);
+  tsp::read_tour(text, tour);
+  require(metaopt::Permutation(tour.size()).valid(tour));
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  for (const auto use : {use_instance, use_tour}) {
+    try {
+      use({data, size});
+    } catch (const metaopt::InputError& refusal) {
+      require(*refusal.what() != '\0');
+    }
+  }
+  return 0;
+}
