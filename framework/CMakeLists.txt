@@ -6,3 +6,41 @@ target_compile_features(metaopt_sdk INTERFACE cxx_std_20)
 target_compile_options(metaopt_sdk INTERFACE -ffp-contract=off)
 target_include_directories(metaopt_sdk INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each folder is compiled as one unit, which takes a fraction of the time. Hot loops are in the plugins, so -O1 will do.
+function(metaopt_part folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  string(REPLACE "/" "_" name metaopt_${folder})
+  add_library(${name} OBJECT ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${name} PRIVATE BOOST_DLL_USE_STD_FS METAOPT_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(${name} PUBLIC
+    metaopt::sdk Boost::program_options fmt::fmt nlohmann_json::nlohmann_json TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
+endfunction()
+
+metaopt_part(host)
+# ThreadSanitizer cannot see how oneTBB's prebuilt library hands tasks over; threads.hpp shows it that order instead.
+set_source_files_properties(host/lanes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=thread)
+metaopt_part(report)
+metaopt_part(cli)
+
+add_executable(metaopt_program)
+set_target_properties(metaopt_program PROPERTIES OUTPUT_NAME metaopt)
+target_link_libraries(metaopt_program PRIVATE metaopt_cli metaopt_report metaopt_host)
+add_dependencies(metaopt_program metaopt_plugins)
+install(TARGETS metaopt_program RUNTIME DESTINATION bin)
+install(DIRECTORY include/ DESTINATION include)
+
+# A larger feature of the program keeps its sources, and what else it needs built, in a folder with a part.cmake.
+file(GLOB parts CONFIGURE_DEPENDS */part.cmake */*/part.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()

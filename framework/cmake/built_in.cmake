@@ -6,7 +6,7 @@ function(metaopt_built_in_folders pattern)
   foreach(entry_file IN LISTS entry_files)
     cmake_path(GET entry_file PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     metaopt_add_plugin(metaopt_${name} ${sources})
     set_target_properties(metaopt_${name} PROPERTIES
       OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metaopt UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

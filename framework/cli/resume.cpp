@@ -1,0 +1,41 @@
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/delivery.hpp"
+#include "host/checkpointer.hpp"
+#include "report/text.hpp"
+
+namespace metaopt::cli {
+namespace {
+
+int resume(host::Arguments arguments) {
+  refuse_extra_words(arguments, 1);
+  if (arguments.words.empty()) throw InputError("resume needs a checkpoint: metaopt resume FILE");
+  const std::string& path = arguments.words.front();
+  const host::Checkpoint checkpoint = host::Checkpoint::read(path);
+  Delivery delivery;
+  delivery.checkpoint = path;
+  delivery.checkpoint_every = checkpoint.interval;
+  delivery.take_from(arguments.options);
+  std::error_code absent;
+  if (std::filesystem::equivalent(path, delivery.checkpoint, absent)) delivery.overwrite = true;
+
+  host::Registry registry(host::take_all(arguments.options, "plugin"));
+  host::add_saved_plugins(registry, checkpoint);
+  return delivery.run(*host::resume(registry, checkpoint, arguments.options, delivery.option_names()));
+}
+
+std::string resume_details() {
+  return R"(The run goes on saving to FILE, unless --checkpoint names another. These may be given anew:
+  --time-limit, --max-evals, --max-iterations, --stall, --target   Budgets are totals, from the run's start
+  --mutation and other operators, --swap, --plugin                 The population is kept
+  --instance                                                       If the same file has moved
+  --threads, --mpi
+)" + report::parameters_text(Delivery().parameters(), "--");
+}
+
+const Command resume_command({"resume", 70, "resume FILE [options]", "Goes on from a checkpoint", resume,
+                              resume_details});
+
+}  // namespace
+}  // namespace metaopt::cli

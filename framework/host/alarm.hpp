@@ -1,0 +1,46 @@
+#pragma once
+
+#include <condition_variable>
+#include <metaopt/score.hpp>
+#include <metaopt/tree.hpp>
+#include <mutex>
+#include <thread>
+
+namespace metaopt::host {
+
+/// The flags that algorithms poll, so that none of them reads a clock.
+struct Signals {
+  void request_stop() {
+    stop = true;
+    pause = true;
+  }
+
+  StopFlag pause = false;
+  StopFlag stop = false;
+};
+
+/// Ends every run of this process. Safe in a signal handler.
+void interrupt();
+bool interrupted();
+
+/// While it lives, stops the run after `time_left` seconds or on an interrupt, and pauses it every `tick` seconds.
+/// It also passes on `outer_stop`, if there is one.
+class Alarm {
+ public:
+  Alarm(Signals& signals, double time_left, double tick, const StopFlag* outer_stop = nullptr);
+  ~Alarm();
+  Alarm(const Alarm&) = delete;
+  Alarm& operator=(const Alarm&) = delete;
+
+  /// Whether the time ran out.
+  [[nodiscard]] bool expired() const { return expired_; }
+
+ private:
+  StopFlag expired_ = false;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  bool over_ = false;
+  std::thread thread_;
+};
+
+}  // namespace metaopt::host

@@ -1,0 +1,141 @@
+#include "host/checkpointer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "host/files.hpp"
+#include "host/loader.hpp"
+#include "host/services.hpp"
+
+namespace metaopt::host {
+namespace {
+
+void set_option(Options& options, const Option& changed) {
+  std::erase_if(options, [&](const Option& option) { return option.name == changed.name; });
+  options.push_back(changed);
+}
+
+/// Puts the changes into the saved settings, and returns the slots whose operators they name.
+std::vector<std::string> apply_changes(const Registry& registry, Options& settings, Options changes,
+                                       std::vector<std::string> others) {
+  const auto refuse_unless_same = [&](const std::string& typed, const Option& change) {
+    if (value_of(settings, change.name) == change.value.value_or("true")) return;
+    throw InputError(
+        fmt::format("--{} cannot change in a resumed run; budgets, threads, operators and plugins can", typed));
+  };
+  const std::vector<std::string> free{"threads", "time-limit", "max-evals", "max-iterations", "stall", "target"};
+  const std::vector<std::string> fixed{"problem", "algo", "encoding", "seed", "init", "init-file", "portfolio"};
+  others.insert(others.end(), free.begin(), free.end());
+  Options rest;
+  for (const Option& change : canonical(std::move(changes))) {
+    if (change.name == "swap") {
+      settings.push_back(change);
+    } else if (std::ranges::count(free, change.name) > 0) {
+      set_option(settings, change);
+    } else if (std::ranges::count(fixed, change.name) > 0) {
+      refuse_unless_same(change.name, change);
+    } else {
+      rest.push_back(change);
+    }
+  }
+
+  const Instance problem(
+      *problem_listings(registry, *value_of(settings, "problem"), value_of(settings, "encoding")).front());
+  const Instance algorithm(*registry.require(abi::Algorithm::id, *value_of(settings, "algo")).front());
+  const RoutedOptions routed = route(registry, rest, &problem, &algorithm, others);
+  std::vector<std::string> slots;
+  const auto apply = [&](const Options& options, const Instance& owner, const std::string& prefix) {
+    for (const auto& [name, value] : options) {
+      const abi::ValueType type = owner.parameters.find(name)->type;
+      if (type == abi::ValueType::portfolio) slots.push_back(name);
+      if (type == abi::ValueType::portfolio || type == abi::ValueType::subsearch || type == abi::ValueType::file) {
+        set_option(settings, {prefix + name, value});
+      } else {
+        refuse_unless_same(name, {prefix + name, value});
+      }
+    }
+  };
+  apply(routed.problem, problem, "problem.");
+  apply(routed.algorithm, algorithm, "algo.");
+  return slots;
+}
+
+}  // namespace
+
+Options input_files(const Session& session) {
+  const Instance algorithm(session.setup().algorithm);
+  Options files = session.settings();
+  std::erase_if(files, [&](const Option& option) {
+    if (option.name.find('.') == std::string::npos) return option.name != "init-file";
+    const Instance& owner = option.name.starts_with("algo.") ? algorithm : session.setup().problem.instance();
+    return owner.parameters.find(option.name.substr(option.name.find('.') + 1))->type != abi::ValueType::file;
+  });
+  return files;
+}
+
+Checkpointer::Checkpointer(Session& session, std::string path, double interval)
+    : session_(session), path_(std::move(path)), checkpoint_{session.settings(), {}, interval, {}} {
+  require_writable(path_, "--checkpoint");
+  for (const auto& [option, file] : input_files(session)) {
+    // The starting solution is no part of the instance, and may well be overwritten by the run's own --output.
+    if (option != "init-file") checkpoint_.files.push_back(Fingerprint::of(option, *file));
+  }
+  session.keep_resumable();
+}
+
+void Checkpointer::save_or_warn() {
+  last_save_ = Clock::now();
+  checkpoint_.state = session_.save();
+  up_to_date_ = false;
+  try {
+    checkpoint_.write(path_);
+    up_to_date_ = true;
+  } catch (const std::system_error& error) {
+    warn(fmt::format("the checkpoint was not saved, and the last good one is kept: {}", error.what()));
+  }
+  checkpoint_.state = Bytes();
+}
+
+void Checkpointer::save_if_due() {
+  // The pause that is meant for this save may come a moment early.
+  if (seconds_since(last_save_) >= 0.99 * checkpoint_.interval - 0.001) save_or_warn();
+}
+
+void add_saved_plugins(Registry& registry, const Checkpoint& checkpoint) {
+  Options settings = checkpoint.settings;
+  for (const std::string& library : take_all(settings, "plugin")) {
+    try {
+      registry.add_unless_replaced(load_plugin(library), library);
+    } catch (const InputError& error) {
+      registry.note_missing(error.what());
+    }
+  }
+}
+
+std::unique_ptr<Session> resume(const Registry& registry, const Checkpoint& checkpoint, Options changes,
+                                const std::vector<std::string>& others) {
+  Options settings = checkpoint.settings;
+  take_all(settings, "plugin");
+  const std::vector<std::string> pinned = apply_changes(registry, settings, std::move(changes), others);
+  take_all(settings, "init-file");  // its genome is in the saved state
+  for (const Fingerprint& file : checkpoint.files) {
+    const std::string path = value_of(settings, file.option).value_or("");
+    const std::string flag = file.option.substr(file.option.find('.') + 1);
+    if (!std::filesystem::exists(path)) {
+      throw InputError(fmt::format("the run's {} is gone; if it has moved, give its new place with --{}", path, flag));
+    }
+    const Fingerprint now = Fingerprint::of(file.option, path);
+    if (now.size != file.size || now.checksum != file.checksum) {
+      throw InputError(fmt::format("the {} {} has changed since the checkpoint was saved", flag, path));
+    }
+  }
+  auto session = std::make_unique<Session>(registry, settings);
+  if (input_files(*session).size() > checkpoint.files.size())
+    throw InputError("a resumed run cannot take a new input file");
+  session->restore(checkpoint.state, pinned);
+  return session;
+}
+
+}  // namespace metaopt::host

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <metaopt/abi/algorithm.hpp>
+#include <string>
+
+#include "host/alarm.hpp"
+#include "host/portfolio.hpp"
+#include "host/setup.hpp"
+
+namespace metaopt::host {
+
+class Subsearch;
+
+/// An algorithm with every parameter settled: by the user, else by its operators' recommendations, else by the
+/// problem's, else by the default. It owns the operators and nested algorithms.
+class ConfiguredAlgorithm {
+ public:
+  /// Prepares the algorithm for `run`. `depth` is 0 unless it is nested in another.
+  ConfiguredAlgorithm(const Setup& setup, const Listing& listing, const Options& options, abi::Run& run, int depth);
+  ~ConfiguredAlgorithm();
+  ConfiguredAlgorithm(const ConfiguredAlgorithm&) = delete;
+  ConfiguredAlgorithm& operator=(const ConfiguredAlgorithm&) = delete;
+
+  abi::Algorithm* operator->() const { return algorithm_; }
+  [[nodiscard]] abi::Component& component() const { return *instance_.component; }
+
+  /// Every setting, as it was at the start.
+  [[nodiscard]] const Record& record() const { return record_; }
+  /// Throws an InputError if the algorithm has no such parameter for operators.
+  [[nodiscard]] Portfolio& slot(const std::string& name) const;
+  /// Throws if `slot(name).fill(operators)` would.
+  void try_out(const std::string& name, const std::string& operators) const;
+  [[nodiscard]] std::vector<OperatorUse> uses() const;
+
+  /// The operators' state and the algorithm's.
+  void archive(Archive& archive);
+
+ private:
+  [[nodiscard]] std::string default_operator(const Parameter& parameter) const;
+  Options fill_slots(const Options& given, Portfolio::Learning learning);
+
+  const Setup& setup_;
+  std::map<std::string, std::unique_ptr<Portfolio>> slots_;
+  std::vector<std::unique_ptr<Subsearch>> subsearches_;
+  Instance instance_;
+  abi::Algorithm* algorithm_;
+  Record record_;
+};
+
+}  // namespace metaopt::host

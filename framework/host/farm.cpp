@@ -1,0 +1,57 @@
+#include "host/farm.hpp"
+
+#include <future>
+#include <mutex>
+
+#include "host/ranks.hpp"
+#include "host/threads.hpp"
+
+namespace metaopt::host {
+namespace {
+
+const RemoteKind* last_remote_kind = nullptr;
+
+template <class Call>
+void stopping_on_failure(StopFlag& stop, const Call& call) {
+  try {
+    call();
+  } catch (...) {
+    stop = true;
+    throw;
+  }
+}
+
+}  // namespace
+
+RemoteKind::RemoteKind(const char* kind, Factory factory) noexcept
+    : kind_(kind), factory_(factory), earlier_(std::exchange(last_remote_kind, this)) {}
+
+RemoteKind::Factory RemoteKind::find(const std::string& kind) {
+  for (const RemoteKind* known = last_remote_kind; known != nullptr; known = known->earlier_) {
+    if (known->kind_ == kind) return known->factory_;
+  }
+  throw std::runtime_error("the ranks run different versions of metaopt");
+}
+
+void farm_out(const Work& work, std::size_t threads, StopFlag& stop) {
+  std::mutex mutex;
+  const auto next = [&]() -> std::optional<std::uint64_t> {
+    const std::scoped_lock lock(mutex);
+    return stop ? std::nullopt : work.next();
+  };
+  // This process takes its first job before any rank can, so that a lone job never travels.
+  std::optional<std::uint64_t> first = next();
+  std::future<void> remote;
+  if (has_other_ranks()) {
+    remote =
+        std::async(std::launch::async, [&] { stopping_on_failure(stop, [&] { deal_to_ranks(work, next, stop); }); });
+  }
+  in_lanes(threads, [&](std::size_t lane) {
+    stopping_on_failure(stop, [&] {
+      for (auto job = lane == 0 ? first : next(); job; job = next()) work.run_here(*job);
+    });
+  });
+  if (remote.valid()) remote.get();
+}
+
+}  // namespace metaopt::host

@@ -1,0 +1,98 @@
+#include "host/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <memory>
+#include <metaopt/error.hpp>
+#include <system_error>
+
+namespace metaopt::host {
+namespace {
+
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+void check_call(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot write");
+}
+
+OpenFile open_file(const std::filesystem::path& path, const char* mode) {
+  OpenFile file(std::fopen(path.c_str(), mode), &std::fclose);
+  check_call(file != nullptr);
+  return file;
+}
+
+/// Anything under /dev counts, since /dev/stdout may lead to a regular file that must not be replaced.
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+}
+
+/// The same name every time, so that a killed writer leaves one stray file at most.
+std::filesystem::path draft_of(const std::filesystem::path& target) { return target.string() + ".metaopt-draft"; }
+
+void replace_file(const std::filesystem::path& target, const std::function<void(std::FILE*)>& write) {
+  const std::filesystem::path draft = draft_of(target);
+  std::error_code absent;
+  try {
+    std::filesystem::remove(draft, absent);
+    const OpenFile file = open_file(draft, "wbx");
+    if (const auto old = std::filesystem::status(target, absent); !absent) permissions(draft, old.permissions());
+    write(file.get());
+    flush(file.get());
+    check_call(fsync(fileno(file.get())) == 0);
+    std::filesystem::rename(draft, target);
+  } catch (...) {
+    std::filesystem::remove(draft, absent);
+    throw;
+  }
+  // The new name is durable only once its folder is; not every file system can say so.
+  if (const int folder = open(target.parent_path().c_str(), O_RDONLY | O_DIRECTORY); folder >= 0) {
+    fsync(folder);
+    close(folder);
+  }
+}
+
+std::filesystem::path through_links(const std::string& path) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+}
+
+}  // namespace
+
+void require_writable(const std::string& path, std::string_view option) {
+  try {
+    if (std::filesystem::is_directory(path)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+    if (std::filesystem::exists(path)) check_call(access(path.c_str(), W_OK) == 0);
+    if (is_stream(path)) return;
+    const std::filesystem::path draft = draft_of(through_links(path));
+    const bool existed = std::filesystem::exists(draft);
+    open_file(draft, "ab");
+    if (!existed) std::filesystem::remove(draft);
+  } catch (const std::system_error& error) {
+    throw InputError(fmt::format("{}: cannot write {}: {}", option, path, error.code().message()));
+  }
+}
+
+void write_file(const std::string& path, const std::function<void(std::FILE*)>& write) {
+  try {
+    if (is_stream(path)) {
+      const OpenFile file = open_file(path, "ab");
+      write(file.get());
+      flush(file.get());
+    } else {
+      replace_file(through_links(path), write);
+    }
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write " + path);
+  }
+}
+
+void put(std::FILE* file, std::string_view text) {
+  check_call(text.empty() || std::fwrite(text.data(), 1, text.size(), file) == text.size());
+}
+
+void flush(std::FILE* file) { check_call(std::fflush(file) == 0 && std::ferror(file) == 0); }
+
+}  // namespace metaopt::host

@@ -1,0 +1,51 @@
+#include "host/instance.hpp"
+
+#include <fmt/format.h>
+
+#include <metaopt/text_reader.hpp>
+
+#include "host/services.hpp"
+#include "host/suggest.hpp"
+
+namespace metaopt::host {
+
+Instance::Instance(const Listing& origin) : listing(&origin), component(origin.entry->create(&services())) {
+  component->declare(parameters);
+}
+
+Options Instance::recommendations() const {
+  struct Collector final : abi::Recommendations {
+    void add(const char* setting, const char* value) override { options.push_back({setting, value}); }
+    Options options;
+  } collector;
+  component->recommend(collector);
+  return collector.options;
+}
+
+Instance make_operator(const Registry& registry, std::string_view kind, const std::string& text,
+                       const abi::Problem& problem) {
+  const std::vector<std::string> parts = split(text, ':');
+  Instance instance(registry.require_fitting(kind, parts.front(), problem.encoding().name()));
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    const std::size_t equals = parts[i].find('=');
+    const std::string name(trimmed(parts[i].substr(0, equals)));
+    const Parameter* parameter = instance.parameters.find(name);
+    if (parameter == nullptr) {
+      const std::vector<std::string> known = instance.parameters.names();
+      throw InputError(fmt::format("the {} '{}' has no parameter {} (it has: {}){}", kind_name(kind), parts.front(),
+                                   excerpt(name), listed(known), did_you_mean(name, known)));
+    }
+    const auto value = equals == std::string::npos ? std::nullopt : std::optional(parts[i].substr(equals + 1));
+    parameter->set(value, parts.front() + ":" + name);
+  }
+  instance.component->prepare(&problem, nullptr);
+  return instance;
+}
+
+std::string operator_text(const Instance& instance) {
+  std::string text = instance.listing->name();
+  for (const auto& [name, value] : as_options(instance.parameters.record())) text += ":" + name + "=" + *value;
+  return text;
+}
+
+}  // namespace metaopt::host

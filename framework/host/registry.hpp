@@ -1,0 +1,74 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <metaopt/abi/component.hpp>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace metaopt::host {
+
+/// "mutation" for "mutation/1".
+std::string kind_name(std::string_view interface_id);
+
+/// Whether a word that the user typed means this encoding: in any case, singular or plural.
+bool means_encoding(std::string_view typed, std::string_view encoding);
+
+/// A component that can be created.
+struct Listing {
+  const abi::Entry* entry = nullptr;
+  std::string library;  ///< empty if it is part of the program
+  bool built_in = false;
+
+  [[nodiscard]] std::string kind() const { return kind_name(entry->kind); }
+  [[nodiscard]] std::string name() const { return entry->name; }
+  [[nodiscard]] bool fits(std::string_view encoding) const {
+    return *entry->encoding == '\0' || entry->encoding == encoding;
+  }
+};
+
+/// Every component that a run may use.
+class Registry {
+ public:
+  /// The built-ins, then METAOPT_PLUGIN_PATH, then `plugins`: libraries or folders.
+  explicit Registry(const std::vector<std::string>& plugins);
+
+  /// Adds the user's components, from a library or, with an empty name, from the program itself.
+  void add(const abi::Descriptor& descriptor, const std::string& library) { add(descriptor, library, false); }
+  /// As `add`, but leaves out the components that the user already has from elsewhere.
+  void add_unless_replaced(const abi::Descriptor& descriptor, const std::string& library) {
+    add(descriptor, library, false, true);
+  }
+  /// Why a library that was expected is not here, to be told if a component turns out to be unknown.
+  void note_missing(const std::string& cause) { missing_ += "; " + cause; }
+
+  [[nodiscard]] const std::deque<Listing>& all() const { return listings_; }
+  /// The user's libraries, by absolute path.
+  [[nodiscard]] const std::vector<std::string>& user_libraries() const { return user_libraries_; }
+
+  /// One per encoding. `kind` is an interface id.
+  [[nodiscard]] std::vector<const Listing*> named(std::string_view kind, std::string_view name) const;
+  /// As `named`, but throws an InputError with a suggestion if there is none.
+  [[nodiscard]] std::vector<const Listing*> require(std::string_view kind, std::string_view name) const;
+  /// Throws an InputError that lists the operators that do fit.
+  [[nodiscard]] const Listing& require_fitting(std::string_view kind, std::string_view name,
+                                               std::string_view encoding) const;
+  /// The one that declares itself the default, else the first that fits, else null.
+  [[nodiscard]] const Listing* default_for(std::string_view kind, std::string_view encoding) const;
+  /// With an encoding, only those that fit it.
+  [[nodiscard]] std::vector<std::string> names(std::string_view kind, std::string_view encoding = {}) const;
+
+ private:
+  void add(const abi::Descriptor& descriptor, const std::string& library, bool built_in, bool yields = false);
+  void add_library(const std::filesystem::path& library, bool built_in, bool required);
+  void add_path(const std::filesystem::path& path, bool built_in, bool required);
+
+  std::deque<Listing> listings_;
+  std::set<const abi::Descriptor*> loaded_;
+  std::vector<std::string> user_libraries_;
+  std::string missing_;
+};
+
+}  // namespace metaopt::host

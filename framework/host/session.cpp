@@ -1,0 +1,199 @@
+#include "host/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+
+#include "host/archipelago.hpp"
+
+namespace metaopt::host {
+namespace {
+
+/// The record with its files given by absolute path.
+Record anchored(Record record, const ParameterList& parameters) {
+  for (auto& [name, value] : record) {
+    const Parameter* parameter = parameters.find(name);
+    const auto* path = std::get_if<std::string>(&value);
+    if (parameter == nullptr || parameter->type != abi::ValueType::file || path == nullptr) continue;
+    value = std::filesystem::absolute(*path).lexically_normal().string();
+  }
+  return record;
+}
+
+bool nearly_equal(double claimed, double fresh) {
+  return claimed == fresh ||
+         std::abs(claimed - fresh) <= 1e-6 * std::max(1.0, std::min(std::abs(claimed), std::abs(fresh)));
+}
+
+}  // namespace
+
+Session::Session(const Registry& registry, Options options, std::vector<std::string> others)
+    : setup_(Setup::from(registry, std::move(options), std::move(others))),
+      single_(std::make_unique<Trajectory>(setup_, signals_, *setup_.run.threads)),
+      engine_(single_.get()) {
+  algorithm_record_ = single_->algorithm().record();
+  budget_ = single_->budget_in_force();
+  emits_solutions_ = single_->algorithm()->plan().emits_solutions;
+  single_->share_with_ranks(settings());
+  const abi::Islands* island = single_->algorithm().component().as<abi::Islands>();
+  if (island == nullptr || island->layout().islands < 2) return;
+  const abi::Islands::Layout layout = island->layout();
+  single_.reset();
+  islands_ = std::make_unique<Archipelago>(setup_, signals_, layout, budget_, settings());
+  engine_ = islands_.get();
+}
+
+Session::~Session() = default;
+
+Options Session::settings() const {
+  const Instance& problem_instance = setup_.problem.instance();
+  Options options = as_options({{"plugin", setup_.registry.user_libraries()},
+                                {"problem", problem_instance.listing->name()},
+                                {"encoding", std::string(problem().encoding().name())},
+                                {"algo", setup_.algorithm.name()}});
+  const auto append = [&](const Record& record, const ParameterList& parameters, const char* prefix) {
+    for (Option& option : as_options(anchored(record, parameters), prefix)) options.push_back(std::move(option));
+  };
+  RunOptions run = setup_.run;
+  run.threads.reset();
+  append(run.record(), run.parameters(), "");
+  append(setup_.problem.given(), problem_instance.parameters, "problem.");
+  append(algorithm_record_, Instance(setup_.algorithm).parameters, "algo.");
+  return options;
+}
+
+void Session::listen(Listener* listener, bool trace_events) {
+  if (single_) single_->listen(listener, trace_events);
+  if (islands_) islands_->listen(listener, trace_events);
+}
+
+void Session::keep_resumable() {
+  if (single_) single_->keep_resumable();
+}
+
+void Session::advance(std::uint64_t until) {
+  const Clock::time_point start = Clock::now();
+  engine_->advance(until);
+  seconds_ += seconds_since(start);
+}
+
+bool Session::step(std::uint64_t iterations) {
+  if (over()) return false;
+  const Alarm alarm(signals_, time_left(), infinity);
+  const std::uint64_t now = engine_->totals().iterations;
+  advance(now + std::min(iterations, unlimited - now));
+  out_of_time_ = alarm.expired();
+  return !over();
+}
+
+void Session::run(double tick, const std::function<void()>& between_steps, const StopFlag* outer_stop) {
+  const Clock::time_point start = Clock::now();
+  const double earlier = seconds_;
+  const Alarm alarm(signals_, time_left(), tick, outer_stop);
+  // Even a run with no time at all starts, so that it has something to show.
+  for (bool first = true; !engine_->finished() && (first || !signals_.stop); first = false) {
+    advance(unlimited);
+    signals_.pause = false;
+    if (signals_.stop) signals_.pause = true;
+    if (between_steps && !over()) between_steps();
+    seconds_ = earlier + seconds_since(start);
+  }
+  out_of_time_ = alarm.expired();
+}
+
+Progress Session::progress() const {
+  const abi::Ledger ledger = engine_->totals();
+  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted()};
+  if (ledger.has_best != 0) now.objective = problem().objective(ledger.best.cost);
+  const auto consider = [&](double used, double limit) {
+    now.share_done = std::max(now.share_done.value_or(0), std::min(1.0, used / std::max(limit, 1e-9)));
+  };
+  for (const auto& [used, limit] :
+       {std::pair(ledger.evaluations, budget_.evaluations), std::pair(ledger.iterations, budget_.iterations)}) {
+    if (limit != unlimited) consider(static_cast<double>(used), static_cast<double>(limit));
+  }
+  if (setup_.run.time_limit) consider(seconds_, *setup_.run.time_limit);
+  return now;
+}
+
+Record Session::config() const {
+  RunOptions run = setup_.run;
+  const auto in_force = [](std::uint64_t limit) { return limit == unlimited ? std::nullopt : std::optional(limit); };
+  run.max_evaluations = in_force(budget_.evaluations);
+  run.max_iterations = in_force(budget_.iterations);
+  run.stall = in_force(budget_.stall);
+  Record all{{"problem", setup_.problem.instance().listing->name()},
+             {"encoding", std::string(problem().encoding().name())},
+             {"algo", setup_.algorithm.name()}};
+  const Record own = run.record();
+  const Record of_problem = setup_.problem.instance().parameters.record();
+  const auto append = [&](const Record& record, const Record& rival, const std::string& prefix) {
+    for (const auto& [name, value] : record) {
+      const bool taken = std::ranges::count(own, name, &Field::name) + std::ranges::count(rival, name, &Field::name) +
+                             std::ranges::count(all, name, &Field::name) >
+                         0;
+      all.push_back({taken ? prefix + name : name, value});
+    }
+  };
+  append(of_problem, algorithm_record_, "problem.");
+  append(algorithm_record_, of_problem, "algo.");
+  all.insert(all.end(), own.begin(), own.end());
+  return all;
+}
+
+Assessment Session::checked_best() const {
+  constexpr auto advice = "; run `metaopt check` on your plugins";
+  if (!problem().encoding().valid(engine_->best_genome())) {
+    throw PluginError(fmt::format("the best genome is no valid {}: an operator or the problem is broken{}",
+                                  problem().encoding().name(), advice));
+  }
+  Assessment fresh(problem(), engine_->best_genome());
+  const Score claimed = engine_->totals().best;
+  if (!nearly_equal(claimed.cost, fresh.score.cost) || !nearly_equal(claimed.violation, fresh.score.violation)) {
+    throw PluginError(fmt::format(
+        "the search took its best for objective {} and violation {}, but '{}' evaluates it to {} and {}: its delta is "
+        "wrong or its objective does not repeat{}",
+        problem().objective(claimed.cost), claimed.violation, setup_.problem.instance().listing->name(),
+        fresh.objective, fresh.score.violation, advice));
+  }
+  return fresh;
+}
+
+Result Session::result() const {
+  const abi::Ledger ledger = engine_->totals();
+  Result result{.problem = setup_.problem.instance().listing->name(),
+                .algorithm = setup_.algorithm.name(),
+                .seed = *setup_.run.seed,
+                .stop = engine_->finished().value_or(out_of_time_ ? Stop::time : Stop::interrupted),
+                .default_budget = !setup_.run.has_budget(),
+                .best = ledger.has_best != 0 ? std::optional(checked_best()) : std::nullopt,
+                .evaluations = ledger.evaluations,
+                .iterations = ledger.iterations,
+                .seconds = seconds_,
+                .figures = engine_->figures(),
+                .operators = engine_->uses(),
+                .config = config()};
+  const bool exhausted = ledger.ending == Ending::exhausted;
+  const bool counted_some = single_ && single_->tally().solutions > 0;  // a counter proves nothing about the best
+  if (result.best) {
+    const bool proved = (exhausted && !counted_some) || result.best->score.cost <= problem().traits().least_cost;
+    result.status = result.best->feasible && proved ? Status::optimal : Status::best_found;
+  } else if (counted_some) {
+    result.status = problem().traits().satisfaction ? Status::optimal : Status::unknown;
+  } else if (exhausted) {
+    result.status = Status::infeasible;
+  }
+  return result;
+}
+
+Bytes Session::save() { return saved(seconds_, *engine_); }
+
+void Session::restore(const Bytes& state, const std::vector<std::string>& pinned) {
+  for (const std::string& slot : pinned) engine_->pin(slot);
+  load(state, seconds_, *engine_);
+  engine_->rewind();
+}
+
+}  // namespace metaopt::host

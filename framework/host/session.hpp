@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "host/bytes.hpp"
+#include "host/result.hpp"
+#include "host/trajectory.hpp"
+
+namespace metaopt::host {
+
+class Archipelago;
+
+struct Progress {
+  std::uint64_t iterations = 0;
+  std::uint64_t evaluations = 0;
+  double seconds = 0;
+  std::optional<double> objective;   ///< of the best so far
+  std::optional<double> share_done;  ///< of the nearest budget, or of a count
+};
+
+/// One run, from its options to its checked result. The registry must outlive it.
+class Session {
+ public:
+  /// Throws an InputError for anything wrong with the options, before any search. `others` as in `route`.
+  Session(const Registry& registry, Options options, std::vector<std::string> others = {});
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  [[nodiscard]] const abi::Problem& problem() const { return *setup_.problem; }
+  [[nodiscard]] bool emits_solutions() const { return emits_solutions_; }
+  /// Options that set this run up again from any folder, with nothing left to defaults or recommendations.
+  [[nodiscard]] Options settings() const;
+
+  /// Before the first step.
+  void listen(Listener* listener, bool trace_events);
+  /// Before the first step, if the state is to be saved after a stop.
+  void keep_resumable();
+
+  /// Works for at most so many iterations, and returns whether there is more to do.
+  bool step(std::uint64_t iterations);
+  /// Works to the end. Between steps, about every `tick` seconds, calls `between_steps`. `outer_stop` interrupts.
+  void run(double tick = infinity, const std::function<void()>& between_steps = {},
+           const StopFlag* outer_stop = nullptr);
+  /// From any thread: the run ends as interrupted.
+  void request_stop() { signals_.request_stop(); }
+  /// Between steps.
+  void swap(const std::string& slot, const std::string& operators) { engine_->swap(slot, operators); }
+
+  [[nodiscard]] Progress progress() const;
+  /// Evaluates the best afresh, and throws a PluginError rather than give a wrong answer.
+  [[nodiscard]] Result result() const;
+
+  /// Between steps.
+  [[nodiscard]] Bytes save();
+  /// In place of a start. The `pinned` slots keep the operators that this session was given.
+  void restore(const Bytes& state, const std::vector<std::string>& pinned = {});
+
+ private:
+  [[nodiscard]] bool over() const { return engine_->finished() || signals_.stop; }
+  [[nodiscard]] double time_left() const { return setup_.run.time_limit.value_or(infinity) - seconds_; }
+  void advance(std::uint64_t until);
+  [[nodiscard]] Record config() const;
+  [[nodiscard]] Assessment checked_best() const;
+
+  Setup setup_;
+  Signals signals_;
+  Record algorithm_record_;
+  Budget budget_;
+  bool emits_solutions_ = false;
+  std::unique_ptr<Trajectory> single_;
+  std::unique_ptr<Archipelago> islands_;
+  Engine* engine_ = nullptr;
+  double seconds_ = 0;
+  bool out_of_time_ = false;
+};
+
+}  // namespace metaopt::host

@@ -1,0 +1,176 @@
+#include "host/setup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <metaopt/abi/algorithm.hpp>
+#include <metaopt/text_reader.hpp>
+#include <random>
+
+#include "host/services.hpp"
+#include "host/suggest.hpp"
+#include "host/threads.hpp"
+
+namespace metaopt::host {
+namespace {
+
+/// Says which other components have the option, since that is the commonest reason for typing it.
+[[noreturn]] void refuse_option(const Registry& registry, const std::string& typed, const std::string& bare,
+                                const std::vector<const Instance*>& chosen, std::vector<std::string> known) {
+  for (const Instance* instance : chosen) {
+    const std::vector<std::string> own = instance->parameters.names();
+    known.insert(known.end(), own.begin(), own.end());
+  }
+  for (const Instance* instance : chosen) {
+    std::vector<std::string> owners;
+    for (const Listing& listing : registry.all()) {
+      const bool same_kind = listing.kind() == instance->listing->kind();
+      if (same_kind && Instance(listing).parameters.find(bare) != nullptr) owners.push_back(listing.name());
+    }
+    if (owners.empty()) continue;
+    throw InputError(fmt::format("the {0} '{1}' has no --{2}, which belongs to: {3}; see `metaopt describe {1}`",
+                                 instance->listing->kind(), instance->listing->name(), bare, listed(owners)));
+  }
+  const std::string suggestion = did_you_mean(bare, known, "--");
+  throw InputError(
+      fmt::format("unknown option --{}{}", typed, suggestion.empty() ? "; see `metaopt --help`" : suggestion));
+}
+
+/// Whether every operator that the options name, also in swaps and nested algorithms, exists for the encoding.
+bool operators_fit(const Registry& registry, const Instance& algorithm, const Options& options,
+                   std::string_view encoding) {
+  return std::ranges::all_of(options, [&](const Option& option) {
+    const Parameter* parameter = algorithm.parameters.find(option.name);
+    if (parameter == nullptr || !option.value || lower_case(*option.value) == "none") return true;
+    if (parameter->type == abi::ValueType::subsearch) {
+      const Spec spec = parse_spec(*option.value);
+      return operators_fit(registry, Instance(*registry.require(abi::Algorithm::id, spec.name).front()), spec.options,
+                           encoding);
+    }
+    if (parameter->type != abi::ValueType::portfolio) return true;
+    return std::ranges::all_of(split(*option.value, ','), [&](const std::string& member) {
+      return std::ranges::any_of(registry.require(parameter->kind, split(member, ':').front()),
+                                 [&](const Listing* listing) { return listing->fits(encoding); });
+    });
+  });
+}
+
+std::string required_name(const Registry& registry, Options& options, const char* option, const char* kind) {
+  if (const std::optional<std::string> name = take(options, option)) return *name;
+  std::vector<std::string> typed(options.size());
+  std::ranges::transform(options, typed.begin(), &Option::name);
+  if (const std::string near = did_you_mean(option, typed, "--"); !near.empty()) {
+    const std::size_t begin = near.find("--");
+    throw InputError(
+        fmt::format("unknown option {}; did you mean --{}?", near.substr(begin, near.size() - begin - 1), option));
+  }
+  throw InputError(fmt::format("--{} is missing; there are: {}", option, listed(registry.names(kind))));
+}
+
+std::uint64_t fresh_seed() {
+  std::random_device device;
+  const std::uint64_t high = device();
+  return (high << 32 | device()) >> 11;  // below 2^53, so that it survives any JSON reader
+}
+
+}  // namespace
+
+LoadedProblem::LoadedProblem(const Listing& listing, const Options& options)
+    : instance_(listing), problem_(instance_.component->as<abi::Problem>()) {
+  Options rest = options;
+  instance_.parameters.take_from(rest);
+  given_ = instance_.parameters.record();
+  instance_.component->prepare(nullptr, nullptr);
+  const abi::Encoding& encoding = problem_->encoding();
+  if (encoding.length() == 0 || encoding.length() > std::numeric_limits<std::uint32_t>::max()) {
+    throw InputError(fmt::format("the problem '{}' has {} genes, but a genome has from 1 to 2^32 - 1", listing.name(),
+                                 encoding.length()));
+  }
+  services().require_memory(2.0 * static_cast<double>(encoding.genome_size()), "a problem of this size");
+}
+
+Genome LoadedProblem::read_solution(const std::string& text, const std::string& source) const {
+  Genome genome(problem_->encoding().genome_size());
+  try {
+    problem_->read_solution(text.data(), text.size(), genome.data());
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", source, error.what()));
+  }
+  if (!problem_->encoding().valid(genome.data())) {
+    throw InputError(fmt::format("{}: this is no valid {} genome", source, problem_->encoding().name()));
+  }
+  return genome;
+}
+
+std::vector<const Listing*> problem_listings(const Registry& registry, const std::string& name,
+                                             const std::optional<std::string>& encoding) {
+  std::vector<const Listing*> listings = registry.require(abi::Problem::id, name);
+  if (!encoding) return listings;
+  std::vector<std::string> known;
+  for (const Listing* listing : listings) {
+    if (means_encoding(*encoding, listing->entry->encoding)) return {listing};
+    known.emplace_back(listing->entry->encoding);
+  }
+  throw InputError(fmt::format("the problem '{}' has no encoding {} (it has: {}){}", name, excerpt(*encoding),
+                               listed(known), did_you_mean(*encoding, known)));
+}
+
+RoutedOptions route(const Registry& registry, const Options& options, const Instance* problem,
+                    const Instance* algorithm, std::vector<std::string> others) {
+  RoutedOptions routed;
+  for (const Option& option : options) {
+    const bool for_problem = option.name.starts_with("problem.");
+    const bool for_algorithm = option.name.starts_with("algo.");
+    const std::string bare = for_problem || for_algorithm ? option.name.substr(option.name.find('.') + 1) : option.name;
+    std::vector<const Instance*> asked;
+    if (algorithm != nullptr && !for_problem) asked.push_back(algorithm);
+    if (problem != nullptr && !for_algorithm) asked.push_back(problem);
+    std::vector<const Instance*> owners = asked;
+    std::erase_if(owners, [&](const Instance* instance) { return instance->parameters.find(bare) == nullptr; });
+    if (owners.empty()) refuse_option(registry, option.name, bare, asked, std::move(others));
+    if (owners.size() > 1) {
+      throw InputError(
+          fmt::format("both the problem and the algorithm have --{0}; write --problem.{0} or --algo.{0}", bare));
+    }
+    (owners.front() == problem ? routed.problem : routed.algorithm).push_back({bare, option.value});
+  }
+  return routed;
+}
+
+Setup Setup::from(const Registry& registry, Options options, std::vector<std::string> others) {
+  const std::string problem_name = required_name(registry, options, "problem", abi::Problem::id);
+  const Spec spec = parse_spec(required_name(registry, options, "algo", abi::Algorithm::id));
+  options.insert(options.end(), spec.options.begin(), spec.options.end());
+  options = canonical(std::move(options));
+  const std::vector<const Listing*> encodings = problem_listings(registry, problem_name, take(options, "encoding"));
+  const Instance algorithm(*registry.require(abi::Algorithm::id, spec.name).front());
+
+  RunOptions run;
+  run.take_from(options);
+  if (!run.seed) run.seed = fresh_seed();
+  if (!run.threads) run.threads = all_cores();
+  for (const Field& field : run.record()) others.push_back(field.name);
+  others.insert(others.end(), {"encoding", "generations"});
+
+  Options chosen_operators = options;
+  for (Option& option : chosen_operators) {
+    if (option.name.starts_with("algo.")) option.name.erase(0, option.name.find('.') + 1);
+  }
+  for (const Swap& swap : run.swaps) chosen_operators.push_back({swap.slot, swap.operators});
+  const auto fitting = std::ranges::find_if(encodings, [&](const Listing* listing) {
+    return operators_fit(registry, algorithm, chosen_operators, listing->entry->encoding);
+  });
+  const Instance declared(fitting != encodings.end() ? **fitting : *encodings.front());
+  RoutedOptions routed = route(registry, options, &declared, &algorithm, std::move(others));
+
+  LoadedProblem problem(*declared.listing, routed.problem);
+  if (run.start == Start::greedy && !problem->traits().greedy) {
+    throw InputError(fmt::format("the problem '{}' has no greedy start; use --init random", problem_name));
+  }
+  Genome initial =
+      run.init_file.empty() ? Genome() : problem.read_solution(read_text_file(run.init_file), run.init_file);
+  return {registry,          std::move(run), std::move(problem), *algorithm.listing, std::move(routed.algorithm),
+          std::move(initial)};
+}
+
+}  // namespace metaopt::host

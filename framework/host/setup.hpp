@@ -1,0 +1,62 @@
+#pragma once
+
+#include <metaopt/abi/problem.hpp>
+#include <metaopt/genome.hpp>
+#include <string>
+#include <vector>
+
+#include "host/instance.hpp"
+#include "host/run_options.hpp"
+
+namespace metaopt::host {
+
+/// A problem, configured and prepared.
+class LoadedProblem {
+ public:
+  /// `options` are its own, by their bare names.
+  LoadedProblem(const Listing& listing, const Options& options);
+
+  const abi::Problem& operator*() const { return *problem_; }
+  const abi::Problem* operator->() const { return problem_; }
+  [[nodiscard]] const Instance& instance() const { return instance_; }
+  /// Its parameters before it was prepared, which may have filled in more from a file.
+  [[nodiscard]] const Record& given() const { return given_; }
+
+  /// A solution in the problem's file format. `source` names it in errors.
+  [[nodiscard]] Genome read_solution(const std::string& text, const std::string& source) const;
+
+ private:
+  Instance instance_;
+  const abi::Problem* problem_;
+  Record given_;
+};
+
+/// The problem's listings, one per encoding; only the one that `encoding` names, if it is given.
+std::vector<const Listing*> problem_listings(const Registry& registry, const std::string& name,
+                                             const std::optional<std::string>& encoding);
+
+/// Options sorted by whose they are, under their bare names.
+struct RoutedOptions {
+  Options problem;
+  Options algorithm;
+};
+
+/// Throws an InputError for an option that is nobody's. `algorithm` may be null. `others` are the names of the options
+/// that the caller has taken out already, for suggestions.
+RoutedOptions route(const Registry& registry, const Options& options, const Instance* problem,
+                    const Instance* algorithm, std::vector<std::string> others);
+
+/// All that a run's options say: the problem ready for use, and the algorithm's settings.
+struct Setup {
+  /// `others` as in `route`.
+  static Setup from(const Registry& registry, Options options, std::vector<std::string> others = {});
+
+  const Registry& registry;
+  RunOptions run;
+  LoadedProblem problem;
+  const Listing& algorithm;
+  Options algorithm_options;
+  Genome initial;  ///< from --init-file, or empty
+};
+
+}  // namespace metaopt::host

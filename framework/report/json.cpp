@@ -1,0 +1,124 @@
+#include "report/json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "host/files.hpp"
+
+namespace metaopt::report {
+namespace {
+
+bool is_json_number(std::string_view word) {
+  const bool plain = word.find_first_not_of("0123456789") == std::string_view::npos;
+  if (plain) return word.size() == 1 || word.front() != '0';
+  return nlohmann::json::parse(word, nullptr, false).is_number();
+}
+
+/// Turns an encoding's text into array items: numbers where the words are numbers, strings otherwise.
+struct ItemSink final : abi::TextSink {
+  explicit ItemSink(std::FILE* to) : file(to) {}
+
+  void write(const char* text, std::size_t size) override {
+    std::string items;
+    for (std::string_view rest(text, size); !rest.empty();) {
+      const std::string_view word =
+          rest.substr(0, std::ranges::find_if(rest, [](unsigned char letter) { return letter <= ' '; }) - rest.begin());
+      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+      if (word.empty()) continue;
+      items += std::exchange(separator, ", ");
+      is_json_number(word) ? items += word : items += json_text(std::string(word));
+    }
+    host::put(file, items);
+  }
+
+  std::FILE* file;
+  std::string_view separator;
+};
+
+}  // namespace
+
+std::string json_text(const host::Datum& datum) {
+  return std::visit(
+      []<class Type>([[maybe_unused]] const Type& value) -> std::string {
+        if constexpr (std::is_same_v<Type, std::monostate>) {
+          return "null";
+        } else {
+          return nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+        }
+      },
+      datum);
+}
+
+std::string json_object(const host::Record& record) {
+  std::vector<std::string> members;
+  for (const auto& [name, value] : record) members.push_back(json_text(name) + ": " + json_text(value));
+  return fmt::format("{{{}}}", fmt::join(members, ", "));
+}
+
+void JsonWriter::fields(const host::Record& record) {
+  for (const auto& [name, value] : record) field(name, value);
+}
+
+void JsonWriter::raw(std::string_view name, std::string_view json) {
+  host::put(file_, fmt::format("{}{}: {}", std::exchange(before_member_, ", "), json_text(std::string(name)), json));
+}
+
+void JsonWriter::genome(std::string_view name, const abi::Encoding& encoding, const void* genes) {
+  raw(name, "");
+  write_genes(encoding, genes);
+}
+
+void JsonWriter::open_list(std::string_view name) {
+  raw(name, "[");
+  before_member_ = "], ";
+  before_item_ = "";
+}
+
+void JsonWriter::add_to_list(const abi::Encoding& encoding, const void* genes) {
+  host::put(file_, std::exchange(before_item_, ", "));
+  write_genes(encoding, genes);
+}
+
+void JsonWriter::finish() { host::put(file_, before_member_.starts_with(']') ? "]}\n" : "}\n"); }
+
+void JsonWriter::write_genes(const abi::Encoding& encoding, const void* genes) {
+  ItemSink sink(file_);
+  host::put(file_, "[");
+  encoding.write(genes, sink);
+  host::put(file_, "]");
+}
+
+void write_assessment(JsonWriter& writer, const host::Assessment& assessment) {
+  writer.field("objective", host::number_datum(assessment.objective));
+  writer.field("feasible", assessment.feasible);
+  writer.field("violation", host::number_datum(assessment.score.violation));
+  writer.fields(assessment.measures);
+}
+
+void write_result(JsonWriter& writer, const host::Result& result) {
+  writer.fields({{"problem", result.problem},
+                 {"algorithm", result.algorithm},
+                 {"seed", result.seed},
+                 {"status", std::string(name_of(result.status))},
+                 {"stop", std::string(name_of(result.stop))}});
+  if (result.best) {
+    write_assessment(writer, *result.best);
+    writer.genome("solution", result.best->problem->encoding(), result.best->genome);
+  } else {
+    writer.fields(
+        {{"objective", {}}, {"feasible", result.status == host::Status::optimal}, {"violation", {}}, {"solution", {}}});
+  }
+  writer.fields({{"evaluations", result.evaluations}, {"iterations", result.iterations}, {"seconds", result.seconds}});
+  writer.fields(result.figures);
+  std::vector<std::string> operators;
+  operators.reserve(result.operators.size());
+  for (const auto& [kind, name, uses, improvements] : result.operators) {
+    operators.push_back(json_object({{"kind", kind}, {"name", name}, {"uses", uses}, {"improvements", improvements}}));
+  }
+  writer.raw("operators", fmt::format("[{}]", fmt::join(operators, ", ")));
+  writer.raw("config", json_object(result.config));
+}
+
+}  // namespace metaopt::report

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+#include "host/result.hpp"
+
+namespace metaopt::report {
+
+std::string json_text(const host::Datum& datum);
+std::string json_object(const host::Record& record);
+
+/// Writes one object member by member, so that a genome or a list of solutions of any length needs no memory.
+class JsonWriter {
+ public:
+  explicit JsonWriter(std::FILE* file) : file_(file) {}
+
+  void field(std::string_view name, const host::Datum& value) { raw(name, json_text(value)); }
+  void fields(const host::Record& record);
+  /// `json` is valid JSON already.
+  void raw(std::string_view name, std::string_view json);
+  void genome(std::string_view name, const abi::Encoding& encoding, const void* genes);
+
+  /// Starts a list of genomes, which the next member or `finish` ends.
+  void open_list(std::string_view name);
+  void add_to_list(const abi::Encoding& encoding, const void* genes);
+
+  void finish();
+
+ private:
+  void write_genes(const abi::Encoding& encoding, const void* genes);
+
+  std::FILE* file_;
+  std::string_view before_member_ = "{";
+  std::string_view before_item_;
+};
+
+/// objective, feasible, violation and the problem's own measures.
+void write_assessment(JsonWriter& writer, const host::Assessment& assessment);
+/// Everything but `format`, which goes before any streamed solutions.
+void write_result(JsonWriter& writer, const host::Result& result);
+
+}  // namespace metaopt::report

@@ -1,0 +1,163 @@
+#include "report/text.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "host/files.hpp"
+#include "host/services.hpp"
+
+namespace metaopt::report {
+namespace {
+
+/// The first genes of a long genome, without writing the rest.
+std::string abbreviated(const abi::Encoding& encoding, const void* genome) {
+  constexpr std::size_t most_letters = 500;
+  struct Enough {};
+  struct Head final : abi::TextSink {
+    void write(const char* piece, std::size_t size) override {
+      if (text.append(piece, size).size() > most_letters) throw Enough{};
+    }
+    std::string text;
+  } head;
+  try {
+    encoding.write(genome, head);
+    return head.text;
+  } catch (const Enough&) {
+    return fmt::format("{} ... ({} genes; --output or --json gives all)", head.text.substr(0, head.text.rfind(' ', 60)),
+                       grouped(encoding.length()));
+  }
+}
+
+std::string shown(const host::Datum& datum) {
+  if (const auto* real = std::get_if<double>(&datum)) return fmt::format("{:.12g}", *real);
+  return host::to_text(datum);
+}
+
+std::string picture_of(const host::Assessment& assessment) {
+  host::StringSink picture;
+  assessment.problem->draw(abi::Picture::text, assessment.genome, nullptr, picture);
+  if (picture.text.empty()) return "";
+  return picture.text + (picture.text.ends_with('\n') ? "\n" : "\n\n");
+}
+
+Table assessment_rows(const host::Assessment& assessment) {
+  Table rows{{"solution", abbreviated(assessment.problem->encoding(), assessment.genome)},
+             {"objective", shown(host::number_datum(assessment.objective))}};
+  for (const auto& [name, value] : assessment.measures) rows.push_back({name, shown(value)});
+  if (assessment.score.violation > 0)
+    rows.push_back({"violation", shown(host::number_datum(assessment.score.violation))});
+  rows.push_back({"feasible", assessment.feasible ? "yes" : "no: it is not feasible, since it breaks a constraint"});
+  return rows;
+}
+
+std::string stop_text(const host::Result& result) {
+  const auto budget = [&](const std::string& name) {
+    const auto field = std::ranges::find(result.config, name, &host::Field::name);
+    return fmt::format("{} --{} {} ran out{}", result.default_budget ? "the default budget of" : "the budget of", name,
+                       host::to_text(field->value),
+                       result.default_budget ? "; give a larger one to search longer" : "");
+  };
+  switch (result.stop) {
+    case host::Stop::time:
+      return "time: " + budget("time-limit");
+    case host::Stop::evaluations:
+      return "evaluations: " + budget("max-evals");
+    case host::Stop::iterations:
+      return "iterations: " + budget("max-iterations");
+    case host::Stop::stall:
+      return "stall: " + budget("stall");
+    case host::Stop::exhausted:
+      return "exhausted: the whole search space is covered";
+    default:
+      return name_of(result.stop);
+  }
+}
+
+/// Worth showing only where operators of one kind can be compared.
+std::string operators_text(const std::vector<host::OperatorUse>& operators) {
+  Table rows{{"kind", "operator", "uses", "improvements"}};
+  for (const auto& [kind, name, uses, improvements] : operators) {
+    if (std::ranges::count(operators, kind, &host::OperatorUse::kind) < 2) continue;
+    rows.push_back({kind, name, grouped(uses), grouped(improvements)});
+  }
+  return rows.size() > 1 ? "\n" + table_text(rows) : "";
+}
+
+}  // namespace
+
+std::string table_text(const Table& rows, const std::string& indent) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    text += indent;
+    for (std::size_t i = 0; i < row.size(); ++i)
+      text += i + 1 < row.size() ? fmt::format("{:{}}  ", row[i], widths[i]) : row[i];
+    text += '\n';
+  }
+  return text;
+}
+
+std::string grouped(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 1) return fmt::format("{:.4f} s", seconds);
+  if (seconds < 100) return fmt::format("{:.1f} s", seconds);
+  const double minutes = std::floor(seconds / 60);
+  if (minutes < 100) return fmt::format("{:.0f} min {:.0f} s", minutes, std::floor(seconds - 60 * minutes));
+  if (minutes < 6000) return fmt::format("{:.0f} h {:.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
+  return fmt::format("{:.0f} days", minutes / 1440);
+}
+
+std::string parameters_text(const host::ParameterList& parameters, const std::string& prefix) {
+  std::string text;
+  for (const host::Parameter& parameter : parameters.all) {
+    std::string preset = host::to_text(parameter.value());
+    if (preset.empty() && parameter.type == abi::ValueType::portfolio) preset = "the encoding's";
+    text += fmt::format("  {:22} {}\n  {:22} ({}{})\n", prefix + parameter.name, parameter.help, "",
+                        parameter.accepts(), preset.empty() ? "" : "; default " + preset);
+  }
+  return text;
+}
+
+std::string assessment_text(const host::Assessment& assessment) {
+  return picture_of(assessment) + table_text(assessment_rows(assessment));
+}
+
+std::string result_text(const host::Result& result, bool colour) {
+  std::string status = name_of(result.status);
+  if (result.status == host::Status::infeasible) status += ": there is no solution";
+  if (result.status == host::Status::unknown) status += ": stopped before any solution was found";
+  if (colour) status = fmt::format("\x1b[1;{}m{}\x1b[0m", result.status == host::Status::optimal ? 32 : 33, status);
+  Table rows{{"status", status}};
+  if (result.best) std::ranges::move(assessment_rows(*result.best), std::back_inserter(rows));
+  for (const auto& [name, value] : result.figures) rows.push_back({name, shown(value)});
+  rows.push_back({"stop", stop_text(result)});
+  rows.push_back({"effort", fmt::format("{} iterations and {} evaluations in {}", grouped(result.iterations),
+                                        grouped(result.evaluations), duration_text(result.seconds))});
+  rows.push_back({"seed", std::to_string(result.seed)});
+  return (result.best ? picture_of(*result.best) : "") + table_text(rows) + operators_text(result.operators);
+}
+
+void FileSink::write(const char* text, std::size_t size) { host::put(file, {text, size}); }
+
+bool is_terminal(std::FILE* stream) {
+  const char* terminal = std::getenv("TERM");
+  return isatty(fileno(stream)) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+bool wants_colour(std::FILE* stream) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return is_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
+}
+
+}  // namespace metaopt::report

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "host/parameter.hpp"
+#include "host/result.hpp"
+
+// Results for people.
+
+namespace metaopt::report {
+
+using Table = std::vector<std::vector<std::string>>;
+
+/// Columns aligned to the left, two spaces apart.
+std::string table_text(const Table& rows, const std::string& indent = "");
+/// "1,234,567"
+std::string grouped(std::uint64_t number);
+/// "0.0004 s", "12.3 s", "5 min 2 s", "3 h 20 min"
+std::string duration_text(double seconds);
+
+/// A paragraph per parameter: its flag, help, range and default. `prefix` goes before each name.
+std::string parameters_text(const host::ParameterList& parameters, const std::string& prefix);
+
+/// The picture, if there is one, and the figures.
+std::string assessment_text(const host::Assessment& assessment);
+std::string result_text(const host::Result& result, bool colour);
+
+/// Passes what a plugin writes on to a file.
+struct FileSink final : abi::TextSink {
+  explicit FileSink(std::FILE* to) : file(to) {}
+  void write(const char* text, std::size_t size) override;
+  std::FILE* file;
+};
+
+/// Whether the stream is a terminal that can redraw a line.
+bool is_terminal(std::FILE* stream);
+bool wants_colour(std::FILE* stream);
+
+}  // namespace metaopt::report
