@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <metaopt/plugin.hpp>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace ga {
+
+using namespace metaopt;
+
+/// Parents at 0 to size - 1 and their children after them, in rows that are allocated once. Surviving moves a pointer.
+class Population {
+ public:
+  Population(std::size_t size, std::size_t genome_size)
+      : size_(size),
+        genome_size_(genome_size),
+        rows_(2 * size + 1),  // the last pair of an odd population has a child too many
+        scores_(rows_.size()),
+        next_rows_(rows_.size()),
+        next_scores_(size),
+        taken_(rows_.size()),
+        order_(size) {
+    storage_ = std::make_unique_for_overwrite<std::byte[]>(rows_.size() * stride(genome_size));
+    for (std::size_t i = 0; i < rows_.size(); ++i) rows_[i] = &storage_[i * stride(genome_size)];
+  }
+
+  static double bytes(std::size_t size, std::size_t genome_size) {
+    return static_cast<double>(size) * (2.0 * static_cast<double>(stride(genome_size)) + 128);
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t child(std::size_t index) const { return size_ + index; }
+  [[nodiscard]] void* genome(std::size_t individual) const { return rows_[individual]; }
+  [[nodiscard]] Score& score(std::size_t individual) { return scores_[individual]; }
+  [[nodiscard]] const Score* scores() const { return scores_.data(); }
+  [[nodiscard]] abi::Population parents() const { return {size_, rows_.data(), scores_.data()}; }
+
+  /// Of the `size` individuals from `first` on.
+  [[nodiscard]] std::size_t best_from(std::size_t first) const {
+    return std::min_element(&scores_[first], &scores_[first + size_]) - scores_.data();
+  }
+
+  /// The best parents, best first; valid until the next ranking.
+  std::span<const std::uint32_t> best(std::size_t count) {
+    return ranked(count, [&](std::uint32_t one, std::uint32_t other) { return before(one, other); });
+  }
+  std::span<const std::uint32_t> worst(std::size_t count) {
+    return ranked(count, [&](std::uint32_t one, std::uint32_t other) { return before(other, one); });
+  }
+
+  /// Puts those of the `count` best parents that are not among the survivors in place of the worst that are.
+  void keep_elite(std::size_t count, std::span<std::uint32_t> survivors) {
+    if (count == 0) return;
+    enum : std::uint8_t { common, missing, present };
+    std::ranges::fill(taken_, common);
+    const std::span<const std::uint32_t> best_parents = best(count);
+    elite_.assign(best_parents.begin(), best_parents.end());
+    for (const std::uint32_t parent : elite_) taken_[parent] = missing;
+    std::size_t open = 0;
+    for (std::uint32_t place = 0; place < size_; ++place) {
+      if (taken_[survivors[place]] == missing) {
+        taken_[survivors[place]] = present;
+      } else {
+        order_[open++] = place;
+      }
+    }
+    std::erase_if(elite_, [&](std::uint32_t parent) { return taken_[parent] == present; });
+    std::partial_sort(order_.begin(), order_.begin() + std::ssize(elite_),
+                      order_.begin() + static_cast<std::ptrdiff_t>(open), [&](std::uint32_t one, std::uint32_t other) {
+                        const Score& first = scores_[survivors[one]];
+                        const Score& second = scores_[survivors[other]];
+                        return second < first || (first == second && one < other);
+                      });
+    for (std::size_t i = 0; i < elite_.size(); ++i) survivors[order_[i]] = elite_[i];
+  }
+
+  /// The survivors become the parents. Only one that survives twice is copied.
+  void advance(std::span<const std::uint32_t> survivors) {
+    std::ranges::fill(taken_, 0);
+    for (std::size_t place = 0; place < size_; ++place) {
+      next_rows_[place] = std::exchange(taken_[survivors[place]], 1) == 0 ? rows_[survivors[place]] : nullptr;
+      next_scores_[place] = scores_[survivors[place]];
+    }
+    std::size_t spare = 0;
+    for (std::size_t place = 0; place < rows_.size(); ++place) {
+      if (place < size_ && next_rows_[place] != nullptr) continue;
+      while (taken_[spare] != 0) ++spare;
+      next_rows_[place] = rows_[spare++];
+      if (place < size_) std::memcpy(next_rows_[place], rows_[survivors[place]], genome_size_);
+    }
+    rows_.swap(next_rows_);
+    std::ranges::copy(next_scores_, scores_.begin());
+  }
+
+  void archive(Archive& archive) {
+    for (std::size_t i = 0; i < size_; ++i) {
+      archive.bytes(rows_[i], genome_size_);
+      archive(scores_[i]);
+    }
+  }
+
+ private:
+  /// Whole cache lines, so that threads do not share one.
+  static std::size_t stride(std::size_t genome_size) { return (genome_size + 63) / 64 * 64; }
+
+  [[nodiscard]] bool before(std::uint32_t one, std::uint32_t other) const {
+    return scores_[one] < scores_[other] || (scores_[one] == scores_[other] && one < other);
+  }
+
+  template <class Before>
+  std::span<const std::uint32_t> ranked(std::size_t count, Before comes_before) {
+    std::iota(order_.begin(), order_.end(), 0);
+    std::partial_sort(order_.begin(), order_.begin() + static_cast<std::ptrdiff_t>(count), order_.end(), comes_before);
+    return std::span(order_).first(count);
+  }
+
+  std::size_t size_;
+  std::size_t genome_size_;
+  std::unique_ptr<std::byte[]> storage_;
+  std::vector<void*> rows_;
+  std::vector<Score> scores_;
+
+  // Working memory, kept so that a generation allocates nothing.
+  std::vector<void*> next_rows_;
+  std::vector<Score> next_scores_;
+  std::vector<std::uint8_t> taken_;
+  std::vector<std::uint32_t> order_;
+  std::vector<std::uint32_t> elite_;
+};
+
+}  // namespace ga

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <metaopt/plugin.hpp>
+#include <string>
+
+namespace ga {
+
+using namespace metaopt;
+
+struct Settings {
+  enum class Improved { children, first };
+
+  void declare(Parameters& parameters) {
+    parameters.number("population", population, {2, 1'000'000'000}, "Individuals, on each island");
+    parameters.number("elite", elite, {0, infinity}, "How many of the best always survive");
+    parameters.slot("selection", selection, "Chooses who mates");
+    parameters.slot("crossover", crossover, "Makes children from parents");
+    parameters.number("crossover-rate", crossover_rate, {0, 1}, "The chance that a pair is crossed, not copied");
+    parameters.slot("mutation", mutation, "Changes a child");
+    parameters.number("mutation-rate", mutation_rate, {0, 1}, "The chance that a child is mutated");
+    parameters.slot("replacement", replacement, "Chooses who survives, of parents and children");
+    parameters.number("brood", brood, {1, 1'000'000},
+                      "Children tried per pair, of which the best two go on; never fewer than two");
+    parameters.search("local-search", local_search, "Improves individuals, such as \"hillclimb --max-evals 1000\"");
+    parameters.choice("improve", improved, {"children", "first"},
+                      "Whom the local search improves: everyone, or the first population only");
+    parameters.number("restart", restart, {0, infinity},
+                      "Generations without improvement before a new population; 0 is never");
+    parameters.number("islands", layout.islands, {1, 10'000}, "Populations that evolve apart and trade their best");
+    parameters.number("migration-interval", layout.interval, {1, infinity}, "Generations between migrations");
+    parameters.number("migration-size", layout.migrants, {0, infinity}, "Individuals sent to each neighbouring island");
+    parameters.choice("topology", layout.topology, {"ring", "complete"},
+                      "An island's neighbours: the next one, or all");
+  }
+
+  void check() const {
+    const std::string size = std::to_string(population);
+    if (elite > population) {
+      throw InputError("--elite " + std::to_string(elite) + " is more than --population " + size + "; lower it");
+    }
+    if (layout.islands > 1 && layout.migrants > population) {
+      throw InputError("--migration-size " + std::to_string(layout.migrants) + " is more than --population " + size);
+    }
+  }
+
+  [[nodiscard]] bool improves_children() const { return local_search && improved == Improved::children; }
+
+  std::size_t population = 100;
+  std::size_t elite = 1;
+  Slot<abi::Selection> selection;
+  Slot<abi::Crossover> crossover{Need::optional};
+  double crossover_rate = 0.9;
+  Slot<abi::Mutation> mutation{Need::optional};
+  double mutation_rate = 0.5;
+  Slot<abi::Replacement> replacement;
+  std::size_t brood = 2;
+  LocalSearch local_search{Need::optional, "none"};
+  Improved improved = Improved::children;
+  std::uint64_t restart = 0;
+  abi::Islands::Layout layout{.interval = 25, .migrants = 1};
+};
+
+}  // namespace ga

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <metaopt/plugin.hpp>
+#include <span>
+
+namespace hillclimb {
+
+using namespace metaopt;
+
+/// Looks at neighbours in blocks and remembers the best, drawing lots between equals.
+class Scanner {
+ public:
+  struct Neighbor {
+    Move move;
+    std::size_t member = 0;  ///< of the portfolio
+    Score score = Score::worst();
+  };
+
+  struct Scope {
+    bool own_moves_only = false;  ///< for a sweep over all positions, which then meets each move once
+    bool take_suggestions = true;
+    std::uint64_t enough = unlimited;  ///< after so many moves of a neighbourhood, an improvement ends its scan
+  };
+
+  Scanner(Search& search, Walker& walker, const Slot<abi::Neighborhood>& neighborhoods)
+      : search_(search), walker_(walker), neighborhoods_(neighborhoods) {}
+
+  void begin(Rng rng) {
+    rng_ = rng;
+    best_ = {};
+    ties_ = scored_ = 0;
+    cut_short_ = false;
+  }
+
+  void scan(std::size_t position, Scope scope) {
+    for (std::size_t member = 0; member < neighborhoods_.size() && !cut_short_; ++member) {
+      const auto suggested =
+          scope.take_suggestions ? walker_.suggest(neighborhoods_[member], position, moves_) : std::nullopt;
+      if (suggested) {
+        consider(member, *suggested);
+      } else {
+        scan_listed(member, position, scope);
+      }
+      if (scope.enough == 1 && improves() && !suggested) return;
+    }
+  }
+
+  [[nodiscard]] const Neighbor& best() const { return best_; }
+  [[nodiscard]] bool improves() const { return best_.score < walker_.score(); }
+  [[nodiscard]] bool is_level() const { return ties_ > 0 && best_.score == walker_.score(); }
+  [[nodiscard]] std::uint64_t scored() const { return scored_; }
+  /// By a stop or by the budget.
+  [[nodiscard]] bool cut_short() const { return cut_short_; }
+
+ private:
+  static constexpr std::size_t block = 256;
+
+  /// From a random move onwards and round, so that an early end favours none.
+  void scan_listed(std::size_t member, std::size_t position, Scope scope) {
+    const abi::Neighborhood& neighborhood = neighborhoods_[member];
+    const abi::Neighborhood::Degree degree = neighborhood.degree(position, walker_.context());
+    const std::uint64_t total = scope.own_moves_only ? degree.own : degree.all;
+    std::uint64_t next = total > scope.enough ? rng_.below(total) : 0;
+    for (std::uint64_t done = 0; done < total && !cut_short_ && (done < scope.enough || !improves());) {
+      // Where the first improvement ends the scan, blocks start small, so that little is scored in vain.
+      const std::uint64_t wanted = std::min<std::uint64_t>(block, std::max(scope.enough, done / 4));
+      const std::size_t count = std::min({wanted, total - done, total - next});
+      neighborhood.list(walker_.genome(), position, next, moves_.data(), count, rng_, walker_.context());
+      consider(member, std::span(moves_).first(count));
+      done += count;
+      next = (next + count) % total;
+    }
+  }
+
+  void consider(std::size_t member, std::span<const Move> moves) {
+    if (moves.empty()) return;
+    const std::size_t allowed = search_.stopping() ? 0 : std::min(moves.size(), search_.evaluations_left() - scored_);
+    const std::size_t count = walker_.score(neighborhoods_[member], moves.first(allowed), scores_.data());
+    scored_ += count;
+    cut_short_ = count < moves.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      if (best_.score < scores_[i]) continue;
+      ties_ = scores_[i] < best_.score ? 1 : ties_ + 1;
+      if (ties_ == 1 || rng_.below(ties_) == 0) best_ = {moves[i], member, scores_[i]};
+    }
+  }
+
+  Search& search_;
+  Walker& walker_;
+  const Slot<abi::Neighborhood>& neighborhoods_;
+  Rng rng_;
+  Neighbor best_;
+  std::uint64_t ties_ = 0;
+  std::uint64_t scored_ = 0;
+  bool cut_short_ = false;
+  std::array<Move, block> moves_;
+  std::array<Score, block> scores_;
+};
+
+}  // namespace hillclimb

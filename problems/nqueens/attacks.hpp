@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+#include "lines.hpp"
+
+namespace nqueens {
+
+/// The permutation encoding, whose genes are unsigned, keeps queens out of each other's rows.
+template <class Gene>
+inline constexpr bool shares_rows = std::is_signed_v<Gene>;
+
+/// The pairs of queens that share a row or a diagonal, whatever stands between them.
+template <class Gene>
+std::int64_t attacking_pairs(std::span<const Gene> rows) {
+  constexpr std::size_t fits_stack = 2048;
+  const std::size_t size = rows.size();
+  if (size <= fits_stack) {
+    std::array<std::uint16_t, 5 * fits_stack> counts;
+    std::memset(counts.data(), 0, (shares_rows<Gene> ? 5 : 4) * size * sizeof counts[0]);
+    std::uint32_t pairs = 0;
+    for (std::size_t column = 0; column < size; ++column) {
+      const auto row = static_cast<std::size_t>(rows[column]);
+      pairs += counts[column + row]++;
+      pairs += counts[3 * size + column - row]++;
+      if constexpr (shares_rows<Gene>) pairs += counts[4 * size + row]++;
+    }
+    return pairs;
+  }
+  std::int64_t pairs = 0;
+  Lines lines;
+  const auto count_along = [&](auto line_of) {  // one direction at a time needs the least memory
+    lines.clear(2 * size);
+    for (std::size_t column = 0; column < size; ++column)
+      pairs += lines.add(line_of(column, static_cast<std::size_t>(rows[column])));
+  };
+  count_along([](std::size_t column, std::size_t row) { return column + row; });
+  count_along([size](std::size_t column, std::size_t row) { return size + column - row; });
+  if constexpr (shares_rows<Gene>) count_along([](std::size_t /*column*/, std::size_t row) { return row; });
+  return pairs;
+}
+
+}  // namespace nqueens

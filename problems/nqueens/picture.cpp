@@ -1,0 +1,62 @@
+#include "picture.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::size_t cell = 10;
+
+std::string point(std::size_t column, std::size_t row, std::size_t offset = 0) {
+  return std::to_string(column * cell + offset) + " " + std::to_string(row * cell + offset);
+}
+
+}  // namespace
+
+std::string board_text(const Board& board, std::span<const std::uint32_t> rows) {
+  std::string text;
+  if (board.size() > 40) return text;
+  for (std::size_t row = 0; row < board.size(); ++row) {
+    for (std::size_t column = 0; column < board.size(); ++column) {
+      text += rows[column] == row ? 'Q' : board.blocked(column, row) ? 'X' : '.';
+      text += column + 1 < board.size() ? ' ' : '\n';
+    }
+  }
+  return text;
+}
+
+std::string board_svg(const Board& board, std::span<const std::uint32_t> rows, std::span<const std::uint8_t> placed) {
+  const std::size_t size = board.size();
+  if (size > 128) return "";
+  const auto stands = [&](std::size_t column) { return placed.empty() || placed[column] != 0; };
+  const std::string side = std::to_string(size * cell);
+  std::string dark;  // even rows and even columns, which cancel where they cross
+  std::string blocks;
+  std::string queens;
+  std::string attacks;
+  for (std::size_t column = 0; column < size; ++column) {
+    if (column % 2 == 1) {
+      dark += "M" + point(column, 0) + "h10v" + side + "h-10zM" + point(0, column) + "v10h" + side + "v-10z";
+    }
+    for (std::size_t row = 0; row < size; ++row) {
+      if (board.blocked(column, row)) blocks += "M" + point(column, row) + "h10v10h-10z";
+    }
+    if (!stands(column)) continue;
+    queens += "M" + point(column, rows[column]) + "m2.4 8.4h5.2l1.2-5.6-2.3 2.7-1.5-3.9-1.5 3.9-2.3-2.7z";
+    for (std::size_t other = 0; other < column; ++other) {
+      const std::size_t apart = column - other;
+      const bool attack =
+          rows[other] == rows[column] || rows[other] + apart == rows[column] || rows[column] + apart == rows[other];
+      if (attack && stands(other))
+        attacks += "M" + point(other, rows[other], cell / 2) + "L" + point(column, rows[column], cell / 2);
+    }
+  }
+  const auto path = [](const std::string& outline, const char* style) {
+    return outline.empty() ? "" : "<path " + std::string(style) + " d=\"" + outline + "\"/>";
+  };
+  return R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )" + side + " " + side + "\">" +
+         path("M0 0h" + side + "v" + side + "H0z", R"(fill="#f3ead7")") +
+         path(dark, R"(fill="#d3bd97" fill-rule="evenodd")") + path(blocks, R"(class="blocked" fill="#7b8089")") +
+         path(attacks, R"(class="attacks" stroke="#d1242f" stroke-width="0.7" stroke-linecap="round")") +
+         path(queens, R"(class="queens" fill="#1c2433")") + "</svg>";
+}
+
+}  // namespace nqueens
