@@ -27,11 +27,18 @@ struct Pmx {
     // The usual case once a population has converged.
     if (std::equal(first.begin() + segment.begin, first.begin() + segment.end, second.begin() + segment.begin)) return;
 
-    const auto places = context.scratch<std::uint32_t>(2 * first.size());
-    const auto in_first = places.first(first.size());
-    const auto in_second = places.last(first.size());
+    // No branch below depends on a gene, since it would often be mispredicted.
+    const auto memory = context.scratch<std::uint32_t>(3 * first.size());
+    const auto in_first = memory.first(first.size());
+    const auto in_second = memory.subspan(first.size(), first.size());
+    const auto differing = memory.last(first.size());
     for (std::uint32_t i = 0; i < first.size(); ++i) in_first[first[i]] = in_second[second[i]] = i;
+    std::size_t count = 0;
     for (std::size_t i = segment.begin; i < segment.end; ++i) {
+      differing[count] = static_cast<std::uint32_t>(i);
+      count += first[i] != second[i] ? 1 : 0;
+    }
+    for (const std::uint32_t i : differing.first(count)) {
       fetch(second[i], i, first_child, in_first);
       fetch(first[i], i, second_child, in_second);
     }
