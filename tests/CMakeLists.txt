@@ -14,8 +14,7 @@ target_link_libraries(test_support PUBLIC metaopt::sdk GTest::gmock rapidcheck n
 target_compile_definitions(test_support PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
-# A folder's *_test.cpp files make one program, FOLDER_tests, compiled as one unit. The folder's extra.cmake, if it has
-# one, adds what else its tests need.
+# A folder's *_test.cpp files make one program, FOLDER_tests, compiled as one unit.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE suites)
 list(REMOVE_DUPLICATES suites)
@@ -27,5 +26,10 @@ foreach(suite IN LISTS suites)
   set_target_properties(${suite}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
-  include(${suite}/extra.cmake OPTIONAL)
+endforeach()
+
+# What else a folder needs: libraries, test plugins, scripts.
+file(GLOB additions CONFIGURE_DEPENDS */*.cmake)
+foreach(addition IN LISTS additions)
+  include(${addition})
 endforeach()

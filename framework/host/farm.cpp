@@ -1,6 +1,7 @@
 #include "host/farm.hpp"
 
 #include <future>
+#include <memory>
 #include <mutex>
 
 #include "host/ranks.hpp"
@@ -41,8 +42,13 @@ void farm_out(const Work& work, std::size_t threads, StopFlag& stop) {
   };
   // This process takes its first job before any rank can, so that a lone job never travels.
   std::optional<std::uint64_t> first = next();
+  // Only the outermost work goes to the ranks: a job that farms out work of its own keeps it in its process.
+  static std::atomic<bool> ranks_in_use = false;
+  const auto release = [](std::atomic<bool>* flag) { *flag = false; };
+  const std::unique_ptr<std::atomic<bool>, decltype(release)> ranks(
+      has_other_ranks() && !ranks_in_use.exchange(true) ? &ranks_in_use : nullptr, release);
   std::future<void> remote;
-  if (has_other_ranks()) {
+  if (ranks) {
     remote =
         std::async(std::launch::async, [&] { stopping_on_failure(stop, [&] { deal_to_ranks(work, next, stop); }); });
   }

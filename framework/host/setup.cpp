@@ -55,6 +55,25 @@ bool operators_fit(const Registry& registry, const Instance& algorithm, const Op
   });
 }
 
+/// The first that the user's operators fit, and if possible the algorithm's preferred ones too.
+const Listing& choose_encoding(const Registry& registry, const std::vector<const Listing*>& encodings,
+                               const Instance& algorithm, const Options& chosen) {
+  Options with_preferred = chosen;
+  for (const Parameter& parameter : algorithm.parameters.all) {
+    if (parameter.type != abi::ValueType::portfolio || value_of(chosen, parameter.name)) continue;
+    const std::string preferred = to_text(parameter.value());
+    if (!registry.named(parameter.kind, split(preferred, ':').front()).empty()) {
+      with_preferred.push_back({parameter.name, preferred});
+    }
+  }
+  for (const Options& operators : {with_preferred, chosen}) {
+    for (const Listing* listing : encodings) {
+      if (operators_fit(registry, algorithm, operators, listing->entry->encoding)) return *listing;
+    }
+  }
+  return *encodings.front();
+}
+
 std::string required_name(const Registry& registry, Options& options, const char* option, const char* kind) {
   if (const std::optional<std::string> name = take(options, option)) return *name;
   std::vector<std::string> typed(options.size());
@@ -157,10 +176,7 @@ Setup Setup::from(const Registry& registry, Options options, std::vector<std::st
     if (option.name.starts_with("algo.")) option.name.erase(0, option.name.find('.') + 1);
   }
   for (const Swap& swap : run.swaps) chosen_operators.push_back({swap.slot, swap.operators});
-  const auto fitting = std::ranges::find_if(encodings, [&](const Listing* listing) {
-    return operators_fit(registry, algorithm, chosen_operators, listing->entry->encoding);
-  });
-  const Instance declared(fitting != encodings.end() ? **fitting : *encodings.front());
+  const Instance declared(choose_encoding(registry, encodings, algorithm, chosen_operators));
   RoutedOptions routed = route(registry, options, &declared, &algorithm, std::move(others));
 
   LoadedProblem problem(*declared.listing, routed.problem);
