@@ -1,0 +1,5 @@
+#include <metaopt/plugin.hpp>
+
+#include "annealing.hpp"
+
+METAOPT_PLUGIN(annealing::Annealing)

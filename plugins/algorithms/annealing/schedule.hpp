@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include <metaopt/archive.hpp>
+
+#include "rises.hpp"
+
+namespace annealing {
+
+/// The temperature over one cycle. Unless the user gave both ends, the cycle begins with a short descent, which ends by
+/// sampling rises: those around a good genome tell where the search freezes, and those around a random one do not.
+/// The rest of the cycle cools geometrically.
+class Schedule {
+ public:
+  struct Given {
+    std::optional<double> first;
+    std::optional<double> last;
+  };
+
+  /// The number of positions in the genome, and of moves at a position.
+  struct Shape {
+    double positions = 1;
+    double degree = 1;
+  };
+
+  /// Above 0, so that moves along a plateau are accepted.
+  static constexpr double frozen = 1e-290;
+
+  void begin(std::uint64_t length, const Given& given, Shape shape) {
+    length_ = length;
+    done_ = 0;
+    const auto wanted = static_cast<std::uint64_t>(std::clamp(4 * shape.positions * shape.degree, 400.0, 1e15));
+    descent_ = given.first && given.last ? 0 : std::min(wanted, length / 16);
+    rises_.clear();
+    if (descent_ == 0) settle(given, shape);
+  }
+
+  [[nodiscard]] std::uint64_t length() const { return length_; }
+  [[nodiscard]] bool over() const { return done_ == length_; }
+  [[nodiscard]] bool sampling() const { return done_ >= sampling_from() && done_ < descent_; }
+  void sample(double rise) { rises_.add(rise); }
+
+  /// How many proposals may share the present temperature.
+  [[nodiscard]] std::uint64_t steady_for() const {
+    if (done_ < descent_) return (sampling() ? descent_ : sampling_from()) - done_;
+    return std::min(length_ - done_, length_ / 128 + 1);
+  }
+
+  [[nodiscard]] double temperature() const {
+    if (done_ < descent_) return frozen;
+    const double progress = static_cast<double>(done_ - descent_) / static_cast<double>(length_ - descent_);
+    return std::max(frozen, first_ * std::exp(progress * log_ratio_));
+  }
+
+  void advance(std::uint64_t proposals, const Given& given, Shape shape) {
+    done_ += proposals;
+    if (done_ == descent_) settle(given, shape);
+  }
+
+  /// Of the latest cooling; 0 before the first.
+  [[nodiscard]] double first() const { return first_; }
+  [[nodiscard]] double last() const { return last_; }
+
+  void archive(metaopt::Archive& archive) { archive(length_, descent_, done_, first_, last_, log_ratio_, rises_); }
+
+ private:
+  [[nodiscard]] std::uint64_t sampling_from() const {
+    return descent_ - std::min<std::uint64_t>((descent_ + 1) / 2, Rises::capacity);
+  }
+
+  void settle(const Given& given, Shape shape) {
+    // A genome melts when each position has an acceptable move or two. A cycle that has too few sweeps through the
+    // neighbourhood to mend that much stays cooler.
+    const double sweeps = static_cast<double>(length_) / (shape.positions * shape.degree);
+    const double share = std::min(0.2, 1.5 / shape.degree) * std::min(1.0, sweeps / 100);
+    first_ = given.first ? *given.first : std::max(rises_.temperature_accepting(share), given.last.value_or(0));
+    last_ = given.last ? *given.last : std::min(rises_.temperature_accepting(share / 300), first_ / 5);
+    constexpr double log_ratio_to_zero = -14;  // geometric cooling cannot reach 0; this is about a millionth
+    log_ratio_ = last_ > 0 ? std::log(last_) - std::log(first_) : log_ratio_to_zero;
+    rises_.clear();
+  }
+
+  std::uint64_t length_ = 0;
+  std::uint64_t descent_ = 0;
+  std::uint64_t done_ = 0;
+  double first_ = 0;
+  double last_ = 0;
+  double log_ratio_ = 0;
+  Rises rises_;
+};
+
+}  // namespace annealing

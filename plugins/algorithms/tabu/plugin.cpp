@@ -1,0 +1,5 @@
+#include <metaopt/plugin.hpp>
+
+#include "tabu.hpp"
+
+METAOPT_PLUGIN(tabu::Tabu)

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <metaopt/plugin.hpp>
+
+#include "candidates.hpp"
+#include "memory.hpp"
+
+namespace tabu {
+
+/// Glover (1989), with a random tenure as in Taillard's robust tabu search (1991). A walk that has stopped improving
+/// is shaken by random moves, now and then after going back to the best genome.
+class Tabu {
+ public:
+  static constexpr auto name = "tabu";
+  static constexpr auto summary =
+      "Tabu search: takes the best move that does not undo a recent one, even if it is worse";
+
+  void declare(Parameters& parameters) {
+    parameters.slot("neighborhood", neighborhoods_, "The moves to weigh");
+    parameters.number(
+        "tenure", tenure_, {0, 1e6},
+        "For how many moves a move may not be undone; by default random, and longer if there are more moves");
+    parameters.number("patience", patience_, {0, infinity},
+                      "Moves without progress before it shakes the genome by random moves; 0 for never");
+  }
+
+  void prepare(Search& search) {
+    walker_.emplace(search);
+    if (!patience_) patience_ = 10 + search.length();
+    const std::unique_ptr<abi::State> state(search.problem().state());
+    incremental_ = state && state->knows(neighborhoods_[0].kind());
+    const std::uint64_t affordable = std::clamp<std::uint64_t>((1 << 18) / search.length(), 16, 2048);
+    limits_ = incremental_ ? Candidates::Limits{1 << 15, 2048, 32} : Candidates::Limits{affordable, affordable / 2, 1};
+  }
+
+  [[nodiscard]] Plan plan(const Search& search) const {
+    const std::uint64_t length = search.length();
+    const std::uint64_t evaluations = incremental_
+                                          ? std::clamp<std::uint64_t>(5'000'000'000 / length, 2'000'000, 10'000'000)
+                                          : std::clamp<std::uint64_t>(200'000'000 / length, 200, 2'000'000);
+    if (search.run().nested)
+      return {.default_budget = {.evaluations = evaluations / 100, .iterations = 20 + 2 * length}};
+    return {.default_budget = {.evaluations = evaluations, .iterations = 100'000}};
+  }
+
+  void start(Search& search) {
+    Rng rng = search.start_rng();
+    walker_->start(rng, Start::greedy, true);
+    memory_.clear();
+    leg_ = {.best = walker_->score()};
+    record_ = search.best();
+    failures_ = 0;
+  }
+
+  void step(Search& search) {
+    Rng rng = search.rng();
+    if (*patience_ > 0 && leg_.stalled >= *patience_) return begin_leg(search, rng.fork(0));
+
+    const std::size_t member = neighborhoods_.choose(rng);
+    const abi::Neighborhood& neighborhood = neighborhoods_[member];
+    Pick pick;
+    const auto weigh_block = [&](std::span<const Move> moves) { return weigh(search, neighborhood, moves, pick, rng); };
+    std::size_t positions = search.length();
+    if (leg_.shakes > 0) {
+      Move move;
+      neighborhood.propose(walker_->genome(), &move, 1, rng, walker_->context());
+      weigh_block({&move, 1});
+    } else {
+      positions = candidates_.scan(*walker_, neighborhood, limits_, rng, weigh_block);
+    }
+    if (pick.cut_short) return give_up(search, neighborhood, pick);
+    search.count_evaluations(pick.weighed);
+    if (pick.ties == 0) {  // everything is tabu: a random move breaks the deadlock
+      leg_.shakes = 1;
+      return;
+    }
+
+    const std::uint64_t now = search.iterations();
+    const std::uint64_t expiry = now + 1 + (tenure_ ? *tenure_ : draw_tenure(search, positions, pick.weighed, rng));
+    for (const std::uint64_t feature : pick.touched.destroyed) memory_.forbid(feature, now, expiry);
+    neighborhoods_.credit(member, 1, pick.after < walker_->score() ? 1 : 0);
+    walker_->make(neighborhood, pick.move, pick.after);
+    leg_.arrive(walker_->score());
+    search.count_iterations();
+    if (search.iterations() % learning_interval == 0) neighborhoods_.learn();
+  }
+
+  void archive(Archive& archive) { archive(*walker_, memory_, leg_, record_, failures_); }
+
+ private:
+  static constexpr std::uint64_t learning_interval = 32;
+
+  /// The walk since the last shake.
+  struct Leg {
+    Score best = Score::worst();
+    std::uint64_t stalled = 0;
+    std::uint64_t shakes = 0;  ///< random moves still to make
+
+    void arrive(Score score) {
+      stalled = score < best ? 0 : stalled + 1;
+      if (shakes > 0) {
+        --shakes;
+      } else {
+        best = std::min(best, score);
+      }
+    }
+  };
+
+  /// The best admissible move of an iteration so far.
+  struct Pick {
+    Move move;
+    Touched touched;
+    Score after = Score::worst();
+    std::uint64_t ties = 0;
+    std::uint64_t weighed = 0;
+    bool cut_short = false;
+  };
+
+  /// False if a stop or the budget left some moves unweighed.
+  bool weigh(Search& search, const abi::Neighborhood& neighborhood, std::span<const Move> moves, Pick& pick, Rng& rng) {
+    const std::uint64_t allowed = search.stopping() ? 0 : search.evaluations_left() - pick.weighed;
+    const std::size_t scored =
+        walker_->score(neighborhood, moves.first(std::min<std::uint64_t>(moves.size(), allowed)), scores_.data());
+    // Most moves are worse than the pick, so only the others pay for the tabu test.
+    const auto contender_from = [&](std::size_t i) {
+      const Score bar = pick.after;
+      while (i < scored && scores_[i].cost > bar.cost && scores_[i].violation >= bar.violation) ++i;
+      return i;
+    };
+    for (std::size_t i = contender_from(0); i < scored; i = contender_from(i + 1)) {
+      if (pick.after < scores_[i]) continue;
+      const Touched touched = neighborhood.touches(walker_->genome(), moves[i], walker_->context());
+      if (leg_.shakes == 0 && !admissible(search, touched, scores_[i])) continue;
+      if (scores_[i] < pick.after) pick.ties = 0;
+      if (rng.below(++pick.ties) > 0) continue;
+      pick.move = moves[i];
+      pick.touched = touched;
+      pick.after = scores_[i];
+    }
+    pick.weighed += scored;
+    pick.cut_short = scored < moves.size();
+    return !pick.cut_short;
+  }
+
+  [[nodiscard]] bool admissible(const Search& search, const Touched& touched, Score after) const {
+    if (search.beats_best(after)) return true;  // aspiration
+    if (after == walker_->score() && idle(touched)) return false;
+    const std::uint64_t now = search.iterations();
+    return !memory_.forbids(touched.created[0], now) || !memory_.forbids(touched.created[1], now);
+  }
+
+  /// A move that only turns or mirrors a closed tour costs nothing and leads nowhere, so it would be taken for ever.
+  /// It creates what it destroys, or else it cuts the ring twice at the same place.
+  static bool idle(const Touched& touched) {
+    const auto& [destroyed, created] = touched;
+    return std::minmax(destroyed[0], destroyed[1]) == std::minmax(created[0], created[1]) ||
+           (destroyed[0] == destroyed[1] && created[0] != created[1]);
+  }
+
+  /// Follows the size of a focus, as Galinier and Hao's does (1999). The root keeps most moves open where there are
+  /// few.
+  static std::uint64_t draw_tenure(const Search& search, std::size_t positions, std::uint64_t moves, Rng& rng) {
+    const double root = std::sqrt(static_cast<double>(moves));
+    const double base = positions < search.length() ? std::min(0.6 * static_cast<double>(positions), root) : root / 3;
+    return static_cast<std::uint64_t>(base) + rng.below(std::min<std::uint64_t>(positions + 1, 10));
+  }
+
+  /// The more legs in a row have failed, the harder the shake may be. Most go on from where the last one ended, so
+  /// that the walk can get far from the best genome in several stages.
+  void begin_leg(Search& search, Rng rng) {
+    failures_ = search.best() < record_ ? 0 : failures_ + 1;
+    record_ = search.best();
+    if (rng.chance(0.25)) {
+      search.collect();
+      walker_->start_at(search.run().best);
+    }
+    memory_.clear();
+    leg_ = {.shakes = 2 + rng.below(std::min<std::uint64_t>(search.length() / 2 + 1, 8 * (failures_ + 1)))};
+  }
+
+  /// The iteration is done again on resuming, but what it has found counts in this result.
+  void give_up(Search& search, const abi::Neighborhood& neighborhood, const Pick& pick) {
+    search.abandon();
+    search.count_evaluations(pick.weighed);
+    if (pick.ties == 0 || !search.beats_best(pick.after)) return;
+    Genome genome = search.new_genome();
+    search.copy(genome.data(), walker_->genome());
+    neighborhood.apply(genome.data(), pick.move, walker_->context());
+    search.offer(genome.data(), pick.after);
+  }
+
+  Slot<abi::Neighborhood> neighborhoods_;
+  std::optional<std::uint64_t> tenure_;
+  std::optional<std::uint64_t> patience_;
+  bool incremental_ = false;
+  Candidates::Limits limits_;
+  Candidates candidates_;
+  std::array<Score, Candidates::block_size> scores_;
+
+  std::optional<Walker> walker_;
+  Memory memory_;
+  Leg leg_;
+  Score record_;                ///< the best when this leg began
+  std::uint64_t failures_ = 0;  ///< legs since it improved
+};
+
+}  // namespace tabu
