@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -61,13 +62,13 @@ class Annealing {
     block_.clear();
     next_ = 0;
     unlearned_ = 0;
-    moving_ = false;
   }
 
   /// Proposals up to the first that is accepted.
   void step(Search& search) {
     if (next_ == block_.size() || operators_changed()) {
       if (schedule_.over()) return reheat();
+      if (schedule_.trapped()) return escape();
       propose_block();
     }
     const abi::Neighborhood& neighborhood = neighborhoods_[member_];
@@ -79,10 +80,7 @@ class Annealing {
     if (scan.scored == 0) return;
     neighborhoods_.credit(member_, scan.scored, scan.found && scan.after < walker_->score() ? 1 : 0);
     search.count_evaluations(scan.scored);
-    if (scan.found) {
-      moving_ |= temperature_ > Schedule::frozen && scan.after != walker_->score();
-      walker_->make(neighborhood, moves[scan.scored - 1], scan.after);
-    }
+    if (scan.found) walker_->make(neighborhood, moves[scan.scored - 1], scan.after);
     search.count_iterations(scan.scored);
     schedule_.advance(scan.scored, given_, shape_);
     next_ += scan.scored;
@@ -94,7 +92,7 @@ class Annealing {
   }
 
   void archive(Archive& archive) {
-    archive(*walker_, rng_, schedule_, thresholds_, block_, next_, temperature_, member_, unlearned_, moving_);
+    archive(*walker_, rng_, schedule_, thresholds_, block_, next_, temperature_, member_, unlearned_);
   }
 
  private:
@@ -105,16 +103,20 @@ class Annealing {
     if (*cooling_evaluations_ > 0) return std::max<std::uint64_t>(*cooling_evaluations_ - 1, 1);  // one is the start's
     const double moves = shape_.positions * shape_.degree;
     const double longest =
-        incremental_ ? std::clamp(1e9 / shape_.positions, 3e5, 1e6) : std::clamp(1e7 / shape_.positions, 10.0, 1e5);
+        incremental_ ? std::clamp(1e9 / shape_.positions, 1e5, 1e6) : std::clamp(1e7 / shape_.positions, 10.0, 1e5);
     const double wanted = search.run().nested ? std::min(20 * moves + 100, longest / 10) : 500 * moves + 2000;
     return static_cast<std::uint64_t>(std::min(wanted, longest));
   }
 
-  /// No temperature lets the violation rise, so a walk that constraints hold fast begins again elsewhere.
+  /// No temperature lets the violation rise, so a walk that is stuck with one begins again elsewhere.
   void reheat() {
-    if (walker_->score().violation > 0 || !moving_) walker_->start(rng_, Start::random, false);
+    if (walker_->score().violation > 0 && schedule_.sweeps(shape_) >= 10) walker_->start(rng_, Start::random, false);
     schedule_.begin(2 * schedule_.length(), given_, shape_);
-    moving_ = false;
+  }
+
+  void escape() {
+    walker_->start(rng_, Start::random, false);
+    schedule_.descend(given_, shape_);
   }
 
   void propose_block() {
@@ -124,16 +126,41 @@ class Annealing {
     }
     member_ = neighborhoods_.choose(rng_);
     const abi::Neighborhood& neighborhood = neighborhoods_[member_];
+    if (walker_->abilities().focus && schedule_.sweeps(shape_) < 1) {
+      propose_at_focus(neighborhood);
+    } else {
+      propose_anywhere(neighborhood);
+    }
+    thresholds_.move_window(block_.size(), rng_);
+    temperature_ = schedule_.temperature();
+    next_ = 0;
+    unlearned_ += block_.size();
+  }
+
+  void propose_anywhere(const abi::Neighborhood& neighborhood) {
     // A move that names a gene's new value goes stale when that gene changes, so a block meets few positions twice.
     const MoveKind kind = neighborhood.kind();
     const bool keeps = kind == moves::swap || kind == moves::reverse || kind == moves::shift;
     const std::size_t widest = keeps ? widest_block : std::min(walker_->context().length / 4 + 1, widest_block);
     block_.resize(std::min<std::uint64_t>(widest, schedule_.steady_for()));
     neighborhood.propose(walker_->genome(), block_.data(), block_.size(), rng_, walker_->context());
-    thresholds_.move_window(block_.size(), rng_);
-    temperature_ = schedule_.temperature();
-    next_ = 0;
-    unlearned_ += block_.size();
+  }
+
+  /// A cycle too short to propose every move once would miss the few that matter, so it takes the problem's advice.
+  void propose_at_focus(const abi::Neighborhood& neighborhood) {
+    const abi::Context& context = walker_->context();
+    const auto focus = walker_->focus();
+    const std::size_t position = focus.empty() ? rng_.below(context.length) : focus[rng_.below(focus.size())];
+    const auto suggested = walker_->suggest(neighborhood, position, suggestions_);
+    const std::uint64_t count = suggested ? suggested->size() : neighborhood.degree(position, context).all;
+    block_.resize(1);
+    if (count == 0) {
+      neighborhood.propose(walker_->genome(), block_.data(), 1, rng_, context);
+    } else if (suggested) {
+      block_[0] = (*suggested)[rng_.below(count)];
+    } else {
+      neighborhood.list(walker_->genome(), position, rng_.below(count), block_.data(), 1, rng_, context);
+    }
   }
 
   /// Whether the user has swapped the neighbourhood that proposed this block for one with other moves.
@@ -156,6 +183,7 @@ class Annealing {
   std::optional<std::uint64_t> cooling_evaluations_;
   Schedule::Shape shape_;
   bool incremental_ = false;
+  std::array<Move, 64> suggestions_;
 
   std::optional<Walker> walker_;
   Rng rng_;
@@ -166,7 +194,6 @@ class Annealing {
   double temperature_ = 0;
   std::size_t member_ = 0;  ///< the neighbourhood that proposed the block
   std::uint64_t unlearned_ = 0;
-  bool moving_ = false;  ///< the score has changed during this cooling
 };
 
 }  // namespace annealing

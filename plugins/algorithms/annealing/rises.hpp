@@ -15,6 +15,7 @@ class Rises {
   static constexpr std::size_t capacity = 8192;
 
   void clear() { rises_.clear(); }
+  [[nodiscard]] bool empty() const { return rises_.empty(); }
   void add(double rise) {
     if (rise > 0 && std::isfinite(rise)) rises_.push_back(rise);
   }

@@ -33,50 +33,70 @@ class Schedule {
   void begin(std::uint64_t length, const Given& given, Shape shape) {
     length_ = length;
     done_ = 0;
-    const auto wanted = static_cast<std::uint64_t>(std::clamp(4 * shape.positions * shape.degree, 400.0, 1e15));
-    descent_ = given.first && given.last ? 0 : std::min(wanted, length / 16);
+    descend(given, shape);
+  }
+
+  /// Begins a descent, within the present cycle.
+  void descend(const Given& given, Shape shape) {
+    const std::uint64_t affordable = (length_ - done_) / 16;
+    descent_ = given.first && given.last ? 0 : std::min(full_descent(shape), affordable);
+    cooling_from_ = done_ + descent_;
+    trapped_ = false;
     rises_.clear();
     if (descent_ == 0) settle(given, shape);
   }
 
+  /// The descent has found no rise to climb, so no temperature would free the walk.
+  [[nodiscard]] bool trapped() const { return trapped_; }
+
   [[nodiscard]] std::uint64_t length() const { return length_; }
+  /// How often the cycle can propose each move.
+  [[nodiscard]] double sweeps(Shape shape) const {
+    return static_cast<double>(length_) / (shape.positions * shape.degree);
+  }
   [[nodiscard]] bool over() const { return done_ == length_; }
-  [[nodiscard]] bool sampling() const { return done_ >= sampling_from() && done_ < descent_; }
+  [[nodiscard]] bool sampling() const { return done_ >= sampling_from() && done_ < cooling_from_; }
   void sample(double rise) { rises_.add(rise); }
 
   /// How many proposals may share the present temperature.
   [[nodiscard]] std::uint64_t steady_for() const {
-    if (done_ < descent_) return (sampling() ? descent_ : sampling_from()) - done_;
+    if (done_ < cooling_from_) return (sampling() ? cooling_from_ : sampling_from()) - done_;
     return std::min(length_ - done_, length_ / 128 + 1);
   }
 
   [[nodiscard]] double temperature() const {
-    if (done_ < descent_) return frozen;
-    const double progress = static_cast<double>(done_ - descent_) / static_cast<double>(length_ - descent_);
+    if (done_ < cooling_from_) return frozen;
+    const double progress = static_cast<double>(done_ - cooling_from_) / static_cast<double>(length_ - cooling_from_);
     return std::max(frozen, first_ * std::exp(progress * log_ratio_));
   }
 
   void advance(std::uint64_t proposals, const Given& given, Shape shape) {
     done_ += proposals;
-    if (done_ == descent_) settle(given, shape);
+    if (done_ == cooling_from_) settle(given, shape);
   }
 
   /// Of the latest cooling; 0 before the first.
   [[nodiscard]] double first() const { return first_; }
   [[nodiscard]] double last() const { return last_; }
 
-  void archive(metaopt::Archive& archive) { archive(length_, descent_, done_, first_, last_, log_ratio_, rises_); }
+  void archive(metaopt::Archive& archive) {
+    archive(length_, descent_, cooling_from_, done_, trapped_, first_, last_, log_ratio_, rises_);
+  }
 
  private:
+  static std::uint64_t full_descent(Shape shape) {
+    return static_cast<std::uint64_t>(std::clamp(4 * shape.positions * shape.degree, 400.0, 1e15));
+  }
+
   [[nodiscard]] std::uint64_t sampling_from() const {
-    return descent_ - std::min<std::uint64_t>((descent_ + 1) / 2, Rises::capacity);
+    return cooling_from_ - std::min<std::uint64_t>((descent_ + 1) / 2, Rises::capacity);
   }
 
   void settle(const Given& given, Shape shape) {
+    trapped_ = rises_.empty() && descent_ == full_descent(shape);
     // A genome melts when each position has an acceptable move or two. A cycle that has too few sweeps through the
     // neighbourhood to mend that much stays cooler.
-    const double sweeps = static_cast<double>(length_) / (shape.positions * shape.degree);
-    const double share = std::min(0.2, 1.5 / shape.degree) * std::min(1.0, sweeps / 100);
+    const double share = std::min(0.2, 1.5 / shape.degree) * std::min(1.0, sweeps(shape) / 100);
     first_ = given.first ? *given.first : std::max(rises_.temperature_accepting(share), given.last.value_or(0));
     last_ = given.last ? *given.last : std::min(rises_.temperature_accepting(share / 300), first_ / 5);
     constexpr double log_ratio_to_zero = -14;  // geometric cooling cannot reach 0; this is about a millionth
@@ -86,7 +106,9 @@ class Schedule {
 
   std::uint64_t length_ = 0;
   std::uint64_t descent_ = 0;
+  std::uint64_t cooling_from_ = 0;
   std::uint64_t done_ = 0;
+  bool trapped_ = false;
   double first_ = 0;
   double last_ = 0;
   double log_ratio_ = 0;

@@ -21,7 +21,8 @@ class Thresholds {
   }
 
   void move_window(std::size_t width, metaopt::Rng& rng) {
-    while (pool_.size() < 8 * width) pool_.push_back(draw(rng));
+    // A walk that met the same few variates again and again would not follow the Metropolis rule.
+    while (pool_.size() < 512 + 8 * width) pool_.push_back(draw(rng));
     offset_ = rng.below(pool_.size() - width + 1);
     for (std::size_t renewed = 0; renewed < width; renewed += uses) {
       pool_[oldest_] = draw(rng);

@@ -1,0 +1,100 @@
+#include "support/support.hpp"
+
+namespace coloring_test {
+
+using namespace support;
+using testing::HasSubstr;
+
+// A ring of five, and a vertex by itself.
+const std::string ring_edges = "e 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1\n";
+const std::string ring = "p edge 6 5\n" + ring_edges;
+
+struct Coloring : testing::Test {
+  std::string with(const std::string& text) {
+    return "--problem coloring --instance " + folder.write("case.col", text);
+  }
+  Outcome evaluated(const std::string& text) {
+    return support::metaopt("eval " + with(text) + " --colors 2 --solution '1 1 2 2 1 1' --json");
+  }
+
+  Folder folder;
+};
+
+TEST_F(Coloring, ReadsAFileHoweverItWasSaved) {
+  const std::string both_ways = ring_edges + "e 2 1\ne 3 2\ne 4 3\ne 5 4\ne 1 5\n";
+  for (const std::string& text : {
+           ring,
+           "p edge 6 10\n" + both_ways,
+           "p col 6 5\n" + both_ways,
+           "A ring\nc of five\n" + ring + "c the end",
+           std::string("\xEF\xBB\xBFP EDGE\t6\t5\r\n\r\n E 1 2\r\nE 2 3\r\nE 3 4\r\nE 4 5\r\nE 5 1"),
+       }) {
+    const Outcome outcome = evaluated(text);
+    EXPECT_EQ(Json::parse(outcome.out)["objective"], 3) << text;
+    EXPECT_EQ(outcome.err, "");
+  }
+}
+
+TEST_F(Coloring, WarnsOfALoopAndOfADoubledCount) {
+  for (const auto& [text, warning] :
+       {std::pair("p edge 6 6\n" + ring_edges + "e 6 6\n", "case.col:7: vertex 6 has a self loop"),
+        std::pair("p edge 6 10\n" + ring_edges, "from both ends")}) {
+    const Outcome outcome = evaluated(text);
+    EXPECT_EQ(Json::parse(outcome.out)["objective"], 3);
+    EXPECT_THAT(outcome.err, HasSubstr(warning));
+  }
+}
+
+TEST_F(Coloring, RefusesABadFileWithLineAndCause) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"c nothing\n", ":1: the file has no line 'p edge"},
+      {"e 1 2\np edge 2 1\n", ":1: an edge comes before"},
+      {"p cnf 2 1\n", ":1: the format 'cnf' is not supported"},
+      {"p edge 4000000000 0\n", ":1: the number of vertices is 4000000000, outside 1 to 1000000"},
+      {"p edge 6 4000000000000\n" + ring_edges, ":1: the header counts 4000000000000 edges, but the file lists 5"},
+      {"p edge 6 4\n" + ring_edges, ":1: the header counts 4 edges"},
+      {"p edge 6 4\ne 1 2\ne 2 1\n", ":1: the header counts 4 edges"},
+      {"p edge 4 5\n" + ring_edges, ":5: the edge's second vertex is 5, outside 1 to 4"},
+      {"p edge 2 1\ne 0 1\n", ":2: the edge's first vertex is 0"},
+      {"p edge 2 1\ne 1", ":2: the edge's second vertex is missing"},
+      {"p edge 2 1\ne 1 2 7\n", ":2: '7' is left over"},
+      {ring + "n 1 5\n", ":7: a line that starts with 'n' is not supported"},
+      {ring + ring, ":7: a second 'p' line"},
+  };
+  for (const auto& [text, cause] : cases) EXPECT_TRUE(refused(with(text) + " --algo tabu", "case.col" + cause));
+  EXPECT_TRUE(
+      refused(with("p edge 100000 0\n") + " --colors 3000 --algo tabu", "the limit for 100000 vertices is 2500"));
+}
+
+TEST_F(Coloring, EveryPruningGivesTheChromaticPolynomial) {
+  for (const char* pruning : {"auto", "none", "constraint", "forward"}) {
+    const std::string search = with(ring) + " --algo backtracking --prune " + pruning;
+    EXPECT_EQ(json_of(search + " --colors 3 --count")["count"], 3 * (32 - 2));  // k ((k - 1)^5 - (k - 1))
+    EXPECT_EQ(json_of(search + " --colors 3")["status"], "optimal");
+    EXPECT_EQ(json_of(search + " --colors 2")["status"], "infeasible");
+  }
+}
+
+TEST_F(Coloring, ByDefaultThereAreAsManyColoursAsGreedNeeds) {
+  const Json result = json_of(with(ring) + " --algo tabu");
+  EXPECT_EQ(result["objective"], 0);
+  EXPECT_EQ(std::ranges::max(result["solution"].get<std::vector<int>>()), 3);
+}
+
+TEST_F(Coloring, TooFewColoursLeaveTheFewestConflictsMarked) {
+  const std::string search = with(ring) + " --colors 2 --algo tabu --seed 1 --max-iterations 2000";
+  EXPECT_EQ(json_of(search)["objective"], 1);
+  EXPECT_THAT(support::metaopt(search).out, HasSubstr("* has a neighbour of the same colour"));
+}
+
+TEST_F(Coloring, ProvesThePublishedChromaticNumbers) {
+  SKIP_WITHOUT_DATA();
+  for (const auto& [name, colors] : {std::pair("myciel4.col", 5), std::pair("queen6_6.col", 7)}) {
+    const std::string search =
+        "--problem coloring --algo backtracking --instance " + quote(data_folder() / "coloring" / name) + " --colors ";
+    EXPECT_EQ(json_of(search + std::to_string(colors))["status"], "optimal");
+    EXPECT_EQ(json_of(search + std::to_string(colors - 1))["status"], "infeasible");
+  }
+}
+
+}  // namespace coloring_test
