@@ -23,6 +23,18 @@ std::string board_text(const Board& board, std::span<const std::uint32_t> rows) 
   return text;
 }
 
+std::string board_matrix(std::span<const std::uint32_t> rows) {
+  const std::string queen = std::to_string(rows.size());
+  std::string text;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t column = 0; column < rows.size(); ++column) {
+      rows[column] == row ? text += queen : text += '0';
+      text += column + 1 < rows.size() ? ' ' : '\n';
+    }
+  }
+  return text;
+}
+
 std::string board_svg(const Board& board, std::span<const std::uint32_t> rows, std::span<const std::uint8_t> placed) {
   const std::size_t size = board.size();
   if (size > 128) return "";
@@ -32,6 +44,7 @@ std::string board_svg(const Board& board, std::span<const std::uint32_t> rows, s
   std::string blocks;
   std::string queens;
   std::string attacks;
+  std::string marked[5];
   for (std::size_t column = 0; column < size; ++column) {
     if (column % 2 == 1) {
       dark += "M" + point(column, 0) + "h10v" + side + "h-10zM" + point(0, column) + "v10h" + side + "v-10z";
@@ -40,6 +53,9 @@ std::string board_svg(const Board& board, std::span<const std::uint32_t> rows, s
       if (board.blocked(column, row)) blocks += "M" + point(column, row) + "h10v10h-10z";
     }
     if (!stands(column)) continue;
+    if (!placed.empty() && placed[column] < std::size(marked)) {
+      marked[placed[column]] += "M" + point(column, rows[column]) + "h10v10h-10z";
+    }
     queens += "M" + point(column, rows[column]) + "m2.4 8.4h5.2l1.2-5.6-2.3 2.7-1.5-3.9-1.5 3.9-2.3-2.7z";
     for (std::size_t other = 0; other < column; ++other) {
       const std::size_t apart = column - other;
@@ -55,6 +71,8 @@ std::string board_svg(const Board& board, std::span<const std::uint32_t> rows, s
   return R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )" + side + " " + side + "\">" +
          path("M0 0h" + side + "v" + side + "H0z", R"(fill="#f3ead7")") +
          path(dark, R"(fill="#d3bd97" fill-rule="evenodd")") + path(blocks, R"(class="blocked" fill="#7b8089")") +
+         path(marked[2], R"(fill="#8fcbf0")") + path(marked[3], R"(class="refused" fill="#f29a94")") +
+         path(marked[4], R"(class="blamed" fill="#fbc947")") +
          path(attacks, R"(class="attacks" stroke="#d1242f" stroke-width="0.7" stroke-linecap="round")") +
          path(queens, R"(class="queens" fill="#1c2433")") + "</svg>";
 }

@@ -40,6 +40,8 @@ class Queens {
   void declare(metaopt::Parameters& parameters) {
     parameters.number("n", size_, {1, 2'000'000'000}, "The board's size: 8 by default, or the instance's");
     parameters.file("instance", instance_, "Blocked squares in CSPLib's layout, or a board typed in Q, X and .");
+    parameters.choice("board", style_, {"picture", "matrix"},
+                      "Print the board in Q and . up to n = 40, or as numbers, n for a queen and 0 elsewhere");
   }
 
   void prepare() {
@@ -49,6 +51,10 @@ class Queens {
                                 ", whose board has size " + std::to_string(board_.size()));
     }
     size_ = board_.size();
+    if (style_ == Style::matrix && board_.size() > largest_matrix) {
+      throw metaopt::InputError("--board matrix prints boards up to --n " + std::to_string(largest_matrix) + ", not " +
+                                std::to_string(board_.size()) + "; --output writes a solution of any size");
+    }
   }
 
   [[nodiscard]] Encoding encoding() const {
@@ -103,12 +109,16 @@ class Queens {
   [[nodiscard]] std::size_t symmetries() const { return board_.restricted() ? 0 : 8; }
   [[nodiscard]] bool canonical(Rows rows) const { return is_first_of_class(rows); }
 
-  [[nodiscard]] std::string draw_text(Rows rows) const { return board_text(board_, unsigned_rows(rows)); }
+  [[nodiscard]] std::string draw_text(Rows rows) const {
+    return style_ == Style::matrix ? board_matrix(unsigned_rows(rows)) : board_text(board_, unsigned_rows(rows));
+  }
   [[nodiscard]] std::string draw_svg(Rows rows, std::span<const std::uint8_t> placed) const {
     return board_svg(board_, unsigned_rows(rows), placed);
   }
 
  private:
+  enum class Style { picture, matrix };
+
   [[nodiscard]] double all_pairs() const {
     const std::size_t pairs = board_.size() * (board_.size() - 1) / 2;
     return static_cast<double>(pairs);
@@ -127,6 +137,7 @@ class Queens {
 
   std::optional<std::size_t> size_;
   std::string instance_;
+  Style style_ = Style::picture;
   Board board_;
 };
 
