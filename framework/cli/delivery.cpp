@@ -9,21 +9,27 @@
 #include "host/checkpointer.hpp"
 #include "host/files.hpp"
 #include "host/services.hpp"
+#include "replay/recording.hpp"
 #include "report/json.hpp"
 #include "report/progress_line.hpp"
 
 namespace metaopt::cli {
 namespace {
 
-/// Standard output: the solutions as they come, then the result.
+/// Standard output: the solutions as they come, then the result. Events go on to the recording.
 class Printer final : public host::Listener {
  public:
-  Printer(const host::Session& session, bool json, report::ProgressLine& line)
-      : encoding_(session.problem().encoding()), streams_(session.emits_solutions()), line_(line) {
+  Printer(const host::Session& session, bool json, report::ProgressLine& line, replay::Recording& recording)
+      : encoding_(session.problem().encoding()),
+        streams_(session.emits_solutions()),
+        line_(line),
+        recording_(recording) {
     if (!json) return;
     json_.emplace(stdout).field("format", std::int64_t{1});
     if (streams_) json_->open_list("solutions");
   }
+
+  void on_event(const Event& event, const abi::Ledger& ledger) override { recording_.on_event(event, ledger); }
 
   void on_solution(const void* genome) override {
     line_.wipe();
@@ -52,6 +58,7 @@ class Printer final : public host::Listener {
   const abi::Encoding& encoding_;
   bool streams_;
   report::ProgressLine& line_;
+  replay::Recording& recording_;
   std::optional<report::JsonWriter> json_;
   std::uint64_t solutions_ = 0;
 };
@@ -80,7 +87,7 @@ void attempt_all(std::initializer_list<std::function<void()>> steps) {
   for (const auto& step : steps) {
     try {
       step();
-    } catch (const std::system_error&) {
+    } catch (const std::exception&) {
       if (!failure) failure = std::current_exception();
     }
   }
@@ -94,6 +101,8 @@ host::ParameterList Delivery::parameters() {
   Parameters declare(list);
   declare.flag("json", json, "Print one JSON object instead of text");
   declare.file("output", output, "Write the solution here, in its field's format");
+  declare.file("log", log, "Write every step, or every generation, here as plain text");
+  declare.file("report", page, "Write a replay of the run here, as one HTML page");
   declare.file("checkpoint", checkpoint, "Save the run here, so that `metaopt resume` can go on");
   declare.number("checkpoint-every", checkpoint_every, {0.001, infinity}, "Seconds between checkpoints");
   declare.flag("overwrite", overwrite, "Let --checkpoint replace a file that is already there");
@@ -108,12 +117,13 @@ std::vector<std::string> Delivery::option_names() {
 
 void Delivery::check_paths(const host::Session& session) const {
   host::Options taken = host::input_files(session);
-  std::erase_if(taken, [](const host::Option& option) { return option.name == "init-file"; });
-  for (const auto& [option, path] : {std::pair("output", output), std::pair("checkpoint", checkpoint)}) {
+  for (const auto& [option, path] : {std::pair("output", output), std::pair("checkpoint", checkpoint),
+                                     std::pair("log", log), std::pair("report", page)}) {
     if (path.empty()) continue;
     host::require_writable(path, fmt::format("--{}", option));
     for (const auto& [other, other_path] : taken) {
-      if (!same_file(path, *other_path)) continue;
+      const bool improves_in_place = other == "init-file" && option == std::string_view("output");
+      if (improves_in_place || !same_file(path, *other_path)) continue;
       throw InputError(
           fmt::format("--{} would overwrite {}, which is also --{}", option, path, other.substr(other.find('.') + 1)));
     }
@@ -131,8 +141,9 @@ int Delivery::run(host::Session& session) const {
   std::optional<host::Checkpointer> checkpointer;
   if (!checkpoint.empty()) checkpointer.emplace(session, checkpoint, checkpoint_every).save_or_warn();
   report::ProgressLine line;
-  Printer printer(session, json, line);
-  session.listen(&printer, false);
+  replay::Recording recording(session, log, page);
+  Printer printer(session, json, line, recording);
+  session.listen(&printer, recording.wanted());
 
   double tick = checkpointer ? checkpoint_every : infinity;
   if (line.visible() || session.emits_solutions()) tick = std::min(tick, report::ProgressLine::seconds_between);
@@ -149,7 +160,8 @@ int Delivery::run(host::Session& session) const {
   attempt_all({[&] {
                  if (!output.empty()) write_solution(output, result);
                },
-               [&] { printer.print(result); }});
+               [&] { recording.illustrate_count(result); }, [&] { recording.finish_log(result); },
+               [&] { recording.write_page(result); }, [&] { printer.print(result); }});
   if (checkpointer && !checkpointer->up_to_date())
     throw std::runtime_error("the run's end is not saved in " + checkpoint);
   return result.stop == host::Stop::interrupted ? interrupted : finished;

@@ -21,6 +21,8 @@ struct Delivery {
 
   bool json = false;
   std::string output;
+  std::string log;
+  std::string page;
   std::string checkpoint;
   double checkpoint_every = 30;
   bool overwrite = false;

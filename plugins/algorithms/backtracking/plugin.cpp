@@ -44,8 +44,8 @@ class Backtracking {
   }
 
   void start(Search& search) {
-    // A counter's tasks are too coarse to keep a budget in nodes, and leave no steps to show.
-    delegated_ = counter_ && search.run().budget == Budget{} && !search.tracing();
+    // A counter's tasks are too coarse to keep a budget in nodes.
+    delegated_ = counter_ && search.run().budget == Budget{};
     if (delegated_) {
       offer_sample(search);
       search.run().delegate(*counter_);

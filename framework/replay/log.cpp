@@ -1,0 +1,101 @@
+#include "replay/log.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstring>
+
+namespace metaopt::replay {
+namespace {
+
+/// A move's line ends with the whole genome only up to this length, so that it costs no more than the move.
+constexpr std::size_t most_genes_after_a_move = 100;
+
+}  // namespace
+
+Log::Log(const host::Session& session, std::string path)
+    : problem_(session.problem()),
+      narrator_(session),
+      path_(std::move(path)),
+      file_(stdout, &std::fflush),
+      has_fitness_(std::isfinite(problem_.traits().greatest_cost)) {
+  if (path_ != "/dev/stdout") {
+    file_ = {std::fopen(path_.c_str(), narrator_.resumed() || path_.starts_with("/dev/") ? "ab" : "wb"), &std::fclose};
+    if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
+  }
+  const host::Setup& setup = session.setup();
+  remark(fmt::format("{} on {}, {} genes, seed {}{}", setup.algorithm.name(), setup.problem.instance().listing->name(),
+                     problem_.encoding().length(), *setup.run.seed, narrator_.resumed() ? ", resumed" : ""));
+}
+
+void Log::on_event(const Event& event, const abi::Ledger& ledger) {
+  if (failure_ || event.kind == Event::Kind::mated) return;
+  narrator_.follow(event, ledger);
+  if (event.kind == Event::Kind::generation) return write_generation(event.population);
+  write(narrator_.sentence(event));
+  const bool brief = event.kind == Event::Kind::moved && problem_.encoding().length() > most_genes_after_a_move;
+  if (event.genome != nullptr && !brief) {
+    write(": ");
+    write_genes(event.genome);
+  }
+  write("\n");
+}
+
+void Log::finish(const host::Result& result) {
+  if (!scores_.empty()) write_population("final population");
+  for (const std::string& note : narrator_.notes(result)) remark(note);
+  write(fmt::format("result: {}, stop {}, {} iterations, {} evaluations\n", name_of(result.status),
+                    name_of(result.stop), result.iterations, result.evaluations));
+  for (const auto& [name, value] : result.figures) write(fmt::format("{}: {}\n", name, host::to_text(value)));
+  if (result.best) {
+    write(fmt::format("best, {}: ", narrator_.score_text(result.best->score)));
+    write_genes(result.best->genome);
+    write("\n");
+  }
+  if (!failure_ && std::fflush(file_.get()) != 0) failure_.assign(errno, std::generic_category());
+  if (failure_) throw std::system_error(failure_, "cannot write " + path_);
+}
+
+void Log::write(std::string_view text) {
+  if (failure_ || text.empty()) return;
+  if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) {
+    failure_.assign(errno, std::generic_category());
+  }
+}
+
+void Log::write_genes(const void* genome) {
+  struct Sink final : abi::TextSink {
+    explicit Sink(Log& to) : log(to) {}
+    void write(const char* text, std::size_t size) override { log.write({text, size}); }
+    Log& log;
+  } sink(*this);
+  problem_.encoding().write(genome, sink);
+}
+
+void Log::write_generation(const abi::Population& population) {
+  const std::size_t size = problem_.encoding().genome_size();
+  scores_.assign(population.scores, population.scores + population.size);
+  genomes_.resize(population.size * size);
+  for (std::size_t i = 0; i < population.size; ++i) std::memcpy(&genomes_[i * size], population.genomes[i], size);
+
+  if (narrator_.generation() == 0) write_population("initial population");
+  write(fmt::format("generation {} {}:", narrator_.generation(), merit_name_));
+  for (const Score score : scores_) write(" " + merit(score));
+  write("\n");
+}
+
+void Log::write_population(std::string_view title) {
+  write(fmt::format("{} of {}\n", title, scores_.size()));
+  for (std::size_t i = 0; i < scores_.size(); ++i) {
+    write(fmt::format("  individual {}, {} {}: ", i + 1, merit_name_, merit(scores_[i])));
+    write_genes(&genomes_[i * problem_.encoding().genome_size()]);
+    write("\n");
+  }
+}
+
+std::string Log::merit(Score score) const {
+  const double value = has_fitness_ ? problem_.traits().greatest_cost - score.cost : problem_.objective(score.cost);
+  return number_text(value) + (score.violation > 0 ? "*" : "");
+}
+
+}  // namespace metaopt::replay

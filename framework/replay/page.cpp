@@ -1,0 +1,63 @@
+#include "replay/page.hpp"
+
+#include <fmt/format.h>
+
+#include "embedded/replay_chart.hpp"
+#include "embedded/replay_controls.hpp"
+#include "embedded/replay_elements.hpp"
+#include "embedded/replay_genes.hpp"
+#include "embedded/replay_player.hpp"
+#include "embedded/replay_start.hpp"
+#include "embedded/replay_style.hpp"
+#include "embedded/replay_tree.hpp"
+#include "report/html.hpp"
+#include "report/text.hpp"
+
+namespace metaopt::replay {
+namespace {
+
+std::string folded_table(std::string_view title, const host::Record& record) {
+  std::string rows;
+  for (const auto& [name, value] : record) {
+    const std::string text = host::to_text(value);
+    if (!text.empty()) rows += fmt::format("<tr><th>{}<td>{}\n", report::html_text(name), report::html_text(text));
+  }
+  return fmt::format("<details class=\"scrolls\"><summary>{}</summary><table>\n{}</table></details>\n", title, rows);
+}
+
+host::Record outcome_of(const host::Result& result) {
+  host::Record record{{"status", std::string(name_of(result.status))}, {"stop", std::string(name_of(result.stop))}};
+  if (result.best) {
+    record.push_back({"objective", host::number_datum(result.best->objective)});
+    record.push_back({"feasible", result.best->feasible});
+    record.insert(record.end(), result.best->measures.begin(), result.best->measures.end());
+  }
+  record.insert(record.end(), result.figures.begin(), result.figures.end());
+  record.push_back({"iterations", result.iterations});
+  record.push_back({"evaluations", result.evaluations});
+  return record;
+}
+
+}  // namespace
+
+std::string_view player_style() { return embedded::replay_style; }
+
+std::string_view player_script() {
+  using namespace embedded;
+  // One scope, so that the parts see each other and the page sees only what they export.
+  static const std::string script =
+      fmt::format("(() => {{\n\"use strict\";\n{}{}{}{}{}{}}})();\n", replay_elements, replay_controls, replay_genes,
+                  replay_tree, replay_chart, replay_player);
+  return script;
+}
+
+std::string replay_html(const host::Result& result, std::string_view trace) {
+  return report::page_html({.title = fmt::format("{} on {}, seed {}", result.algorithm, result.problem, result.seed),
+                            .body = "<noscript>The replay needs JavaScript.</noscript>\n<main id=\"replay\"></main>\n" +
+                                    folded_table("Result", outcome_of(result)) +
+                                    folded_table("Settings", result.config) + report::json_element("trace", trace),
+                            .styles = {player_style()},
+                            .scripts = {player_script(), embedded::replay_start}});
+}
+
+}  // namespace metaopt::replay

@@ -1,0 +1,3 @@
+/* global mountReplay */
+
+mountReplay(document.getElementById("replay"), JSON.parse(document.getElementById("trace").textContent));
