@@ -1,0 +1,16 @@
+metaopt_part(scaffold)
+target_link_libraries(metaopt_program PRIVATE metaopt_scaffold)
+
+# The templates become string literals, so that `metaopt new` needs no file beside the program.
+block()
+  file(GLOB templates CONFIGURE_DEPENDS scaffold/templates/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
+  set(entries "")
+  foreach(template IN LISTS templates)
+    cmake_path(GET template FILENAME name)
+    file(READ ${template} text)
+    string(APPEND entries "{\"${name}\", R\"template(${text})template\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT scaffold/templates.inc CONTENT "@entries@" @ONLY)
+endblock()
+target_include_directories(metaopt_scaffold PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scaffold)
