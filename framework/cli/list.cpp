@@ -51,8 +51,8 @@ int list(host::Arguments arguments) {
   refuse_other_options(arguments.options, {"json", "plugin"});
   const host::Registry registry(plugins);
   std::vector<host::Listing> listings(registry.all().begin(), registry.all().end());
-  std::ranges::stable_sort(listings, {}, [](const host::Listing& listing) {
-    return std::tuple(listing.kind() != "problem", listing.kind(), listing.name());
+  std::ranges::sort(listings, {}, [](const host::Listing& listing) {
+    return std::tuple(listing.kind() != "problem", listing.kind(), listing.name(), listing.entry);
   });
   host::put(stdout, json ? listings_json(listings) : listings_text(listings));
   return finished;

@@ -121,6 +121,7 @@ void Portfolio::archive(Archive& archive) {
   std::string list = text();
   std::vector<OperatorUse> retired = retired_;
   std::vector<Saved> all;
+  all.reserve(size);
   for (std::size_t i = 0; i < size; ++i) {
     all.push_back(
         {label(i), estimates_[i], members_[i].uses, members_[i].improvements, saved(*instances_[i].component)});

@@ -168,10 +168,13 @@ class Walker final : private Search::Holder {
   /// clears them, and catches a wrong delta before it misleads a long run.
   void correct_drift() {
     peak_ = std::max(peak_, magnitude());
-    const bool fractional = score_.cost != std::floor(score_.cost) || score_.violation != std::floor(score_.violation);
     const bool shrunk = magnitude() < 1e-4 * peak_ || (score_.violation != 0 && score_.violation < 1e-9 * peak_);
-    const bool due = ++unchecked_moves_ > 1024 + 4 * genome_.size();
-    if (!due && !(shrunk && (fractional || peak_ > 0x1p53))) return;
+    const auto inexact = [&] {
+      return peak_ > 0x1p53 || score_.cost != std::floor(score_.cost) ||
+             score_.violation != std::floor(score_.violation);
+    };
+    const bool due = ++unchecked_moves_ > 1024 + 4 * genome_.size() || (shrunk && inexact());
+    if (!due) return;
     const Score fresh = search_.problem().evaluate(genome());
     if (std::abs(fresh.cost - score_.cost) + std::abs(fresh.violation - score_.violation) > 1e-7 * peak_ + 1e-12) {
       throw PluginError("the problem's delta is wrong: its changes add up to " +

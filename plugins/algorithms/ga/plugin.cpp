@@ -29,7 +29,10 @@ class Genetic {
   }
 
   [[nodiscard]] Plan plan(const Search& search) const {
-    return {.default_budget = {.iterations = search.run().nested ? 50U : 10'000U, .stall = 2000}};
+    // A population that is improved by local search, or that is expected to need restarts, converges in few, dear
+    // steps.
+    const std::uint64_t stall = settings_.restart > 0 ? 2 * settings_.restart : settings_.local_search ? 100 : 2000;
+    return {.default_budget = {.iterations = search.run().nested ? 50U : 10'000U, .stall = stall}};
   }
 
   void start(Search& search) { new_population(search, search.start_rng(), true); }
