@@ -1,29 +1,36 @@
 #pragma once
 
 #include <algorithm>
+#include <metaopt/text_reader.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include <metaopt/text_reader.hpp>
-
 namespace knapsack {
 
-/// A spreadsheet's number whose decimal mark is `mark`, a point or a comma. The other may group the thousands.
+/// The digits of "1,234,567" without the marks between their groups; nothing if it is not grouped so.
+inline std::optional<std::string> ungrouped(std::string_view text, std::string_view grouper) {
+  const std::size_t first = text.find(grouper);
+  if (first == 0 || first > 3 || text.front() == '0') return std::nullopt;
+  std::string digits(text.substr(0, first));
+  for (text.remove_prefix(first); !text.empty(); text.remove_prefix(grouper.size() + 3)) {
+    if (!text.starts_with(grouper) || text.size() < grouper.size() + 3) return std::nullopt;
+    digits += text.substr(grouper.size(), 3);
+  }
+  if (digits.find_first_not_of("0123456789", 1) != std::string::npos) return std::nullopt;  // a sign may lead
+  return digits;
+}
+
+/// A spreadsheet's number whose decimal mark is `mark`, a point or a comma. The other one, an apostrophe or a space
+/// (plain, no-break or narrow) may group the thousands.
 inline std::optional<double> parse_decimal(std::string_view cell, char mark) {
-  const char grouper = mark == '.' ? ',' : '.';
+  const char* other_mark = mark == '.' ? "," : ".";
   const std::string_view whole = cell.substr(0, cell.find(mark));
   std::string plain(cell);
-  if (const std::size_t first = whole.find(grouper); first != std::string_view::npos) {
-    if (first == 0 || first > 3 || whole.front() == '0' || (whole.size() - first) % 4 != 0) return std::nullopt;
-    for (std::size_t i = first; i < whole.size(); ++i) {
-      if ((whole[i] == grouper) != ((i - first) % 4 == 0)) return std::nullopt;
-    }
-    plain = whole;
-    std::erase(plain, grouper);
-    plain += cell.substr(whole.size());
+  for (const char* grouper : {other_mark, "'", " ", "\u00A0", "\u202F"}) {
+    if (const auto digits = ungrouped(whole, grouper)) plain = *digits + std::string(cell.substr(whole.size()));
   }
-  if (plain.find(grouper) != std::string::npos) return std::nullopt;
+  if (plain.find(other_mark) != std::string::npos) return std::nullopt;
   std::ranges::replace(plain, mark, '.');
   return metaopt::parse_number<double>(plain);
 }

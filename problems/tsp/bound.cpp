@@ -7,25 +7,29 @@
 namespace tsp {
 
 PathBound::PathBound(const Map& map) : map_(map), penalties_(map.size()), degrees_(map.size()) {
-  if (map.symmetric() && map.size() > 3) choose_penalties();
+  if (map.size() > 3) choose_penalties();
 }
 
-double PathBound::operator()(City from, std::span<const City> through, City to) {
-  const double tree = spanning_tree(from, through, to);
-  return map_.symmetric() ? tree : std::max(tree, reduction(from, through, to));
-}
-
-// Held and Karp's ascent. A penalty on a city changes every tour by the same amount, but not every tree: raising it
-// where the tree forks and lowering it at the leaves makes the tree more like a tour, and the bound higher.
+// A penalty on a city changes every tour by the same amount, but not every tree: raising it where the tree has too many
+// edges and lowering it where it has too few makes the tree more like a tour, and the bound higher.
 void PathBound::choose_penalties() {
   std::vector<City> others(map_.size() - 1);
   std::iota(others.begin(), others.end(), 1);
-  std::vector<double> best_penalties = penalties_;
-  double best = spanning_tree(0, others, 0);
-  double step = std::abs(best) / static_cast<double>(4 * map_.size());
-  for (int round = 0; round < 300; ++round, step *= 0.98) {
-    for (const City city : others) penalties_[city] += step * (degrees_[city] - 2);
-    const double bound = spanning_tree(0, others, 0);
+  std::vector<Sides> best_penalties = penalties_;
+  double best = (*this)(0, others, 0);
+  double step = 0;
+  for (const City city : others)
+    step += map_.near_distances(city)[map_.near_count() / 2] - map_.near_distances(city)[0];
+  step /= static_cast<double>(4 * others.size());
+  for (int round = 0; round < 700; ++round) {
+    for (const City city : others) {
+      Sides surplus{degrees_[city].out - 1, degrees_[city].in - 1};
+      if (map_.symmetric()) surplus.out = surplus.in = surplus.out + surplus.in;
+      penalties_[city].out += step * surplus.out;
+      penalties_[city].in += step * surplus.in;
+    }
+    step *= 0.99;
+    const double bound = (*this)(0, others, 0);
     if (bound <= best) continue;
     best = bound;
     best_penalties = penalties_;
@@ -33,64 +37,56 @@ void PathBound::choose_penalties() {
   penalties_ = best_penalties;
 }
 
-// The path is a tree on the cities between, and one edge from each end. Prim's algorithm finds the shortest such tree.
-double PathBound::spanning_tree(City from, std::span<const City> through, City to) {
-  double sum = -penalties_[from] - penalties_[to];
-  outsiders_.clear();
+// The path is one edge from each end, and a tree on the cities between.
+double PathBound::operator()(City from, std::span<const City> through, City to) {
+  length_ = -penalties_[from].out - penalties_[to].in;
+  magnitude_ = std::abs(length_);
+  Edge first{from, from, metaopt::infinity};
   for (const City city : through) {
-    sum -= 2 * penalties_[city];
-    degrees_[city] = 0;
-    outsiders_.push_back({city, city, metaopt::infinity});
+    length_ -= penalties_[city].out + penalties_[city].in;
+    magnitude_ += std::abs(penalties_[city].out) + std::abs(penalties_[city].in);
+    degrees_[city] = {};
+    if (const Edge leaving = edge(from, city); leaving.length < first.length) first = leaving;
   }
-  const auto nearest = [&](auto length, City taken) {
-    const City city =
-        std::ranges::min(through, {}, [&](City other) { return other == taken ? metaopt::infinity : length(other); });
-    sum += length(city);
-    ++degrees_[city];
-    return city;
-  };
-  // Leaving and entering a single end takes two different edges.
-  const City first = nearest([&](City city) { return penalized(from, city); }, from);
-  nearest([&](City city) { return penalized(city, to); }, from == to && map_.symmetric() ? first : from);
-
-  for (std::size_t next = 0;;) {
-    const City joined = outsiders_[next].city;
-    outsiders_[next] = outsiders_.back();
-    outsiders_.pop_back();
-    if (outsiders_.empty()) return sum;
-    next = 0;
-    for (std::size_t i = 0; i < outsiders_.size(); ++i) {
-      Outsider& outsider = outsiders_[i];
-      double length = penalized(joined, outsider.city);
-      if (!map_.symmetric()) length = std::min(length, penalized(outsider.city, joined));
-      if (length < outsider.length) outsider = {outsider.city, joined, length};
-      if (outsider.length < outsiders_[next].length) next = i;
-    }
-    sum += outsiders_[next].length;
-    ++degrees_[outsiders_[next].city];
-    ++degrees_[outsiders_[next].anchor];
+  // Where both ends are one city and directions are alike, its two edges are the shortest and the second shortest.
+  const bool must_differ = from == to && map_.symmetric() && through.size() > 1;
+  Edge last{to, to, metaopt::infinity};
+  for (const City city : through) {
+    if (must_differ && city == first.to) continue;
+    if (const Edge entering = edge(city, to); entering.length < last.length) last = entering;
   }
+  take(first);
+  take(last);
+  span(through);
+  return length_ - 1e-13 * magnitude_;
 }
 
-// Little's bound: every city is left once, at no less than its cheapest way out, and entered once, at no less than the
-// least that any way in costs beyond that.
-double PathBound::reduction(City from, std::span<const City> through, City to) {
-  const std::size_t count = through.size();
-  const auto length = [&](std::size_t row, std::size_t column) {
-    if (row == column) return metaopt::infinity;  // a city to itself, or end to end
-    return map_.distance(row == count ? from : through[row], column == count ? to : through[column]);
-  };
-  double sum = 0;
-  arrivals_.assign(count + 1, metaopt::infinity);
-  for (std::size_t row = 0; row <= count; ++row) {
-    double departure = metaopt::infinity;
-    for (std::size_t column = 0; column <= count; ++column) departure = std::min(departure, length(row, column));
-    for (std::size_t column = 0; column <= count; ++column) {
-      arrivals_[column] = std::min(arrivals_[column], length(row, column) - departure);
+void PathBound::take(const Edge& edge) {
+  length_ += edge.length;
+  magnitude_ += std::abs(edge.length);
+  ++degrees_[edge.from].out;
+  ++degrees_[edge.to].in;
+}
+
+// Prim's algorithm, with each pair of cities joined in its shorter direction.
+void PathBound::span(std::span<const City> cities) {
+  outsiders_.clear();
+  for (const City city : cities.subspan(1)) outsiders_.push_back({city, {city, city, metaopt::infinity}});
+  const bool directed = !map_.symmetric();
+  for (City joined = cities.front(); !outsiders_.empty(); outsiders_.pop_back()) {
+    Outsider* nearest = outsiders_.data();
+    for (Outsider& outsider : outsiders_) {
+      const auto offer = [&](const Edge& link) {
+        if (link.length < outsider.edge.length) outsider.edge = link;
+      };
+      offer(edge(joined, outsider.city));
+      if (directed) offer(edge(outsider.city, joined));
+      if (outsider.edge.length < nearest->edge.length) nearest = &outsider;
     }
-    sum += departure;
+    take(nearest->edge);
+    joined = nearest->city;
+    *nearest = outsiders_.back();
   }
-  return std::accumulate(arrivals_.begin(), arrivals_.end(), sum);
 }
 
 }  // namespace tsp

@@ -7,7 +7,7 @@
 
 namespace tsp {
 
-/// Lower bounds on the shortest path between two cities through all of some others. Each takes quadratic time.
+/// Held and Karp's lower bound on the shortest path between two cities through all of some others, in quadratic time.
 class PathBound {
  public:
   explicit PathBound(const Map& map);
@@ -16,25 +16,37 @@ class PathBound {
   double operator()(City from, std::span<const City> through, City to);
 
  private:
-  void choose_penalties();
-  [[nodiscard]] double penalized(City from, City to) const {
-    return map_.distance(from, to) + penalties_[from] + penalties_[to];
-  }
-  double spanning_tree(City from, std::span<const City> through, City to);
-  double reduction(City from, std::span<const City> through, City to);
-
-  /// A city that the growing tree has not reached, and its shortest edge to the tree.
-  struct Outsider {
-    City city;
-    City anchor;
-    double length;
+  /// A figure for the edges that leave a city, and one for those that enter it.
+  struct Sides {
+    double out = 0;
+    double in = 0;
   };
 
+  struct Edge {
+    City from;
+    City to;
+    double length;  ///< with penalties
+  };
+
+  /// A city that the growing tree has not reached, and its shortest edge from or to the tree.
+  struct Outsider {
+    City city;
+    Edge edge;
+  };
+
+  [[nodiscard]] Edge edge(City from, City to) const {
+    return {from, to, map_.distance(from, to) + penalties_[from].out + penalties_[to].in};
+  }
+  void choose_penalties();
+  void take(const Edge& edge);
+  void span(std::span<const City> cities);
+
   const Map& map_;
-  std::vector<double> penalties_;
-  std::vector<int> degrees_;  ///< in the last spanning tree
+  std::vector<Sides> penalties_;
+  std::vector<Sides> degrees_;  ///< in the last tree
+  double length_ = 0;           ///< of the last tree
+  double magnitude_ = 0;        ///< of the terms in that sum, which limits its rounding error
   std::vector<Outsider> outsiders_;
-  std::vector<double> arrivals_;
 };
 
 }  // namespace tsp

@@ -56,6 +56,7 @@ class InstanceReader {
   InstanceReader(std::string_view text, const std::string& source) : reader_(text, source, ":") {}
 
   Instance read() {
+    if (!metaopt::TextReader(reader_).next_line()) reader_.fail("the file is empty");
     while (reader_.next_line()) {
       const Keyword keyword = read_keyword(reader_);
       if (keyword.name == "eof") break;

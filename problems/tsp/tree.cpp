@@ -5,20 +5,37 @@
 namespace tsp {
 
 Tree::Tree(const Map& map, metaopt::TreeOptions options)
-    : map_(map), exhaustive_(options.exhaustive), cities_(map.size()), sums_{{0, 0}} {
+    : map_(map), exhaustive_(options.exhaustive), cities_(map.size()), nodes_(1) {
   std::iota(cities_.begin(), cities_.end(), 0);
   positions_ = cities_;
-  for (const City city : cities_) sums_[0].departures += departure(city);
-  constexpr std::size_t most_for_quadratic_bounds = 300;
-  if (map.size() <= most_for_quadratic_bounds) path_bound_.emplace(map);
+  for (const City city : cities_) nodes_[0].departures += departure(city);
+  constexpr std::size_t most_for_strong_bound = 120;
+  if (map.size() <= most_for_strong_bound && !exhaustive_) path_bound_.emplace(map);
+}
+
+std::size_t Tree::branch() {
+  if (depth() == 0 && !exhaustive_) return 1;  // a round trip may as well start at the first city
+  if (path_bound_) {
+    Ranked children;
+    for (City city = 0; city < map_.size(); ++city) {
+      if (positions_[city] < depth()) continue;
+      push({0, static_cast<std::int32_t>(city)});
+      children.emplace_back(bound(), city);
+      pop({});
+    }
+    std::sort(children.begin(), children.end());
+    nodes_.back().children = std::move(children);
+  }
+  return map_.size() - depth();
 }
 
 metaopt::Choice Tree::choice(std::size_t index) {
-  const std::size_t city = depth() == 0 ? index : next_city(index);
+  std::size_t city = index;
+  if (depth() > 0) city = path_bound_ ? nodes_.back().children[index].second : next_by_distance(index);
   return {static_cast<std::uint32_t>(depth()), static_cast<std::int32_t>(city)};
 }
 
-City Tree::next_city(std::size_t index) {
+City Tree::next_by_distance(std::size_t index) {
   const City last = cities_[depth() - 1];
   const std::span near(map_.near(last), map_.near_count());
   for (const City city : near) {
@@ -37,27 +54,26 @@ void Tree::push(metaopt::Choice choice) {
   const City displaced = cities_[depth()];
   std::swap(cities_[depth()], cities_[positions_[city]]);
   std::swap(positions_[displaced], positions_[city]);
-  Sums sums = sums_.back();
+  Node node{nodes_.back().path, nodes_.back().departures};
   if (depth() > 0) {
-    sums.path += map_.distance(cities_[depth() - 1], city);
-    sums.departures -= departure(cities_[depth() - 1]);
+    node.path += map_.distance(cities_[depth() - 1], city);
+    node.departures -= departure(cities_[depth() - 1]);
   }
-  sums_.push_back(sums);
+  nodes_.push_back(std::move(node));
 }
 
-void Tree::pop(metaopt::Choice /*choice*/) { sums_.pop_back(); }
+void Tree::pop(metaopt::Choice /*choice*/) { nodes_.pop_back(); }
 
 double Tree::bound() {
   const std::size_t placed = std::max<std::size_t>(depth(), 1);  // at the root, any city can stand for the start
   const City last = cities_[placed - 1];
-  const Sums& sums = sums_.back();
   if (placed == map_.size()) return map_.instance().length(cities_);
-  double rest = sums.departures;
-  if (path_bound_) {
-    const double tighter = (*path_bound_)(last, Tour(cities_).subspan(placed), cities_[0]);
-    rest = std::max(rest, tighter - 1e-12 * std::abs(tighter));  // lowered by its rounding error
+  for (const auto& [known, city] : nodes_[placed - 1].children) {
+    if (city == last) return known;
   }
-  return map_.instance().whole ? std::ceil(sums.path + rest - 1e-6) : sums.path + rest;
+  double rest = nodes_.back().departures;
+  if (path_bound_) rest = std::max(rest, (*path_bound_)(last, Tour(cities_).subspan(placed), cities_[0]));
+  return nodes_.back().path + (map_.instance().whole ? std::ceil(rest) : rest);
 }
 
 }  // namespace tsp

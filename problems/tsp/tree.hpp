@@ -1,24 +1,23 @@
 #pragma once
 
+#include <metaopt/tree.hpp>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include <metaopt/tree.hpp>
-
 #include "bound.hpp"
 
 namespace tsp {
 
-/// Extends a path by one city at a time, near cities first. Its memory is linear in the cities.
+/// Extends a path by one city at a time. An instance small enough to be solved gets a strong bound, and the cities in
+/// its order; a larger one gets a quick bound, near cities first, and memory linear in the cities.
 class Tree {
  public:
   Tree(const Map& map, metaopt::TreeOptions options);
 
   [[nodiscard]] bool complete() const { return depth() == map_.size(); }
-  /// A round trip may as well start at the first city.
-  [[nodiscard]] std::size_t branch() const { return depth() == 0 && !exhaustive_ ? 1 : map_.size() - depth(); }
+  std::size_t branch();
   metaopt::Choice choice(std::size_t index);
   void push(metaopt::Choice choice);
   void pop(metaopt::Choice choice);
@@ -26,21 +25,24 @@ class Tree {
   double bound();
 
  private:
-  struct Sums {
-    double path;
-    double departures;  ///< the cheapest way out of each city that is still to be left
+  using Ranked = std::vector<std::pair<double, City>>;
+
+  struct Node {
+    double path = 0;
+    double departures = 0;  ///< the cheapest way out of each city that is still to be left
+    Ranked children = {};   ///< by their bounds, once they are known
   };
 
-  [[nodiscard]] std::size_t depth() const { return sums_.size() - 1; }
+  [[nodiscard]] std::size_t depth() const { return nodes_.size() - 1; }
   [[nodiscard]] double departure(City city) const { return map_.size() > 1 ? map_.near_distances(city)[0] : 0; }
-  City next_city(std::size_t index);
+  City next_by_distance(std::size_t index);
 
   const Map& map_;
   bool exhaustive_;
   std::vector<City> cities_;  ///< the path, and then the others
   std::vector<std::uint32_t> positions_;
-  std::vector<Sums> sums_;  ///< by depth
-  std::vector<std::pair<double, City>> far_;
+  std::vector<Node> nodes_;  ///< from the root to here
+  Ranked far_;
   std::optional<PathBound> path_bound_;
 };
 

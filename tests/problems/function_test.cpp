@@ -1,0 +1,54 @@
+#include <metaopt/rng.hpp>
+
+#include "problems/function/state.hpp"
+#include "support/support.hpp"
+
+namespace function_test {
+
+using support::json_of;
+
+double value_at(const std::string& name, const std::string& point) {
+  return json_of("eval --problem function --n 2 --function " + name + " --solution '" + point + "'")["objective"];
+}
+
+TEST(Function, HasTheValuesOfTheTextbookFormulas) {
+  EXPECT_DOUBLE_EQ(value_at("sphere", "0.5 -2"), 4.25);
+  EXPECT_DOUBLE_EQ(value_at("rastrigin", "0.5 -2"), 24.25);
+  EXPECT_DOUBLE_EQ(value_at("rosenbrock", "0.5 -2"), 506.5);
+  EXPECT_NEAR(value_at("ackley", "0.5 -2"), -20 * std::exp(-0.2 * std::sqrt(2.125)) - 1 + 20 + std::exp(1), 1e-12);
+  for (const char* name : {"sphere", "rastrigin", "ackley"}) EXPECT_EQ(value_at(name, "0 0"), 0) << name;
+  EXPECT_EQ(value_at("rosenbrock", "1 1"), 0);
+}
+
+TEST(Function, DeltasStayAccurateAllTheWayToTheOrigin) {
+  using function::Kind;
+  metaopt::Rng rng;
+  for (const Kind kind : {Kind::sphere, Kind::rastrigin, Kind::rosenbrock, Kind::ackley}) {
+    for (const std::size_t size : {1, 2, 7}) {
+      std::vector<double> point(size, 2);
+      function::State state(kind);
+      state.reset(point);
+      for (int step = 0; step < 400; ++step) {
+        const std::size_t position = rng.below(size);
+        const auto move = metaopt::Move::assign(position, point[position] * rng.uniform(-1, 1));
+        const double before = function::value(kind, point);
+        const double expected = before + state.delta(point, move);
+        state.apply(point, move);
+        point[position] = move.value;
+        const double after = function::value(kind, point);
+        ASSERT_NEAR(after, expected, 1e-12 * (before + after) + 1e-150);
+      }
+    }
+  }
+}
+
+TEST(Function, RefusesWhatItCannotDo) {
+  EXPECT_TRUE(support::refused("--problem function --function rosenbrock --n 1 --algo ga", "--n 2 or more"));
+  EXPECT_TRUE(support::refused("--problem function --algo backtracking", "real"));
+}
+
+TEST(Function, TheGaFindsRastriginsMinimum) {
+  EXPECT_LT(json_of("--problem function --n 10 --algo ga --seed 1 --max-evals 100000")["objective"], 0.001);
+}
+
+}  // namespace function_test

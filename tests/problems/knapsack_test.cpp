@@ -1,0 +1,141 @@
+#include <fstream>
+
+#include <metaopt/rng.hpp>
+
+#include "problems/knapsack/instance.cpp"
+#include "problems/knapsack/packing.hpp"
+#include "support/support.hpp"
+
+namespace knapsack_test {
+
+using support::Json;
+using support::json_of;
+
+class Knapsack : public testing::Test {
+ protected:
+  std::string solve(const std::string& text, const std::string& flags = "") const {
+    return "--problem knapsack --algo backtracking --instance " + folder.write("items", text) + " " + flags;
+  }
+
+  support::Folder folder;
+};
+
+TEST_F(Knapsack, ATableReadsAsSpreadsheetsSaveIt) {
+  const char* const texts[] = {
+      "weight,value\n4.5,1040.5\n2.25,25\n3,12\n",
+      "\xEF\xBB\xBFName,Profit,WEIGHT\r\n\"tent, "
+      "\"\"large\"\"\r\nblue\",\"1,040.5\",\"4.5\"\r\n,,\r\nb,25,2.25\r\nc,12,3",
+      "2026 packing list\n\nWeight (kg);Value [EUR];\n4,5;1.040,5;\n2,25;25;\n3;12;\n",
+      "item\tweights\tvalues\na\t4,5\t1\u00A0040,5\nb\t2,25\t25\nc\t3\t12\nTotal\t9,75\t1077,5\n",
+      "3 1\r\n1040.5\t4.5\r\n\r\n25 2.25\r\n12 3\r\n1 1 0"};
+  for (const char* text : texts) {
+    const Json result = json_of(solve(text, "--capacity 7.5"));
+    EXPECT_EQ(result["objective"], 1065.5) << text;
+    EXPECT_EQ(result["solution"], Json({1, 1, 0})) << text;
+  }
+}
+
+TEST_F(Knapsack, ADoubtfulDecimalMarkIsAskedFor) {
+  const std::string text = "weight;value\n1;1.500\n";
+  EXPECT_TRUE(support::refused(solve(text, "--capacity 1"), "items:2: '1.500' may have decimals or thousands"));
+  EXPECT_EQ(json_of(solve(text, "--capacity 1 --decimal point"))["objective"], 1.5);
+  EXPECT_EQ(json_of(solve(text, "--capacity 1 --decimal comma"))["objective"], 1500);
+}
+
+TEST_F(Knapsack, ABadFileIsRefusedWithItsLineAndCause) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"", "items:1: the file is empty"},
+      {"3 10\n1 1\n2 2\n", "items:3: the file ends after 2 of its 3 items"},
+      {"1 10\n1 1\n2 2\n", "items:3: the first line announces 1 items"},
+      {"4000000000 10\n1 1\n", "items:1: the number of items must be from 1 to 1000000"},
+      {"1 10\n1 nan\n", "items:2: the weight should be a finite number"},
+      {"1 10\n1 -1\n", "items:2: a weight cannot be negative"},
+      {"2 10\n1e308 1\n1e308 1\n", "items:2: the weights, and the profits, must add up to at most"},
+      {"weight,value\n1,2\n", "give the capacity with --capacity"},
+      {"weight,price\n1,2\n", "items:1: the file neither starts"},
+      {"weight,value,profit\n1,2,3\n", "items:1: the columns 'value' and 'profit' mean the same"},
+      {"weight,value\n", "items:1: the table has no items"},
+      {"weight,value\n1,2\n3\n", "items:3: the value is missing"},
+      {"weight,value\n1,5,2,5\n", "items:2: the row has more cells than the header"},
+      {"weight,value\n1,\"2\n", "items:2: a quoted cell is not closed"},
+      {"weight;value\n1,5;2\n1.5e3;2\n", "items:3: the weight should be a finite number with a decimal comma"}};
+  for (const auto& [text, cause] : cases) EXPECT_TRUE(support::refused(solve(text), cause));
+}
+
+TEST_F(Knapsack, DecimalWeightsAddUpExactly) {
+  EXPECT_EQ(json_of(solve("2 0.3\n1 0.1\n1 0.2\n"))["objective"], 2);
+  EXPECT_EQ(json_of(solve("2 0.2999\n1 0.1\n1 0.2\n"))["objective"], 1);
+}
+
+TEST_F(Knapsack, BacktrackingAgreesWithDynamicProgramming) {
+  metaopt::Rng rng;
+  for (int round = 0; round < 12; ++round) {
+    const std::size_t size = 1 + rng.below(12);
+    const std::size_t capacity = rng.below(25);
+    std::string text = std::to_string(size) + ' ' + std::to_string(capacity) + '\n';
+    std::vector<std::size_t> best(capacity + 1, 0);
+    std::vector<std::size_t> fitting(capacity + 1, 1);
+    for (std::size_t item = 0; item < size; ++item) {
+      const std::size_t profit = rng.below(5);  // few values, so that there are twins and zeros
+      const std::size_t weight = rng.below(4) * 3;
+      text += std::to_string(profit) + ' ' + std::to_string(weight) + '\n';
+      for (std::size_t room = capacity + 1; room-- > weight;) {
+        best[room] = std::max(best[room], best[room - weight] + profit);
+        fitting[room] += fitting[room - weight];
+      }
+    }
+    const std::string pruning = std::array{"--prune auto", "--prune constraint", "--prune none"}[round % 3];
+    EXPECT_EQ(json_of(solve(text, pruning))["objective"], best[capacity]) << text;
+    EXPECT_EQ(json_of(solve(text, pruning + " --count"))["count"], fitting[capacity]) << text;
+  }
+}
+
+TEST_F(Knapsack, DeltasFollowAPackingInAndOutOfItsCapacity) {
+  const knapsack::Instance instance(knapsack::generate_listing(9, 1));
+  std::vector<std::uint8_t> packing(9);
+  knapsack::State state(instance);
+  state.reset(packing);
+  metaopt::Rng rng;
+  int overweight = 0;
+  for (int step = 0; step < 200; ++step) {
+    const auto [one, other] = rng.two_below(9);
+    const auto move = step % 2 == 0 ? metaopt::Move::swap(one, other) : metaopt::Move::assign(one, other < 4 ? 1 : 0);
+    const knapsack::Item before = instance.total(packing);
+    const metaopt::Change change = state.delta(packing, move);
+    state.apply(packing, move);
+    metaopt::apply_move(std::span(packing), move);
+    const knapsack::Item after = instance.total(packing);
+    ASSERT_EQ(change.objective, after.profit - before.profit);
+    ASSERT_EQ(change.violation, instance.overweight(after.weight) - instance.overweight(before.weight));
+    overweight += after.weight > instance.capacity() ? 1 : 0;
+  }
+  EXPECT_THAT(overweight, testing::AllOf(testing::Gt(0), testing::Lt(200)));
+}
+
+TEST_F(Knapsack, EveryHeuristicAnswersFeasiblyHoweverSoonItStops) {
+  for (const std::string algorithm : {"random", "ga", "hillclimb", "annealing", "tabu", "ils"}) {
+    for (const char* budget : {"1", "3000"}) {
+      const Json result = json_of("--problem knapsack --n 80 --capacity 900 --init random --seed 1 --algo " +
+                                  algorithm + " --max-evals " + budget);
+      EXPECT_EQ(result["feasible"], true) << algorithm;
+      EXPECT_GT(result["objective"], 0) << algorithm;
+    }
+  }
+}
+
+TEST_F(Knapsack, ThePublishedOptimaAreProved) {
+  SKIP_WITHOUT_DATA();
+  std::ifstream list(support::data_folder() / "best-known.csv");
+  int proved = 0;
+  for (std::string line; std::getline(list, line);) {
+    const bool slow = line.starts_with("knapsack/knapPI_3") || line.starts_with("knapsack/f8");
+    if (!line.starts_with("knapsack/") || slow) continue;
+    const support::Path path = support::data_folder() / line.substr(0, line.find(','));
+    const Json result = json_of("--problem knapsack --algo backtracking --instance " + support::quote(path));
+    EXPECT_NEAR(result["objective"], std::stod(line.substr(line.find(',') + 1)), 1e-4) << line;
+    proved += result["status"] == "optimal" ? 1 : 0;
+  }
+  EXPECT_EQ(proved, 9);
+}
+
+}  // namespace knapsack_test

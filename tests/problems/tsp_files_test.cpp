@@ -1,0 +1,157 @@
+#include <fstream>
+
+#include "support/support.hpp"
+
+namespace tsp_files_test {
+
+using support::json_of;
+using testing::HasSubstr;
+
+class TspFiles : public testing::Test {
+ protected:
+  std::string eval(const std::string& text, const std::string& tour) const {
+    return "eval --problem tsp --instance " + folder.write("case.tsp", text) + " --solution '" + tour + "'";
+  }
+  double length(const std::string& text, const std::string& tour) const {
+    return json_of(eval(text, tour))["objective"];
+  }
+
+  static std::string with_points(const std::string& type, int size, const std::string& points) {
+    return "TYPE : TSP\nDIMENSION : " + std::to_string(size) + "\nEDGE_WEIGHT_TYPE : " + type +
+           "\nNODE_COORD_SECTION\n" + points + "\nEOF\n";
+  }
+  static std::string with_matrix(const std::string& layout, const std::string& weights, const std::string& type = "TSP",
+                                 int size = 4) {
+    return "TYPE: " + type + "\nDIMENSION: " + std::to_string(size) +
+           "\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: " + layout + "\nEDGE_WEIGHT_SECTION\n" + weights +
+           "\nEOF\n";
+  }
+
+  /// The square's file with every `from` replaced.
+  std::string changed(const std::string& from, const std::string& to) const {
+    std::string text = square;
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+      text.replace(at, from.size(), to);
+    }
+    return text;
+  }
+
+  const std::string square = with_points("EUC_2D", 4, "1 0 0\n2 30 0\n3 30 40\n4 0 40");
+  support::Folder folder;
+};
+
+TEST_F(TspFiles, EachKindOfDistanceIsRoundedAsTsplibDefines) {
+  const std::string plane = "1 0 0\n2 30.2 -40";
+  const std::string space = "1 0 0 0\n2 2 3 -6.2";
+  const std::tuple<const char*, std::string, double> cases[] = {
+      {"EUC_2D", plane, 50},
+      {"CEIL_2D", plane, 51},
+      {"ATT", plane, 16},
+      {"MAN_2D", plane, 70},
+      {"MAX_2D", plane, 40},
+      {"EUC_3D", space, 7},
+      {"MAN_3D", space, 11},
+      {"MAX_3D", space, 6},
+      {"GEO", "1 0 -0.50\n2 0 0.40", 167}};  // a degree and a half along the equator
+  for (const auto& [type, points, distance] : cases) {
+    EXPECT_EQ(length(with_points(type, 2, points), "1 2"), 2 * distance) << type;
+  }
+}
+
+TEST_F(TspFiles, EveryLayoutGivesTheSameMatrix) {
+  // The weights are powers of two, so a length names its edges.
+  const std::pair<const char*, const char*> cases[] = {
+      {"FULL_MATRIX", "9 1 2 4 8\n1 9 16 32 64\n2 16 9 128 256\n4 32 128 9 512\n8 64 256 512 9"},
+      {"UPPER_ROW", "1 2 4 8 16 32 64 128 256 512"},
+      {"LOWER_COL", "1 2 4 8 16 32 64 128 256 512"},
+      {"LOWER_ROW", "1 2 16 4 32 128 8 64 256 512"},
+      {"UPPER_COL", "1 2 16 4 32 128 8 64 256 512"},
+      {"UPPER_DIAG_ROW", "0 1 2 4 8 0 16 32 64 0 128 256 0 512 0"},
+      {"LOWER_DIAG_COL", "0 1 2 4 8 0 16 32 64 0 128 256 0 512 0"},
+      {"LOWER_DIAG_ROW", "0 1 0 2 16 0 4 32 128 0 8 64 256 512 0"},
+      {"UPPER_DIAG_COL", "0 1 0 2 16 0 4 32 128 0 8 64 256 512 0"}};
+  for (const auto& [layout, weights] : cases) {
+    EXPECT_EQ(length(with_matrix(layout, weights, "TSP", 5), "1 2 3 4 5"), 1 + 16 + 128 + 512 + 8) << layout;
+  }
+}
+
+TEST_F(TspFiles, AnAsymmetricMatrixIsReadFromRowToColumn) {
+  const std::string text = with_matrix("FULL_MATRIX", "1e99 1 0 10\n10 0 1 0\n0 10 0 1\n1.5 0 10 0", "ATSP");
+  EXPECT_EQ(length(text, "1 2 3 4"), 4.5);
+  EXPECT_EQ(length(text, "4 3 2 1"), 40);
+}
+
+TEST_F(TspFiles, TheWayAFileIsSavedDoesNotMatter) {
+  const std::string texts[] = {
+      "\xEF\xBB\xBF" + changed("\n", "\r\n\r\n"), changed(" ", "\t"),
+      "comment: a\ncomment: b\ntype:tsp (a remark)\nedge_weight_type euc_2d\ndimension: 4\nnode_coord_section:\n"
+      "0004 0 4.0e+01\n 1 0 0\n3 +30 40\n2 30 0"};
+  for (const std::string& text : texts) EXPECT_EQ(length(text, "1 3 2 4"), 180) << text;
+}
+
+TEST_F(TspFiles, ABadFileIsRefusedWithItsLineAndCause) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"", "case.tsp:1: the file is empty"},
+      {changed("DIMENSION : 4\n", ""), "case.tsp:3: DIMENSION must come before"},
+      {changed("4 0 40\n", ""), "case.tsp:8: the section ends after 3 of its 4 cities"},
+      {changed("4 0 40\nEOF", "4 0"), "case.tsp:8: a coordinate is missing"},
+      {changed("EOF", "5 1 1"), "case.tsp:9: the section holds more than DIMENSION 4"},
+      {changed("4 0 40", "5 0 40"), "case.tsp:8: city 5 is outside 1 to 4"},
+      {changed("4 0 40", "3 0 40"), "case.tsp:8: city 3 comes twice"},
+      {changed("30 0", "nan 0"), "case.tsp:6: a coordinate should be a finite number"},
+      {changed("30 0", "1e300 0"), "case.tsp:6: the coordinate '1e300' is outside"},
+      {changed("30 0", "30 0 1"), "case.tsp:6: a city has 2 coordinates"},
+      {changed(": 4", ": 900000"), "case.tsp:4: DIMENSION 900000 needs 2700000 numbers here"},
+      {changed(": 4", ": 4000000000"), "case.tsp:2: DIMENSION must be from 1 to 1000000"},
+      {changed("EOF", "DIMENSION: 5"), "case.tsp:9: 'DIMENSION' comes twice"},
+      {changed("EOF", "FIXED_EDGES_SECTION\n1 2\n-1"),
+       "case.tsp:9: the section 'FIXED_EDGES_SECTION' is not supported"},
+      {changed("EOF", "EDGE_WEIGHT_FORMAT: UPPER_ROW"), "UPPER_ROW contradicts EDGE_WEIGHT_TYPE EUC_2D"},
+      {changed("EUC_2D", "XRAY1"), "case.tsp:3: EDGE_WEIGHT_TYPE 'XRAY1' is not supported"},
+      {changed("TSP", "CVRP"), "case.tsp:1: TYPE 'CVRP' is not supported"},
+      {square + square, "case.tsp:10: the file goes on after EOF"},
+      {with_matrix("UPPER_ROW", "1 2 3 4 5"), "case.tsp:7: the section ends after 5 of its 6 weights"},
+      {with_matrix("UPPER_ROW", "1 2 3 4 5 6 7"), "case.tsp:6: the section holds more"},
+      {with_matrix("FULL_MATRIX", "0 1 1 1\n2 0 1 1\n1 1 0 1\n1 1 1 0"), "case.tsp:7: TYPE is TSP, but the matrix"}};
+  for (const auto& [text, cause] : cases) EXPECT_TRUE(support::refused(eval(text, "1 2 3 4"), cause));
+}
+
+TEST_F(TspFiles, AWrittenTourReadsBackAndABadOneIsRefused) {
+  const std::string problem = " --problem tsp --instance " + folder.write("square.tsp", square);
+  const std::string path = support::quote(folder.path() / "best.tour");
+  EXPECT_EQ(json_of(problem + " --algo ils --max-iterations 5 --output " + path)["objective"], 140);
+  EXPECT_THAT(support::read_file(folder.path() / "best.tour"), HasSubstr("TYPE : TOUR\nDIMENSION : 4\nTOUR_SECTION\n"));
+  EXPECT_EQ(json_of("eval" + problem + " --solution-file " + path)["objective"], 140);
+
+  const std::pair<const char*, const char*> cases[] = {
+      {"TOUR_SECTION\n1 2 3\n-1\n", ":3: the tour ends after 3 of 4 cities"},
+      {"TOUR_SECTION\n1 2 3 4\n1\n-1\n", ":3: city 1 comes twice"},
+      {"TOUR_SECTION\n0 1 2 3\n", ":2: city 0 is outside 1 to 4"},
+      {"TOUR_SECTION\n1 2 3 4 -1\n4 3 2 1 -1\n", "only one tour"},
+      {"DIMENSION: 5\nTOUR_SECTION\n1 2 3 4\n", ":1: DIMENSION is 5, but the instance has 4"}};
+  for (const auto& [text, cause] : cases) {
+    EXPECT_TRUE(support::refused("eval" + problem + " --solution-file " + folder.write("bad.tour", text), cause));
+  }
+}
+
+TEST_F(TspFiles, EveryPublicFileReadsAndEveryPublishedTourHasItsLength) {
+  SKIP_WITHOUT_DATA();
+  std::ifstream list(support::data_folder() / "best-known.csv");
+  int tours = 0;
+  for (std::string line; std::getline(list, line);) {
+    if (!line.starts_with("tsplib/") || line.starts_with("tsplib/linhp318")) continue;
+    support::Path path = support::data_folder() / line.substr(0, line.find(','));
+    const std::string problem = " --problem tsp --instance " + support::quote(path);
+    const double optimum = std::stod(line.substr(line.find(',') + 1));
+    if (std::filesystem::exists(path.replace_extension(".opt.tour"))) {
+      EXPECT_EQ(json_of("eval" + problem + " --solution-file " + support::quote(path))["objective"], optimum) << line;
+      ++tours;
+    } else {
+      const double found = json_of(problem + " --algo ils --seed 1 --max-iterations 20")["objective"];
+      EXPECT_THAT(found / optimum, testing::AllOf(testing::Ge(1), testing::Le(1.15))) << line;
+    }
+  }
+  EXPECT_GE(tours, 14);
+}
+
+}  // namespace tsp_files_test
