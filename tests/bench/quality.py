@@ -126,7 +126,9 @@ def table(data: Path) -> dict[str, Row]:
         "tsp-large": Row(
             "`tsp --algo ils`, usa13509, 30 s", "gap at most 4%", cases(files("usa13509.tsp"), ils, 30), gaps(4)
         ),
-        "atsp": Row("`tsp --algo ils`, asymmetric, 5 s", "mean gap at most 2%", cases(files("*.atsp"), ils, 5), gaps(2)),
+        "atsp": Row(
+            "`tsp --algo ils`, asymmetric, 5 s", "mean gap at most 2%", cases(files("*.atsp"), ils, 5), gaps(2)
+        ),
         "tsp-eax": Row(
             "`tsp --algo ga --crossover eax`, symmetric, up to 1,002 cities, 20 s",
             "mean gap at most 0.2%",

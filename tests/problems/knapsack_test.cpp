@@ -23,8 +23,8 @@ class Knapsack : public testing::Test {
 TEST_F(Knapsack, ATableReadsAsSpreadsheetsSaveIt) {
   const char* const texts[] = {
       "weight,value\n4.5,1040.5\n2.25,25\n3,12\n",
-      "\xEF\xBB\xBFName,Profit,WEIGHT\r\n\"tent, "
-      "\"\"large\"\"\r\nblue\",\"1,040.5\",\"4.5\"\r\n,,\r\nb,25,2.25\r\nc,12,3",
+      ("\xEF\xBB\xBFName,Profit,WEIGHT\r\n\"tent, "
+       "\"\"large\"\"\r\nblue\",\"1,040.5\",\"4.5\"\r\n,,\r\nb,25,2.25\r\nc,12,3"),
       "2026 packing list\n\nWeight (kg);Value [EUR];\n4,5;1.040,5;\n2,25;25;\n3;12;\n",
       "item\tweights\tvalues\na\t4,5\t1\u00A0040,5\nb\t2,25\t25\nc\t3\t12\nTotal\t9,75\t1077,5\n",
       "3 1\r\n1040.5\t4.5\r\n\r\n25 2.25\r\n12 3\r\n1 1 0"};
