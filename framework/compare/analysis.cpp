@@ -1,0 +1,133 @@
+#include "compare/analysis.hpp"
+
+#include <algorithm>
+
+namespace metaopt::compare {
+namespace {
+
+/// Whether two runs differ in nothing but their timing.
+bool same_path(const Run& one, const Run& other) {
+  if (one.failed() || one.status != other.status || one.stop != other.stop) return false;
+  if (one.objective != other.objective || one.violation != other.violation) return false;
+  const bool cut_by_clock = one.stop == "time";
+  if (!cut_by_clock && one.evaluations != other.evaluations) return false;
+  const std::size_t common = std::min(one.curve.size(), other.curve.size());
+  for (std::size_t i = 0; i < common; ++i) {
+    if (one.curve[i].objective != other.curve[i].objective) return false;
+    if (i + 1 < common && one.curve[i].evaluations != other.curve[i].evaluations) return false;
+  }
+  return true;
+}
+
+/// Less is better.
+using Merit = std::tuple<int, double, double>;
+
+Merit merit_of(const Run& run, const Facts& facts, bool by_seconds) {
+  if (run.success) return {0, by_seconds ? run.seconds : static_cast<double>(run.evaluations), 0};
+  if (run.objective) return {1, run.violation, facts.maximizes ? -*run.objective : *run.objective};
+  return {run.failed() ? 3 : 2, 0, 0};
+}
+
+void hold_duel(Duel& duel, const Standing& first, const Standing& second, const Facts& facts) {
+  if (!first.has_results() || !second.has_results()) return;
+  std::vector<Merit> merits;
+  for (const Standing* standing : {&first, &second}) {
+    for (const Run* run : standing->runs) merits.push_back(merit_of(*run, facts, duel.by_seconds));
+  }
+  std::ranges::sort(merits);
+  const auto places = [&](const Standing& standing) {
+    std::vector<double> found(standing.runs.size());
+    std::ranges::transform(standing.runs, found.begin(), [&](const Run* run) {
+      return static_cast<double>(std::ranges::lower_bound(merits, merit_of(*run, facts, duel.by_seconds)) -
+                                 merits.begin());
+    });
+    return found;
+  };
+  duel.test = mann_whitney(places(first), places(second));
+  if (merits.front() == merits.back()) {
+    duel.finding = Duel::Finding::all_tied;
+  } else if (first.ignores_seed || second.ignores_seed) {
+    duel.finding = Duel::Finding::seed_ignored;
+  } else {
+    duel.finding =
+        std::min(first.runs.size(), second.runs.size()) < 2 ? Duel::Finding::too_few_runs : Duel::Finding::undecided;
+  }
+}
+
+Analysis::OfInstance analyse_instance(const Experiment& experiment, std::size_t instance, const Runs& runs) {
+  Analysis::OfInstance found;
+  const Facts& facts = experiment.facts[instance];
+  found.has_goal = experiment.limits.target || facts.best_possible;
+  for (const Entry& contender : experiment.contenders) {
+    const std::string& label = experiment.instances[instance].label;
+    std::vector<const Run*> own;
+    const auto end = runs.upper_bound({label, contender.label, unlimited});
+    for (auto run = runs.lower_bound({label, contender.label, 0}); run != end; ++run) own.push_back(&run->second);
+    if (found.standings.emplace_back(std::move(own), facts).successes > 0) found.has_goal = true;
+  }
+  for (std::size_t first = 0; first < found.standings.size(); ++first) {
+    for (std::size_t second = first + 1; second < found.standings.size(); ++second) {
+      const Standing& one = found.standings[first];
+      const Standing& other = found.standings[second];
+      Duel duel{first, second, experiment.limits.time_limit || one.counts_nodes != other.counts_nodes};
+      hold_duel(duel, one, other, facts);
+      found.duels.push_back(duel);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+double usable_objective(std::optional<double> objective, double violation, const Facts& facts) {
+  if (objective && violation == 0) return *objective;
+  return facts.maximizes ? -infinity : infinity;
+}
+
+Standing::Standing(std::vector<const Run*> its_runs, const Facts& facts) : runs(std::move(its_runs)) {
+  std::vector<double> objectives;
+  std::vector<double> times;
+  std::vector<double> efforts;
+  double all_seconds = 0;
+  double all_effort = 0;
+  for (const Run* run : runs) {
+    successes += run->success ? 1 : 0;
+    failures += run->failed() ? 1 : 0;
+    counts_nodes = counts_nodes || run->nodes;
+    objectives.push_back(usable_objective(run->objective, run->violation, facts));
+    all_seconds += times.emplace_back(run->seconds);
+    if (!run->failed()) all_effort += efforts.emplace_back(static_cast<double>(run->nodes.value_or(run->evaluations)));
+  }
+  success_interval = wilson_interval(successes, runs.size());
+  expected_seconds = successes > 0 ? all_seconds / static_cast<double>(successes) : infinity;
+  expected_effort = successes > 0 && failures == 0 ? all_effort / static_cast<double>(successes) : infinity;
+  if (!has_results()) return;
+  objective = Quartiles::of(std::move(objectives));
+  seconds = Quartiles::of(std::move(times));
+  effort = Quartiles::of(std::move(efforts));
+  ignores_seed =
+      runs.size() > 1 && std::ranges::all_of(runs, [&](const Run* run) { return same_path(*runs[0], *run); });
+}
+
+Analysis::Analysis(const Experiment& of, const Runs& runs) : experiment(of), runs_done(runs.size()) {
+  for (std::size_t i = 0; i < of.instances.size(); ++i) instances.push_back(analyse_instance(of, i, runs));
+  std::vector<Duel*> tested;
+  std::vector<double> p_values;
+  for (OfInstance& instance : instances) {
+    for (const Standing& standing : instance.standings) failures += standing.failures;
+    for (Duel& duel : instance.duels) {
+      if (!duel.tested()) continue;
+      tested.push_back(&duel);
+      p_values.push_back(duel.test.p);
+    }
+  }
+  tests = tested.size();
+  const std::vector<double> corrected = holm(p_values);
+  for (std::size_t i = 0; i < tests; ++i) {
+    tested[i]->corrected_p = corrected[i];
+    if (corrected[i] >= significance_level) continue;
+    tested[i]->finding = tested[i]->test.effect > 0.5 ? Duel::Finding::first_better : Duel::Finding::second_better;
+  }
+}
+
+}  // namespace metaopt::compare

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compare/experiment.hpp"
+#include "compare/run.hpp"
+#include "compare/statistics.hpp"
+
+namespace metaopt::compare {
+
+/// The objective, or the worst infinity if there is no solution within the constraints.
+double usable_objective(std::optional<double> objective, double violation, const Facts& facts);
+
+/// One contender's runs on one instance.
+struct Standing {
+  Standing(std::vector<const Run*> its_runs, const Facts& facts);
+
+  /// Whether any run gave a result. The quartiles and expectations mean nothing otherwise.
+  [[nodiscard]] bool has_results() const { return failures < runs.size(); }
+
+  std::vector<const Run*> runs;
+  std::size_t successes = 0;
+  std::size_t failures = 0;
+  Interval success_interval;
+  bool counts_nodes = false;    ///< its effort is in nodes, not evaluations
+  bool ignores_seed = false;    ///< all runs, two or more, took one path to one result
+  Quartiles objective;          ///< usable ones, of all runs
+  Quartiles seconds;            ///< of all runs
+  Quartiles effort;             ///< of the runs with a result
+  double expected_seconds = 0;  ///< of all runs, per success; infinite without one
+  double expected_effort = 0;   ///< likewise; infinite too if a run failed, since its effort is unknown
+};
+
+/// Two contenders on one instance. A run that succeeds beats one that does not; among those that do, the quicker wins,
+/// and among the rest the better solution.
+struct Duel {
+  enum class Finding { first_better, second_better, undecided, all_tied, seed_ignored, too_few_runs, no_results };
+
+  [[nodiscard]] bool tested() const { return finding <= Finding::undecided; }
+
+  std::size_t first = 0;
+  std::size_t second = 0;
+  bool by_seconds = true;  ///< "quicker" is in seconds, else in evaluations
+  RankTest test = {};
+  double corrected_p = 1;
+  Finding finding = Finding::no_results;
+};
+
+inline constexpr double significance_level = 0.05;
+
+/// Points into the runs.
+struct Analysis {
+  Analysis(const Experiment& of, const Runs& runs);
+
+  struct OfInstance {
+    std::vector<Standing> standings;  ///< by contender
+    std::vector<Duel> duels;
+    /// Whether there is anything to reach, or some run gave a proof.
+    bool has_goal = false;
+  };
+
+  const Experiment& experiment;
+  std::vector<OfInstance> instances;
+  std::size_t runs_done = 0;
+  std::size_t failures = 0;
+  std::size_t tests = 0;
+};
+
+}  // namespace metaopt::compare

@@ -1,0 +1,216 @@
+#include "compare/experiment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <metaopt/abi/algorithm.hpp>
+#include <metaopt/text_reader.hpp>
+
+#include "compare/json.hpp"
+#include "host/checkpoint_file.hpp"
+#include "host/setup.hpp"
+#include "host/suggest.hpp"
+
+namespace metaopt::compare {
+namespace {
+
+constexpr std::size_t most_instances = 1000;
+constexpr std::size_t most_contenders = 100;
+constexpr std::array limit_names{"time-limit", "max-evals", "max-iterations", "stall", "target"};
+
+std::string bare_name(const host::Option& option) { return option.name.substr(option.name.find('.') + 1); }
+
+/// The first of `owners` that has the option decides what its value means.
+Identity identity_of(const host::Options& options, std::initializer_list<const host::ParameterList*> owners) {
+  Identity identity;
+  for (const host::Option& option : options) {
+    const std::string name = bare_name(option);
+    std::string value = option.value.value_or("true");
+    for (const host::ParameterList* owner : owners) {
+      const host::Parameter* parameter = owner->find(name);
+      if (parameter == nullptr) continue;
+      if (parameter->type == abi::ValueType::portfolio || parameter->type == abi::ValueType::subsearch) break;
+      parameter->set(option.value, "--" + option.name);
+      value = parameter->type == abi::ValueType::file ? content_identity(value) : host::to_text(parameter->value());
+      break;
+    }
+    std::string& known = identity[name];
+    known = storable(name == "swap" && !known.empty() ? fmt::format("{} {}", known, value) : value);
+  }
+  return identity;
+}
+
+/// Takes out the values of a problem's parameter, if they tell instances apart.
+host::Options take_variants(host::Options& options, const host::Parameter& parameter) {
+  const bool listable = parameter.type == abi::ValueType::integer || parameter.type == abi::ValueType::choice;
+  if (!listable && parameter.type != abi::ValueType::file) return {};
+  const auto names_it = [&](const host::Option& option) {
+    return option.value && (option.name == parameter.name || option.name == "problem." + parameter.name);
+  };
+  host::Options variants;
+  for (const host::Option& option : options) {
+    if (!names_it(option)) continue;
+    for (const std::string& value : listable ? host::split(*option.value, ',') : std::vector{*option.value}) {
+      variants.push_back({option.name, value});
+    }
+  }
+  if (variants.size() < 2 && parameter.name != "n" && parameter.name != "instance") return {};
+  std::erase_if(options, names_it);
+  return variants;
+}
+
+/// A file goes by its name, unless another has the same.
+std::string variant_label(const host::Option& variant, const host::Options& all, const host::Parameter& parameter) {
+  if (parameter.type != abi::ValueType::file) return parameter.name + "=" + *variant.value;
+  const auto file_name = [](const host::Option& option) { return std::filesystem::path(*option.value).filename(); };
+  return std::ranges::count(all, file_name(variant), file_name) > 1 ? *variant.value : file_name(variant).string();
+}
+
+std::vector<Entry> take_instances(host::Options& options, const host::Instance& problem) {
+  std::vector<Entry> instances(1);
+  for (const host::Parameter& parameter : problem.parameters.all) {
+    const host::Options variants = take_variants(options, parameter);
+    if (variants.empty()) continue;
+    if (instances.size() * variants.size() > most_instances) {
+      throw InputError(fmt::format("a comparison has at most {} instances", most_instances));
+    }
+    for (const Entry& earlier : std::exchange(instances, {})) {
+      for (const host::Option& variant : variants) {
+        Entry& instance = instances.emplace_back(earlier);
+        instance.label += (earlier.label.empty() ? "" : " ") + storable(variant_label(variant, variants, parameter));
+        instance.options.push_back(variant);
+      }
+    }
+  }
+  for (Entry& instance : instances) {
+    if (instance.label.empty()) instance.label = problem.listing->name();
+    instance.identity = identity_of(instance.options, {&problem.parameters});
+  }
+  return instances;
+}
+
+void refuse_repeats(const std::vector<Entry>& entries, const char* what) {
+  for (const Entry& entry : entries) {
+    if (std::ranges::count(entries, entry.label, &Entry::label) == 1) continue;
+    throw InputError(fmt::format("the {} {} is given twice", what, excerpt(entry.label)));
+  }
+}
+
+host::Options without_host_options(host::Options options) {
+  host::RunOptions().take_from(options);
+  host::take_all(options, "encoding");
+  return options;
+}
+
+Entry make_contender(const host::Registry& registry, const std::string& text, const host::Instance& problem,
+                     const host::Options& shared, const std::vector<std::string>& others) {
+  host::Spec spec = host::parse_spec(text);
+  spec.options = host::canonical(std::move(spec.options));
+  const host::Instance algorithm(*registry.require(abi::Algorithm::id, spec.name).front());
+  const auto refuse = [&](const std::string& name) {
+    throw InputError(fmt::format("--{} holds for all contenders; put it outside \"{}\"", name, text));
+  };
+  for (const host::Option& option : spec.options) {
+    const std::array reserved{"seed", "threads", "problem", "algo", "plugin"};
+    if (std::ranges::count(reserved, option.name) > 0) refuse(option.name);
+  }
+  host::RunOptions run;
+  const host::ParameterList host_parameters = run.parameters();
+  std::vector<std::string> known = host_parameters.names();
+  known.insert(known.end(), others.begin(), others.end());
+  host::route(registry, without_host_options(shared), &problem, &algorithm, known);
+  const auto routed = host::route(registry, without_host_options(spec.options), &problem, &algorithm, known);
+  if (!routed.problem.empty()) refuse(routed.problem.front().name);
+
+  Entry contender{storable(std::string(trimmed(text))),
+                  {{"algo", text}},
+                  identity_of(spec.options, {&host_parameters, &algorithm.parameters})};
+  contender.identity["algo"] = algorithm.listing->name();
+  return contender;
+}
+
+/// The budget and the target of a contender's runs.
+host::Options limits_of(const Entry& shared, const Entry& contender) {
+  host::Options limits;
+  for (const char* name : limit_names) {
+    const Identity& source = contender.identity.contains(name) ? contender.identity : shared.identity;
+    if (source.contains(name)) limits.push_back({name, source.at(name)});
+  }
+  return limits;
+}
+
+void settle_limits(Experiment& experiment) {
+  const Entry& first = experiment.contenders.front();
+  host::Options limits = limits_of(experiment.shared, first);
+  for (const Entry& contender : experiment.contenders) {
+    const host::Options own = limits_of(experiment.shared, contender);
+    for (const char* name : limit_names) {
+      if (host::value_of(own, name) == host::value_of(limits, name)) continue;
+      throw InputError(
+          fmt::format("\"{}\" and \"{}\" differ in --{}; a comparison needs equal budgets and targets, so give it "
+                      "once, outside --algo",
+                      first.label, contender.label, name));
+    }
+  }
+  experiment.limits.take_from(limits);
+  if (experiment.limits.has_budget()) return;
+  // The algorithms' own default budgets differ.
+  experiment.limits.time_limit = 1;
+  experiment.shared.options.push_back({"time-limit", "1"});
+  experiment.shared.identity["time-limit"] = "1";
+}
+
+}  // namespace
+
+std::string content_identity(const std::string& path) {
+  if (std::error_code ignored; std::filesystem::is_other(path, ignored)) {
+    throw InputError(fmt::format("every run reads {} again, so it must be a file, not a pipe or a device", path));
+  }
+  const host::Fingerprint file = host::Fingerprint::of("", path);
+  return fmt::format("{} bytes, CRC-64 {:016x}", file.size, file.checksum);
+}
+
+Experiment Experiment::from(const host::Registry& registry, host::Options options,
+                            const std::vector<std::string>& others) {
+  const auto refuse_missing = [&](const char* option, const char* kind) {
+    throw InputError(fmt::format("--{} is missing; there are: {}", option, host::listed(registry.names(kind))));
+  };
+  options = host::canonical(std::move(options));
+  const std::optional<std::string> name = host::take(options, "problem");
+  if (!name) refuse_missing("problem", abi::Problem::id);
+  const std::vector<std::string> specs = host::take_all(options, "algo");
+  if (specs.empty()) refuse_missing("algo", abi::Algorithm::id);
+  if (specs.size() > most_contenders) {
+    throw InputError(fmt::format("a comparison has at most {} contenders", most_contenders));
+  }
+  const host::Instance problem(*host::problem_listings(registry, *name, host::value_of(options, "encoding")).front());
+
+  Experiment experiment;
+  experiment.problem = problem.listing->name();
+  experiment.instances = take_instances(options, problem);
+  for (const std::string& text : specs) {
+    experiment.contenders.push_back(make_contender(registry, text, problem, options, others));
+  }
+  refuse_repeats(experiment.instances, "instance");
+  refuse_repeats(experiment.contenders, "contender");
+  host::RunOptions run;
+  const host::ParameterList host_parameters = run.parameters();
+  const host::Instance algorithm(
+      *registry.require(abi::Algorithm::id, experiment.contenders.front().identity.at("algo")).front());
+  experiment.shared = {"", options,
+                       identity_of(options, {&host_parameters, &problem.parameters, &algorithm.parameters})};
+  experiment.shared.identity["problem"] = experiment.problem;
+  settle_limits(experiment);
+  return experiment;
+}
+
+host::Options Experiment::options_of(std::size_t instance, std::size_t contender) const {
+  host::Options options{{"problem", problem}};
+  for (const Entry* entry : {&instances[instance], &contenders[contender], &shared}) {
+    options.insert(options.end(), entry->options.begin(), entry->options.end());
+  }
+  return options;
+}
+
+}  // namespace metaopt::compare

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/registry.hpp"
+#include "host/run_options.hpp"
+
+namespace metaopt::compare {
+
+/// Settings in a form that does not depend on how they were typed, with files given by their content.
+using Identity = std::map<std::string, std::string>;
+
+/// An instance or a contender.
+struct Entry {
+  std::string label;
+  host::Options options;
+  Identity identity;
+};
+
+/// What the problem says of one instance.
+struct Facts {
+  bool maximizes = false;
+  std::optional<double> best_possible;
+  std::uint64_t genes = 0;
+};
+
+/// Every contender on every instance, once for each seed from `seed` on.
+struct Experiment {
+  /// From the problem's, the contenders' and the runs' options. Throws an InputError for what is wrong with their
+  /// names; `inspect` tries their values. `others` are the command's own options, for suggestions.
+  static Experiment from(const host::Registry& registry, host::Options options, const std::vector<std::string>& others);
+
+  /// What `metaopt` takes for such a run, but for the seed.
+  [[nodiscard]] host::Options options_of(std::size_t instance, std::size_t contender) const;
+  [[nodiscard]] std::uint64_t total_runs() const { return runs * instances.size() * contenders.size(); }
+
+  std::string problem;
+  Entry shared;  ///< what all runs have in common
+  std::vector<Entry> instances;
+  std::vector<Entry> contenders;
+  host::RunOptions limits;  ///< the budget and the target
+  std::uint64_t seed = 0;
+  std::uint64_t runs = 0;
+
+  // Filled in by `inspect`:
+  std::vector<Facts> facts;  ///< by instance
+  Identity plugins;          ///< the libraries of the user's components that take part
+};
+
+/// A file's size and checksum.
+std::string content_identity(const std::string& path);
+
+}  // namespace metaopt::compare

@@ -1,0 +1,188 @@
+#include "compare/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <metaopt/text_reader.hpp>
+#include <set>
+
+#include "compare/chart.hpp"
+#include "report/html.hpp"
+
+namespace metaopt::compare {
+namespace {
+
+struct Caption {
+  std::string title;
+  std::string remark;
+};
+
+std::string figure_html(const Caption& caption, const std::string& content) {
+  return fmt::format("<figure class=\"card\"><h3>{}</h3>\n{}\n<figcaption>{}</figcaption></figure>\n", caption.title,
+                     content, caption.remark);
+}
+
+struct Scale {
+  const char* name;
+  Axis::Unit unit;
+};
+
+std::string line_figure(const Experiment& experiment, const Caption& caption, Scale x, Scale y, std::vector<Line> lines,
+                        LineStyle style) {
+  std::erase_if(lines, [](const Line& line) {
+    return std::ranges::all_of(line.points, [](const Line::Point& point) { return std::isinf(point.y); });
+  });
+  if (lines.empty()) return "";
+  std::vector<double> across;
+  std::vector<double> up;
+  std::string legend;
+  for (const Line& line : lines) {
+    legend += fmt::format("<li>{}</li>", contender_html(experiment, line.contender));
+    for (const Line::Point& point : line.points) {
+      if (std::isfinite(point.y) || style == LineStyle::points) across.push_back(point.x);
+      if (std::isfinite(point.y)) up.insert(up.end(), {point.y, point.low, point.high});
+    }
+  }
+  const std::string chart = line_chart_svg(caption.title, {x.name, x.unit, across}, {y.name, y.unit, up}, lines, style);
+  return figure_html(caption, fmt::format("{}<ul class=\"legend\">{}</ul>", chart, legend));
+}
+
+/// The quartiles of the runs' best so far, from the first sample to the end of the longest run.
+Line convergence_line(const Standing& standing, std::size_t contender, const Facts& facts, bool by_seconds) {
+  const auto spent = [&](const auto& moment) {
+    return by_seconds ? std::max(moment.seconds, 1e-7) : std::max(static_cast<double>(moment.evaluations), 1.0);
+  };
+  double begin = infinity;
+  double end = 0;
+  for (const Run* run : standing.runs) {
+    if (run->curve.empty()) continue;
+    begin = std::min(begin, spent(run->curve.front()));
+    end = std::max(end, spent(*run));
+  }
+  Line line{contender};
+  constexpr int steps = 150;
+  for (int step = 0; step <= steps && begin <= end; ++step) {
+    const double moment = step == steps ? end : begin * std::pow(end / begin, double(step) / steps);
+    std::vector<double> bests;
+    for (const Run* run : standing.runs) {
+      const auto after = std::ranges::upper_bound(run->curve, moment, {}, spent);
+      bests.push_back(after == run->curve.begin() ? usable_objective(std::nullopt, 0, facts)
+                                                  : usable_objective(after[-1].objective, after[-1].violation, facts));
+    }
+    const Quartiles quartiles = Quartiles::of(std::move(bests));
+    // The band does not reach out to runs that have no solution yet.
+    const auto edge = [&](double quartile) { return std::isinf(quartile) ? quartiles.median : quartile; };
+    line.points.push_back({moment, quartiles.median, edge(quartiles.lower), edge(quartiles.upper)});
+  }
+  return line;
+}
+
+std::string convergence_figure(const Analysis& analysis, std::size_t instance, bool by_seconds) {
+  const std::vector<Standing>& standings = analysis.instances[instance].standings;
+  Caption caption{
+      by_seconds ? "Convergence over time" : "Convergence over evaluations",
+      "The median of the best so far, from when most runs have a solution. The band holds half of the runs."};
+  std::vector<Line> lines;
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    if (!by_seconds && standings[i].counts_nodes) continue;
+    lines.push_back(convergence_line(standings[i], i, analysis.experiment.facts[instance], by_seconds));
+  }
+  if (lines.size() < standings.size()) caption.remark += " Tree searches count nodes, and are left out.";
+  const Scale x = by_seconds ? Scale{"time", Axis::Unit::seconds} : Scale{"evaluations", Axis::Unit::count};
+  return line_figure(analysis.experiment, caption, x, {"objective", Axis::Unit::objective}, lines, LineStyle::steps);
+}
+
+/// Nothing if all the values are equal.
+std::string box_figure(const Analysis& analysis, std::size_t instance, Caption caption, Scale scale,
+                       const std::function<double(const Run&)>& value_of) {
+  const Analysis::OfInstance& found = analysis.instances[instance];
+  std::vector<Box> boxes;
+  std::vector<double> all;
+  bool any_hollow = false;
+  for (std::size_t i = 0; i < found.standings.size(); ++i) {
+    if (!found.standings[i].has_results()) continue;
+    Box& box = boxes.emplace_back(Box{i, analysis.experiment.contenders[i].label});
+    for (const Run* run : found.standings[i].runs) {
+      all.push_back(box.values.emplace_back(value_of(*run)));
+      box.hollow.push_back(found.has_goal && !run->success);
+      any_hollow = any_hollow || box.hollow.back();
+    }
+  }
+  if (all.empty() || std::ranges::min(all) == std::ranges::max(all)) return "";
+  caption.remark += any_hollow ? " A dot is a run, hollow if it did not succeed." : " A dot is a run.";
+  return figure_html(caption, box_plot_svg(caption.title, {scale.name, scale.unit, all}, boxes));
+}
+
+/// --n if the instance was asked for by it, else its genes.
+double size_of(const Experiment& experiment, std::size_t instance) {
+  const Identity& identity = experiment.instances[instance].identity;
+  const auto genes = static_cast<double>(experiment.facts[instance].genes);
+  return identity.contains("n") ? parse_number<double>(identity.at("n")).value_or(genes) : genes;
+}
+
+}  // namespace
+
+std::string contender_html(const Experiment& experiment, std::size_t contender) {
+  return symbol_svg(contender) + report::html_text(experiment.contenders[contender].label);
+}
+
+std::string size_figures(const Analysis& analysis) {
+  const Experiment& experiment = analysis.experiment;
+  std::multimap<double, std::size_t> by_size;
+  for (std::size_t i = 0; i < experiment.instances.size(); ++i) by_size.emplace(size_of(experiment, i), i);
+  if (by_size.begin()->first == by_size.rbegin()->first) return "";
+
+  const auto figure = [&](const Caption& caption, Scale y, const std::function<double(const Standing&)>& height) {
+    std::vector<Line> lines;
+    for (std::size_t contender = 0; contender < experiment.contenders.size(); ++contender) {
+      Line& line = lines.emplace_back(Line{contender});
+      for (const auto& [size, instance] : by_size) {
+        const Standing& standing = analysis.instances[instance].standings[contender];
+        const double value = standing.has_results() ? height(standing) : infinity;
+        const Interval bar = y.unit == Axis::Unit::share ? standing.success_interval : Interval{value, value};
+        line.points.push_back({size, value, bar.low, bar.high});
+      }
+    }
+    const Scale x{experiment.instances[0].identity.contains("n") ? "n" : "genes", Axis::Unit::size};
+    return line_figure(experiment, caption, x, y, lines, LineStyle::points);
+  };
+  // Without any success, what a run spent is all there is to show.
+  const bool expected = std::ranges::any_of(analysis.instances, [](const Analysis::OfInstance& instance) {
+    return std::ranges::any_of(instance.standings, &Standing::successes);
+  });
+  const auto caption = [&](const char* unit) {
+    if (!expected)
+      return Caption{fmt::format("Median {} of a run", unit), "No run succeeded; this is what they spent."};
+    return Caption{fmt::format("Expected {} to success", unit),
+                   "What all runs spent, divided by the successes. There is no point where no run succeeded."};
+  };
+  const auto effort = [&](bool nodes) {
+    const char* unit = nodes ? "nodes" : "evaluations";
+    return figure(caption(unit), {unit, Axis::Unit::count}, [&](const Standing& standing) {
+      if (standing.counts_nodes != nodes) return infinity;
+      return expected ? standing.expected_effort : standing.effort.median;
+    });
+  };
+  std::string html;
+  if (expected) {
+    html = figure({"Success rate", "The bars are 95% Wilson intervals."}, {"runs that succeeded", Axis::Unit::share},
+                  [](const Standing& standing) { return double(standing.successes) / double(standing.runs.size()); });
+  }
+  html += figure(caption("time"), {"time", Axis::Unit::seconds}, [&](const Standing& standing) {
+    return expected ? standing.expected_seconds : standing.seconds.median;
+  });
+  return html + effort(false) + effort(true);
+}
+
+std::string instance_figures(const Analysis& analysis, std::size_t instance) {
+  constexpr auto boxes = "A box holds half of the runs, and the stroke is the median.";
+  const Facts& facts = analysis.experiment.facts[instance];
+  std::string html = convergence_figure(analysis, instance, true) + convergence_figure(analysis, instance, false);
+  html += box_figure(analysis, instance, {"Final objective", boxes}, {"objective", Axis::Unit::objective},
+                     [&](const Run& run) { return usable_objective(run.objective, run.violation, facts); });
+  if (std::ranges::none_of(analysis.instances[instance].standings, &Standing::successes)) return html;
+  return html + box_figure(analysis, instance, {"Time of a run", boxes}, {"time", Axis::Unit::seconds}, &Run::seconds);
+}
+
+}  // namespace metaopt::compare

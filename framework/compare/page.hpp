@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "compare/analysis.hpp"
+
+namespace metaopt::compare {
+
+/// report.html
+std::string report_html(const Analysis& analysis);
+
+}  // namespace metaopt::compare

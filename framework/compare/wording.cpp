@@ -1,0 +1,153 @@
+#include "compare/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/text.hpp"
+
+namespace metaopt::compare {
+namespace {
+
+/// In what the winner of a duel is better.
+std::string advantage(const Duel& duel, const Standing& one, const Standing& other) {
+  if (one.successes + other.successes == 0 && one.failures + other.failures == 0) return "finds better solutions than";
+  if (one.successes < one.runs.size() || other.successes < other.runs.size()) return "does better than";
+  if (duel.by_seconds) return "is faster than";
+  return one.counts_nodes ? "tests fewer choices than" : "needs fewer evaluations than";
+}
+
+bool mixes_units(const Analysis::OfInstance& instance) {
+  const auto has = [&](bool nodes) {
+    return std::ranges::any_of(instance.standings, [&](const Standing& standing) {
+      return standing.has_results() && standing.counts_nodes == nodes;
+    });
+  };
+  return has(true) && has(false);
+}
+
+}  // namespace
+
+std::string seconds_text(double seconds) {
+  if (seconds < 0.9995e-3) return fmt::format("{:.3g} µs", seconds * 1e6);
+  if (seconds < 0.9995) return fmt::format("{:.3g} ms", seconds * 1e3);
+  return seconds < 999.5 ? fmt::format("{:.3g} s", seconds) : fmt::format("{:.0f} s", seconds);
+}
+
+std::string objective_text(double objective) {
+  if (std::isinf(objective)) return "none";
+  if (std::abs(objective) >= 1e5 && std::abs(objective) < 1e15)
+    return fmt::format("{}", std::round(objective * 100) / 100);
+  return fmt::format("{:.7g}", objective + 0.0);
+}
+
+std::string effort_text(double effort, const Standing& standing) {
+  return report::grouped(std::llround(std::min(effort, 1e18))) + (standing.counts_nodes ? " nodes" : " evaluations");
+}
+
+std::string percent_text(double share) {
+  // Rounding must not turn "nearly" into "all" or "none".
+  return fmt::format("{:.0f}%", share > 0 && share < 1 ? std::clamp(100 * share, 1.0, 99.0) : 100 * share);
+}
+
+std::string p_text(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
+
+std::string design_text(const Experiment& experiment) {
+  const host::RunOptions& limits = experiment.limits;
+  std::vector<std::string> budgets;
+  if (limits.time_limit) budgets.push_back(fmt::format("{:g} s", *limits.time_limit));
+  if (limits.max_evaluations) budgets.push_back(report::grouped(*limits.max_evaluations) + " evaluations");
+  if (limits.max_iterations) budgets.push_back(report::grouped(*limits.max_iterations) + " iterations");
+  if (limits.stall) budgets.push_back(report::grouped(*limits.stall) + " iterations without improvement");
+  const std::string runs = experiment.runs == 1 ? fmt::format("1 run each, with seed {}", experiment.seed)
+                                                : fmt::format("{} runs each, with seeds {} to {}", experiment.runs,
+                                                              experiment.seed, experiment.seed + experiment.runs - 1);
+  return fmt::format("{}. A run may take {}.", runs, fmt::join(budgets, " or "));
+}
+
+std::string goal_text(const Analysis& analysis, std::size_t instance) {
+  const Facts& facts = analysis.experiment.facts[instance];
+  const std::string direction = facts.maximizes ? "Higher objectives are better." : "Lower objectives are better.";
+  if (const std::optional<double> target = analysis.experiment.limits.target) {
+    return fmt::format("{} Success is reaching the target, {}.", direction, *target);
+  }
+  if (facts.best_possible) {
+    return fmt::format("{} Success is reaching {}, which no solution can beat, or a proof by exhaustive search.",
+                       direction, objective_text(*facts.best_possible));
+  }
+  return direction + (analysis.instances[instance].has_goal
+                          ? " With no known optimum and no --target, success is a proof by exhaustive search, which a "
+                            "heuristic never gives, however good its solution."
+                          : " With no known optimum, no proof and no --target, there is no success to count.");
+}
+
+std::string verdict_text(const Analysis& analysis, std::size_t instance, const Duel& duel) {
+  const bool first_leads = duel.test.effect >= 0.5;
+  const std::size_t winner = first_leads ? duel.first : duel.second;
+  const std::size_t loser = first_leads ? duel.second : duel.first;
+  const auto label = [&](std::size_t contender) { return analysis.experiment.contenders[contender].label; };
+  const std::vector<Standing>& standings = analysis.instances[instance].standings;
+  const std::string claim =
+      fmt::format("{} {} {}", label(winner), advantage(duel, standings[winner], standings[loser]), label(loser));
+  const std::string pair = fmt::format("{} and {}", label(duel.first), label(duel.second));
+  switch (duel.finding) {
+    case Duel::Finding::first_better:
+    case Duel::Finding::second_better:
+      return fmt::format("{}; the effect is {}.", claim, effect_magnitude(duel.test.effect));
+    case Duel::Finding::undecided:
+      return fmt::format("These runs show no clear difference between {}.", pair);
+    case Duel::Finding::all_tied:
+      return fmt::format("{} tie in every run, so there is nothing to test.", pair);
+    case Duel::Finding::seed_ignored:
+      return fmt::format("{} in {} of pairings, ties counting half. No test: {} the same for every seed.", claim,
+                         percent_text(std::max(duel.test.effect, 1 - duel.test.effect)),
+                         !standings[winner].ignores_seed  ? label(loser) + " does"
+                         : !standings[loser].ignores_seed ? label(winner) + " does"
+                                                          : "each does");
+    case Duel::Finding::too_few_runs:
+      return fmt::format("No test of {}: it takes more than one run.", pair);
+    default:
+      return fmt::format("No test of {}: {} has no results.", pair,
+                         label(standings[duel.first].has_results() ? duel.second : duel.first));
+  }
+}
+
+std::vector<std::string> cautions(const Analysis& analysis) {
+  const Experiment& experiment = analysis.experiment;
+  std::vector<std::string> found;
+  if (analysis.runs_done < experiment.total_runs()) {
+    found.push_back(
+        fmt::format("Only {} of {} runs are done, and quick ones end first. The same command does the rest.",
+                    analysis.runs_done, experiment.total_runs()));
+  }
+  if (std::ranges::any_of(analysis.instances, mixes_units)) {
+    found.emplace_back(
+        "A node of a search tree and an evaluation are different units, so only seconds compare across the two.");
+    if (experiment.limits.max_evaluations) {
+      found.back() += " --max-evals counts a tree's choices tested, which is not equal work; --time-limit is.";
+    }
+  }
+  if ((experiment.limits.max_iterations || experiment.limits.stall) &&
+      std::ranges::any_of(experiment.contenders, [&](const Entry& contender) {
+        return contender.identity.at("algo") != experiment.contenders.front().identity.at("algo");
+      })) {
+    found.emplace_back(
+        "An iteration is a generation for one algorithm and a move for another, so it is not equal work.");
+  }
+  return found;
+}
+
+std::vector<std::string> failure_lines(const Analysis& analysis) {
+  std::vector<std::string> lines;
+  for (const Analysis::OfInstance& instance : analysis.instances) {
+    for (const Standing& standing : instance.standings) {
+      if (standing.failures == 0) continue;
+      const Run& run = **std::ranges::find_if(standing.runs, &Run::failed);
+      lines.push_back(fmt::format("{} failed on {} in {} of {} runs. With seed {}: {}", run.algorithm, run.instance,
+                                  standing.failures, standing.runs.size(), run.seed, run.error));
+    }
+  }
+  return lines;
+}
+
+}  // namespace metaopt::compare

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// A worker is this program, started again. It loads the plugins once, and then forks for every job, which it may do
+// because it has one thread. So a job costs little, starts with fresh globals, and can crash or hang by itself.
+
+namespace metaopt::compare {
+
+/// `metaopt compare` with this option is a worker. Its standard input is a socket that carries Jobs and Answers.
+inline constexpr auto worker_option = "as-worker";
+
+/// Returns when the socket is closed, and kills the job that is under way then.
+void serve_as_worker(const std::vector<std::string>& plugins);
+
+}  // namespace metaopt::compare
