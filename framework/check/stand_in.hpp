@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <metaopt/abi/problem.hpp>
+#include <metaopt/views.hpp>
+#include <mutex>
+#include <vector>
+
+namespace metaopt::check {
+
+/// A problem for any encoding, on which operators and algorithms are tried. A permutation is a round trip, and offers
+/// its distances; any other genome gets a rugged objective that leaves something to climb.
+class StandIn final : public abi::Problem, private Distances {
+ public:
+  static constexpr auto name = "check-stand-in";
+
+  /// An awkward one has one-way distances or, with another encoding, is maximised under a constraint.
+  StandIn(std::unique_ptr<abi::Encoding> encoding, Rng rng, bool awkward);
+
+  /// Lists whichever stand-in was last `offered` as a problem for a registry.
+  static const abi::Descriptor& descriptor();
+  static inline StandIn* offered = nullptr;
+
+  mutable std::atomic<std::uint64_t> evaluations = 0;
+  /// A digest of all genomes evaluated, in whatever order.
+  mutable std::atomic<std::uint64_t> trail = 0;
+
+  [[nodiscard]] const Traits& traits() const override { return traits_; }
+  [[nodiscard]] const abi::Encoding& encoding() const override { return *encoding_; }
+  [[nodiscard]] Score evaluate(const void* genome) const override;
+  [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return encoding_->enumerate(); }
+  [[nodiscard]] const void* find_view(const char* view_id) const override;
+
+  void greedy(void* /*genome*/, Rng& /*rng*/) const override {}
+  void repair(void* /*genome*/, Rng& /*rng*/) const override {}
+  [[nodiscard]] bool canonical(const void* /*genome*/) const override { return true; }
+  [[nodiscard]] abi::State* state() const override { return nullptr; }
+  [[nodiscard]] abi::Counter* counter(bool /*unique*/) const override { return nullptr; }
+  void write_solution(const void* genome, abi::TextSink& sink) const override { encoding_->write(genome, sink); }
+  void read_solution(const char* text, std::size_t size, void* genome) const override {
+    encoding_->read(text, size, genome);
+  }
+  void measure(const void* /*genome*/, abi::Measures& /*measures*/) const override {}
+  void draw(abi::Picture /*picture*/, const void* /*genome*/, const std::uint8_t* /*placed*/,
+            abi::TextSink& /*sink*/) const override {}
+
+ private:
+  [[nodiscard]] bool symmetric() const override { return !awkward_; }
+  [[nodiscard]] double distance(std::uint32_t from, std::uint32_t to) const override;
+  [[nodiscard]] std::size_t near_count() const override { return std::min<std::size_t>(places_.size() - 1, 8); }
+  [[nodiscard]] const std::uint32_t* near(std::uint32_t from) const override {
+    return near_.data() + from * near_count();
+  }
+  void find_near() const;
+
+  std::unique_ptr<abi::Encoding> encoding_;
+  bool awkward_;
+  bool own_genes_;
+  Traits traits_;
+  std::vector<std::pair<double, double>> places_;
+  mutable std::once_flag near_found_;
+  mutable std::vector<std::uint32_t> near_;
+};
+
+}  // namespace metaopt::check
