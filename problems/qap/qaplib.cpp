@@ -38,6 +38,29 @@ std::size_t read_size(TextReader& reader) {
   return static_cast<std::size_t>(size);
 }
 
+struct Word {
+  std::string_view text;
+  std::size_t line;
+};
+
+void read_locations(std::span<const Word> words, std::size_t lowest, std::span<std::uint32_t> locations) {
+  std::vector<bool> taken(locations.size());
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto refusal = [&](const std::string& cause) {
+      return metaopt::InputError("line " + std::to_string(words[i].line) + ": " + metaopt::excerpt(words[i].text) +
+                                 cause);
+    };
+    const auto number = metaopt::parse_number<std::size_t>(words[i].text);
+    if (!number || *number < lowest || *number - lowest >= locations.size()) {
+      throw refusal(" is no location from " + std::to_string(lowest) + " to " +
+                    std::to_string(lowest + locations.size() - 1));
+    }
+    locations[i] = static_cast<std::uint32_t>(*number - lowest);
+    if (taken[locations[i]]) throw refusal(" comes twice, so this is no permutation");
+    taken[locations[i]] = true;
+  }
+}
+
 void check_stated_cost(const Instance& instance, Assignment locations, double stated) {
   const auto matches = [&](double cost) {
     return std::abs(cost - stated) <= (instance.exact() ? 0 : 1e-6 * std::abs(cost));
@@ -84,31 +107,22 @@ Instance read_instance(std::string_view text, const std::string& source) {
 void read_solution(const Instance& instance, std::string_view text, std::span<std::uint32_t> locations) {
   const std::size_t size = instance.size();
   TextReader reader(text, "", ",;[]()\"");
-  std::vector<std::string_view> words;
-  for (std::string_view word = first_number(reader); !word.empty(); word = reader.word()) words.push_back(word);
-  const metaopt::Permutation encoding(size);
-  if (words.empty()) return encoding.read(text, locations);
-  const auto from = [&](std::string_view word) { return text.substr(word.data() - text.data()); };
-  if (words.size() == size) return encoding.read(from(words[0]), locations);
+  std::vector<Word> words;
+  for (std::string_view word = first_number(reader); !word.empty(); word = reader.word()) {
+    words.push_back({word, reader.line_number()});
+  }
+  if (words.empty()) return metaopt::Permutation(size).read(text, locations);  // which says what is wrong
+  if (words.size() == size) return read_locations(words, 1, locations);
 
-  const auto stated = words.size() == size + 2 ? metaopt::parse_number<double>(words[1]) : std::nullopt;
-  if (!stated || metaopt::parse_number<std::size_t>(words[0]) != size) {
+  const auto stated = words.size() == size + 2 ? metaopt::parse_number<double>(words[1].text) : std::nullopt;
+  if (!stated || metaopt::parse_number<std::size_t>(words[0].text) != size) {
     throw metaopt::InputError("it has " + std::to_string(words.size()) + " values, the first " +
-                              metaopt::excerpt(words[0]) + ", but the problem's size is " + std::to_string(size) +
+                              metaopt::excerpt(words[0].text) + ", but the problem's size is " + std::to_string(size) +
                               "; give the locations alone, or after the size and the cost");
   }
-  // Some published files count from 0.
-  const bool from_zero = std::find(words.begin() + 2, words.end(), "0") != words.end();
-  std::string from_one;
-  for (const std::string_view word : std::span(words).subspan(2)) {
-    const auto location = metaopt::parse_number<std::size_t>(word);
-    if (from_zero && location >= size) {
-      throw metaopt::InputError("it has both location 0 and location " + std::string(word) + "; count from 1 to " +
-                                std::to_string(size));
-    }
-    from_one += (from_zero && location ? std::to_string(*location + 1) : std::string(word)) + ' ';
-  }
-  encoding.read(from_one, locations);
+  const auto listed = std::span(words).subspan(2);
+  const bool from_zero = std::ranges::count(listed, "0", &Word::text) > 0;  // as some published files count
+  read_locations(listed, from_zero ? 0 : 1, locations);
   check_stated_cost(instance, locations, *stated);
 }
 

@@ -24,7 +24,8 @@ TEST_P(Walk, DefaultsReachTheOptimumInEveryEncoding) {
   EXPECT_EQ(run("--problem function --function rastrigin --n 5 --target 1e-9")["stop"], "target");
   for (const std::string problem : {"--problem qap --n 9", "--problem tsp --n 11", "--problem knapsack --n 12"}) {
     const std::string optimum = json_of(problem + " --algo backtracking")["objective"].dump();
-    EXPECT_EQ(run(problem + " --init random --target " + optimum)["objective"].dump(), optimum) << problem;
+    const std::string from_random = " --init random --target " + optimum;
+    EXPECT_EQ(run(problem + from_random)["objective"].dump(), optimum) << problem;
   }
 }
 
@@ -53,10 +54,11 @@ TEST_P(Walk, KeepsEachBudgetExactlyEvenWithNoMoveToMake) {
 TEST_P(Walk, AResumedRunEqualsAnUninterruptedOne) {
   for (std::string problem : {"qap --n 14", "tsp --n 40 --init random", "coloring --n 60 --degree 20 --colors 4",
                               "function --n 4", "nqueens --n 600 --init random --target=-1"}) {
-    problem = "--problem " + problem + (GetParam() == "annealing" ? " --cooling-evals 9000" : "");
+    problem.insert(0, GetParam() == "annealing" ? "--cooling-evals 9000 --problem " : "--problem ");
     const Folder folder;
     const std::string file = quote(folder.path() / "run");
-    run(problem + " --max-evals 301 --checkpoint " + file);
+    const std::string first_part = " --max-evals 301 --checkpoint " + file;
+    run(problem + first_part);
     json_of("resume " + file + " --max-evals 10007");
     const Json resumed = json_of("resume " + file + " --max-evals 40000");
     const Json whole = run(problem + " --max-evals 40000");
@@ -86,9 +88,9 @@ TEST_P(Walk, ServesAsALocalSearchWithASmallBudget) {
 TEST(Annealing, AcceptsRisesByTheMetropolisRule) {
   // With costs 0 and 1, the walk is at 1 for a share p / (1 + p) of the time, and each visit ends in an improvement.
   for (const double temperature : {0.0, 0.5, 2.0}) {
-    const std::string fixed = std::to_string(temperature);
-    const Json result = json_of(awkward("single") + " --algo annealing --seed 1 --max-evals 100000 --temperature " +
-                                fixed + " --final-temperature " + fixed);
+    std::string search = awkward("single") + " --algo annealing --seed 1 --max-evals 100000";
+    for (const char* end : {" --temperature ", " --final-temperature "}) search += end + std::to_string(temperature);
+    const Json result = json_of(search);
     const double chance = temperature > 0 ? std::exp(-1 / temperature) : 0;
     EXPECT_NEAR(result["operators"][0]["improvements"].get<double>() / 100'000, chance / (1 + chance), 0.006);
   }

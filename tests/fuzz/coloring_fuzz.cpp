@@ -1,6 +1,4 @@
-// Built by hand, from the top folder:
-//   clang++-19 -std=c++20 -g -O1 -fsanitize=fuzzer,address,undefined -I . -I framework/include
-//     tests/fuzz/coloring_fuzz.cpp
+// A libFuzzer target; docs/quality.md tells how to build and run it.
 
 #include <cstdint>
 #include <cstdlib>

@@ -24,7 +24,7 @@ Row<Encoding> mutated(const Operator& mutation, Setting<Encoding>& setting, Row<
 
 /// Everything that it makes of a genome, as digits.
 template <class Operator, class Encoding>
-std::string outcomes(const Operator& mutation, Encoding encoding, const Row<Encoding>& genes) {
+std::string outcomes(const Operator& mutation, const Encoding& encoding, const Row<Encoding>& genes) {
   Setting setting{encoding};
   std::set<std::string> seen;
   for (int trial = 0; trial < 1000; ++trial) seen.insert(encoding.write(mutated(mutation, setting, genes)));

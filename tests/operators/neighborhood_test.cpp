@@ -20,7 +20,7 @@ Genes after(Genes genes, const Move& move) {
 
 /// A full scan sees each of `moves` once, every listed move changes its position, and proposals reach the same genomes.
 template <class Operator, class Encoding>
-void expect_moves(const Operator& neighborhood, Encoding encoding, const Row<Encoding>& genes,
+void expect_moves(const Operator& neighborhood, const Encoding& encoding, const Row<Encoding>& genes,
                   const std::vector<Move>& moves) {
   SCOPED_TRACE(std::string(Operator::name) + " on " + std::to_string(genes.size()));
   Setting setting{encoding};

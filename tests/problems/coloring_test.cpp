@@ -1,3 +1,5 @@
+#include "problems/coloring/graph.cpp"
+#include "problems/coloring/picture.cpp"
 #include "support/support.hpp"
 
 namespace coloring_test {
@@ -85,6 +87,14 @@ TEST_F(Coloring, TooFewColoursLeaveTheFewestConflictsMarked) {
   const std::string search = with(ring) + " --colors 2 --algo tabu --seed 1 --max-iterations 2000";
   EXPECT_EQ(json_of(search)["objective"], 1);
   EXPECT_THAT(support::metaopt(search).out, HasSubstr("* has a neighbour of the same colour"));
+}
+
+TEST_F(Coloring, DrawsTheConflictsBetweenPlacedVertices) {
+  const coloring::Graph path(4, {{0, 1}, {1, 2}, {2, 3}});
+  const std::int32_t colors[] = {0, 0, 1, 1};
+  const std::uint8_t placed[] = {1, 1, 1, 0};
+  EXPECT_THAT(coloring::svg_picture(path, colors, {}), HasSubstr(R"("6" d="M0 -450L450 0M0 450L-450 0")"));
+  EXPECT_THAT(coloring::svg_picture(path, colors, placed), HasSubstr(R"("6" d="M0 -450L450 0")"));
 }
 
 TEST_F(Coloring, ProvesThePublishedChromaticNumbers) {

@@ -3,6 +3,9 @@
 
 #include <metaopt/rng.hpp>
 
+#include "problems/qap/instance.cpp"
+#include "problems/qap/picture.cpp"
+#include "problems/qap/qaplib.cpp"
 #include "support/support.hpp"
 
 namespace qap_test {
@@ -60,8 +63,8 @@ TEST_F(Qap, ReadsSolutionsAsTheyArePublished) {
   EXPECT_THAT(support::metaopt(evaluating("3 67\n3 1 2\n")).err,
               HasSubstr("the inverse permutation has the stated cost"));
   EXPECT_TRUE(refused(evaluating("4 67\n2 3 1 4\n"), "the problem's size is 3"));
-  EXPECT_TRUE(refused(evaluating("3 67\n2 2 1\n"), "comes twice"));
-  EXPECT_TRUE(refused(evaluating("3 67\n0 3 1\n"), "both location 0 and location 3"));
+  EXPECT_TRUE(refused(evaluating("3 67\n2 2 1\n"), "line 2: '2' comes twice"));
+  EXPECT_TRUE(refused(evaluating("3 67\n0 3 1\n"), "line 2: '3' is no location from 0 to 2"));
 }
 
 TEST_F(Qap, WritesASolutionFile) {
@@ -111,6 +114,16 @@ TEST_F(Qap, TheInstanceSeedAloneFixesAGeneratedInstance) {
 TEST_F(Qap, ShowsWhereEachFacilityIs) {
   EXPECT_THAT(support::metaopt(with("2\n0 1\n0 0\n0 7\n3 0\n") + " --algo backtracking").out,
               HasSubstr("       1         2  3\n"));
+}
+
+TEST_F(Qap, DrawsOnlyThePairsThatArePlaced) {
+  const qap::Instance instance = qap::read_instance(three, "three");
+  const std::uint32_t locations[] = {1, 2, 0};
+  const std::uint8_t placed[] = {1, 1, 0};
+  EXPECT_THAT(qap::svg_picture(instance, locations, {}), HasSubstr(R"(x="20" y="10" opacity="1")"));
+  const std::string partial = qap::svg_picture(instance, locations, placed);
+  EXPECT_THAT(partial, HasSubstr(R"(x="10" y="10" opacity="1")"));
+  EXPECT_THAT(partial, HasSubstr(">3 at ?<"));
 }
 
 TEST_F(Qap, EveryPublishedSolutionHasItsPublishedCost) {

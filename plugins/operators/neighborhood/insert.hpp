@@ -6,15 +6,15 @@
 
 namespace metaopt::neighborhood {
 
+inline Move insertion(std::size_t from, std::size_t to) {
+  return from < to ? Move::shift(from, from + 1, to + 1) : Move::shift(to, from, from + 1);
+}
+
 /// A position lists the moves of its own gene.
-struct Insert : Pairs<Insert> {
+struct Insert : Pairs<insertion> {
   static constexpr auto name = "insert";
   static constexpr auto summary = "Moves one gene to another position";
   static constexpr auto kind = moves::shift;
-
-  static Move between(std::size_t from, std::size_t to) {
-    return from < to ? Move::shift(from, from + 1, to + 1) : Move::shift(to, from, from + 1);
-  }
 
   /// All but the last, one place back, which is also the previous gene's move one place on.
   std::size_t own_degree(std::size_t position, const Context<Encoding>& context) const {

@@ -4,15 +4,15 @@
 
 namespace metaopt::neighborhood {
 
-/// What the neighbourhoods share that have a move for each two positions: `Own::between(one, other)`.
-template <class Own>
+/// What the neighbourhoods share that have a move for each two positions.
+template <Move (*Between)(std::size_t, std::size_t)>
 struct Pairs {
   using Encoding = Permutation;
   using Genes = std::span<const Permutation::Gene>;
 
   Move propose(Genes genes, Rng& rng) const {
     const auto [one, other] = rng.two_below(genes.size());
-    return Own::between(one, other);
+    return Between(one, other);
   }
 
   std::size_t degree(std::size_t /*position*/, const Context<Encoding>& context) const {
@@ -26,7 +26,7 @@ struct Pairs {
 
   Move move(Genes genes, std::size_t position, std::size_t index) const {
     const std::size_t partner = position + 1 + index;
-    return Own::between(position, partner < genes.size() ? partner : partner - genes.size());
+    return Between(position, partner < genes.size() ? partner : partner - genes.size());
   }
 };
 
