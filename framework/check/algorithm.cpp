@@ -129,6 +129,8 @@ class AlgorithmTest {
       advance(*session, at, course);
       if (!pauses.reload) continue;
       const host::Bytes state = ask("archive", [&] { return session->save(); });
+      // A real resume is a new process, so whatever the algorithm keeps in a static must not survive this one.
+      call("start or step", [&] { host::Session(registry_, with({budget[0], limit("seed", 1000)})).step(1); });
       session = open();
       call("archive", [&] { session->restore(state); });
     }

@@ -7,6 +7,7 @@
 #include "check/subject.hpp"
 #include "check/trial.hpp"
 #include "check/watch.hpp"
+#include "host/services.hpp"
 
 namespace metaopt::check {
 namespace {
@@ -43,16 +44,13 @@ std::vector<bool> telling_bytes(const abi::Encoding& encoding, Rng& rng) {
 }
 
 void test_round_trip(const abi::Encoding& encoding, const Genome& genome, const std::vector<bool>& telling) {
-  std::string text;
   const auto write = [&](Frame& frame) {
-    struct Sink final : abi::TextSink {
-      void write(const char* /*piece*/, std::size_t /*size*/) override {}
-    } nowhere;
+    host::StringSink nowhere;
     encoding.write(frame.pointers[0], nowhere);
     static_cast<void>(encoding.valid(frame.pointers[0]));
   };
   examine({"write or valid", {genome_argument("genome", Role::input, encoding, genome)}, write});
-  text = written(encoding, genome);
+  const std::string text = written(encoding, genome);
   const Scene scene([&] { return line("text", text); });
   const auto read = [&](Frame& frame) { encoding.read(text.data(), text.size(), frame.pointers[0]); };
   const Genome back = examine({"read", {genome_argument("genome", Role::output, encoding)}, read}).front();

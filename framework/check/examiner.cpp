@@ -110,7 +110,7 @@ Finding Examiner::test(const ComponentName& component) const {
   }
   if (finding.verdict != Verdict::faulty || finding.hung || finding.board->size < 2) return finding;
   // A rare fault may have slipped through at the smaller sizes, so they get a closer look.
-  Finding smaller = run(component, {.seed = seed_, .effort = 10, .size_limit = finding.board->size});
+  Finding smaller = run(component, {.seed = seed_, .effort = 4, .size_limit = finding.board->size});
   return smaller.verdict == Verdict::faulty ? smaller : finding;
 }
 

@@ -39,7 +39,7 @@ class OperatorTest {
     for (const std::size_t size : larger_sizes) {
       if (!slow_) on_stand_ins(size);
     }
-    if (!tested_) on_own_problems();
+    if (!tested_ && reached_) on_own_problems();
     if (!tested_) conclude(Verdict::skipped, refusal_);
     if (thorough() && at_size(0)) exercise_.sum_up();
   }
@@ -47,12 +47,13 @@ class OperatorTest {
  private:
   void on_stand_ins(std::size_t size) {
     if (!at_size(size)) return;
-    Rng rng = stream("operator", size);
+    reached_ = true;
     const EncodingMaker make =
         entry_.sample_encoding != nullptr ? entry_.sample_encoding : sdk_encoding(Permutation::name);
-    const int variants = size <= 12 ? 4 : 1;  // of the bounds and the distances
+    const int variants = (size <= 12 ? 4 : 1) * (shrinking() ? 4 : 1);  // of the bounds and the distances
     const double cases = size <= 12 ? 80 : size <= every_size_until ? 50 : 1200.0 / static_cast<double>(size);
     for (int variant = 0; variant < variants; ++variant) {
+      Rng rng = stream("operator", size).fork(variant);
       std::unique_ptr<abi::Encoding> encoding = make_encoding(make, chooses_ ? 6 : size, rng);
       if (!encoding) continue;
       const StandIn problem(std::move(encoding), Rng(rng.bits()), (size + variant) % 2 == 1);
@@ -96,11 +97,12 @@ class OperatorTest {
 
     const Trial first = exercise_.draw(component, bench, rng);
     const Results early = examine(first);
-    Rounds rounds(cases, 0.04);
+    Rng later(rng.bits());  // whatever number of rounds the time allows
+    Rounds rounds(cases, 0.005);
     while (rounds.next()) examine(exercise_.draw(component, bench, rng));
-    slow_ = rounds.cut_short();
+    slow_ = rounds.crawled();
     require_again(first, early, "is not repeatable: it keeps state, so other calls in between change its result");
-    test_learning(component, bench, rng);
+    test_learning(component, bench, later);
     announce("the destructor", 1);
   }
 
@@ -141,7 +143,8 @@ class OperatorTest {
   const Subject& subject_;
   Exercise& exercise_;
   const abi::Entry& entry_;
-  bool chooses_;  ///< among individuals, whatever their genes
+  bool chooses_;          ///< among individuals, whatever their genes
+  bool reached_ = false;  ///< some size was small enough for this pass
   bool tested_ = false;
   bool slow_ = false;
   std::string refusal_ = "its encoding cannot be made without a problem; give it `static sample(length, Rng&)`";

@@ -153,7 +153,7 @@ void test_problem(const Subject& subject) {
     test_state(subject, problem);
     test_tree(problem);
     test_output(problem, stream("output", length));
-    const bool worth_racing = !raced && (length >= 30 || board().size == 0 || board().size > 100);
+    const bool worth_racing = !raced && (length >= 30 || weight() > 1);
     if (!worth_racing || !problem.traits().thread_safe || !thorough()) return;
     raced = true;
     test_threads(problem, stream("threads", length));

@@ -88,13 +88,16 @@ std::string Subject::each_instance(const host::Listing& problem, const Visit& vi
 
   const host::Parameter* size = declared->parameters.find("n");
   const bool scales = size != nullptr && size->type == abi::ValueType::integer && !given(*size) && !reads_file;
+  Rounds rounds(2.0);
   for (const std::size_t small : scales ? small_sizes(*size) : std::vector<std::size_t>()) {
-    if (length > 300 || !at_size(small)) break;
+    if (length > 300 || !rounds.next() || !at_size(small)) break;
     try_size(small);
   }
   if (!at_size(scales ? 1000 : 0)) return "";
   const bool visited = length > 0;
+  set_weight(visited ? 2 : 12);  // a single instance gets the cases of all sizes
   const std::optional<std::string> refusal = try_size(std::nullopt);
+  set_weight(1);
   if (!refusal || (visited && std::ranges::none_of(declared->parameters.all, given))) return "";
   return *refusal;
 }

@@ -22,8 +22,14 @@ std::string choice_text(Choice choice) { return fmt::format("({}, {})", choice.p
 /// Walks a tree as backtracking does, but cuts nothing, so that every bound meets all that lies below it.
 class Descent {
  public:
-  Descent(const abi::Problem& problem, abi::Tree& tree, TreeOptions options, std::size_t most_nodes)
-      : problem_(problem), encoding_(problem.encoding()), tree_(tree), options_(options), most_nodes_(most_nodes) {}
+  /// With `turns`, each node starts at a random choice, so that short walks end up in different corners.
+  Descent(const abi::Problem& problem, abi::Tree& tree, TreeOptions options, std::size_t most_nodes, Rng* turns)
+      : problem_(problem),
+        encoding_(problem.encoding()),
+        tree_(tree),
+        options_(options),
+        most_nodes_(most_nodes),
+        turns_(turns) {}
 
   /// With a census, also tests that nothing is lost.
   void run(const Census* census) {
@@ -113,11 +119,13 @@ class Descent {
     for (std::size_t i = 0; i < fresh.size(); ++i) fresh[i] = offer(i);
 
     std::optional<Solution> best;
-    for (std::size_t i = 0; i < choices && !gave_up_; ++i) {
+    const std::size_t first = turns_ != nullptr ? turns_->below(choices) : 0;
+    for (std::size_t tried = 0; tried < choices && !gave_up_; ++tried) {
+      const std::size_t i = (first + tried) % choices;
       const Offer next = offer_again(i, fresh);
       if (!next.allowed) {
         call("blame", [&] { tree_.blame(next.choice); });
-        gave_up_ = i > most_nodes_;
+        gave_up_ = tried > most_nodes_;
         continue;
       }
       push(next.choice);
@@ -149,7 +157,8 @@ class Descent {
   std::optional<Solution> leaf() {
     Genome genome(encoding_.genome_size());
     const auto write = [&](Frame& frame) { tree_.write(frame.pointers[0]); };
-    if (++leaves_ <= 30) examine({"the tree's write", {genome_argument("genome", Role::output, encoding_)}, write});
+    if (++leaves_ <= (turns_ != nullptr ? 1U : 30U))
+      examine({"the tree's write", {genome_argument("genome", Role::output, encoding_)}, write});
     call("the tree's write", [&] { tree_.write(genome.data()); });
     if (!is_valid(encoding_, genome)) {
       fail("the tree's write makes an invalid genome", "a valid genome", genome_text(encoding_, genome));
@@ -167,7 +176,8 @@ class Descent {
   abi::Tree& tree_;
   TreeOptions options_;
   std::size_t most_nodes_;
-  Rounds rounds_{0.1};
+  Rng* turns_;
+  Rounds rounds_{0.03};
   std::size_t nodes_ = 0;
   std::size_t leaves_ = 0;
   bool gave_up_ = false;
@@ -217,19 +227,32 @@ void test_counter(const abi::Problem& problem, const Census& census, bool unique
   }
 }
 
+/// Walks the whole tree if there is a census, and otherwise into a few corners of it.
+void test_walks(const abi::Problem& problem, TreeOptions options, const Census* census) {
+  const std::size_t length = problem.encoding().length();
+  const std::size_t most_nodes =
+      census != nullptr ? 20 * census->genomes + 1000 : std::min<std::size_t>(length, 1000) + 50;
+  Rng turns =
+      stream("tree", length).fork(2 * static_cast<std::uint64_t>(options.pruning) + (options.exhaustive ? 1 : 0));
+  for (Rounds walks(3, 0.003); walks.next();) {
+    std::unique_ptr<abi::Tree> tree;
+    if (attempt("tree", [&] { tree.reset(problem.tree(options)); }) || !tree) return;
+    Descent(problem, *tree, options, most_nodes, census != nullptr ? nullptr : &turns).run(census);
+    if (census != nullptr) return;
+  }
+}
+
 }  // namespace
 
 void test_tree(const abi::Problem& problem) {
   const bool counts = problem.encoding().length() <= 16 && counter_of(problem, false) != nullptr;
-  const std::optional<Census> census = Census::of(problem, counts ? most_genomes_for_counters : most_genomes_for_trees);
+  const auto weighted = [](std::size_t most) { return most * static_cast<std::size_t>(weight()); };
+  const std::optional<Census> census =
+      Census::of(problem, std::max(counts ? most_genomes_for_counters : 0, weighted(most_genomes_for_trees)));
   for (const Pruning pruning : {Pruning::automatic, Pruning::constraint, Pruning::forward, Pruning::none}) {
     const std::size_t most = pruning == Pruning::automatic ? most_genomes_for_trees : most_genomes_for_every_pruning;
-    const bool whole = census && census->genomes <= most;
-    for (const bool exhaustive : {false, true}) {
-      std::unique_ptr<abi::Tree> tree;
-      if (attempt("tree", [&] { tree.reset(problem.tree({pruning, exhaustive})); }) || !tree) continue;
-      Descent(problem, *tree, {pruning, exhaustive}, whole ? 20 * most : 150).run(census ? &*census : nullptr);
-    }
+    const bool whole = census && census->genomes <= weighted(most);
+    for (const bool exhaustive : {false, true}) test_walks(problem, {pruning, exhaustive}, whole ? &*census : nullptr);
   }
   if (!census) return;
   test_counter(problem, *census, false);

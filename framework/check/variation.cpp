@@ -78,8 +78,8 @@ class CrossoverExercise final : public Exercise {
            fmt::format("a {} that differs from its parents, at least now and then", child_names[child]),
            "only copies of a parent" + calls);
     }
-    for (std::size_t parent = 0; parent < parents_; ++parent) {
-      for (std::size_t child = 0; child < 2; ++child) {
+    for (std::size_t child = 0; child < 2; ++child) {
+      for (std::size_t parent = 0; parent < parents_; ++parent) {
         const bool excused = sources_[child].count() > 1 && sources_[1 - child][parent];
         if (sources_[child][parent] || excused) continue;
         fail("cross ignores a parent", "children that inherit from every parent",

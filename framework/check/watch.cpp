@@ -16,6 +16,7 @@ struct Watch {
   Pass pass;
   std::vector<std::function<std::string()>> scenes;
   double patience = 1;
+  double weight = 1;
   std::uint64_t rounds = 0;
   bool ending = false;
 } watch;
@@ -39,7 +40,9 @@ Board& board() { return *watch.board; }
 
 Rng stream(std::string_view test, std::size_t size) { return Rng(watch.pass.seed).fork(move_kind(test)).fork(size); }
 
-bool thorough() { return watch.pass.effort >= 1 && watch.pass.size_limit == Pass().size_limit; }
+bool shrinking() { return watch.pass.size_limit != Pass().size_limit; }
+
+bool thorough() { return watch.pass.effort >= 1 && !shrinking(); }
 
 bool at_size(std::size_t size) {
   if (size >= watch.pass.size_limit) return false;
@@ -97,10 +100,13 @@ void announce(const char* function, double patience) {
 }
 
 void set_patience(double factor) { watch.patience = factor; }
+void set_weight(double factor) { watch.weight = factor; }
+double weight() { return watch.weight; }
 
 Rounds::Rounds(double count, double seconds)
-    : count_(static_cast<std::uint64_t>(std::ceil(count * watch.pass.effort))),
-      seconds_(seconds * std::min(watch.pass.effort, 2.0)) {}
+    : count_(static_cast<std::uint64_t>(std::ceil(count * watch.pass.effort * watch.weight))),
+      seconds_(seconds * std::sqrt(watch.weight) *
+               (shrinking() ? watch.pass.effort : std::min(watch.pass.effort, 1.0))) {}
 
 Rounds::Usage Rounds::usage() {
   rusage used{};

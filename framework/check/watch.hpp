@@ -22,6 +22,8 @@ Board& board();
 Rng stream(std::string_view test, std::size_t size);
 /// Whether this pass sees enough cases to say that something never happens.
 bool thorough();
+/// Whether it looks for a smaller case of a known fault.
+bool shrinking();
 /// Announces cases of this size; false if the pass looks only for smaller ones.
 bool at_size(std::size_t size);
 
@@ -79,17 +81,21 @@ auto ask(const char* function, const Body& body) {
 
 /// From now on every call may take so many times the usual limit.
 void set_patience(double factor);
+/// From now on every loop has so many times its rounds, and somewhat more time.
+void set_weight(double factor);
+double weight();
 
 /// Counts the rounds of a loop, and cuts them short for a slow plugin.
 class Rounds {
  public:
-  /// `count` and `seconds` are scaled by the pass's effort.
+  /// The pass's effort scales `count`. It adds to `seconds` only in a search for a smaller case.
   Rounds(double count, double seconds);
   /// As many as the time allows.
   explicit Rounds(double seconds) : Rounds(1e12, seconds) {}
 
   bool next();
-  [[nodiscard]] bool cut_short() const { return cut_short_; }
+  /// Whether the time ran out within the first few rounds.
+  [[nodiscard]] bool crawled() const { return cut_short_ && done_ < 4; }
 
  private:
   struct Usage {
