@@ -46,7 +46,9 @@ class Conflicts {
     plain_ = !lines_.crowded() && !board_.restricted();
     ++moves_since_sifted_;
     // A large board is not searched again for conflicts. Every new one involves a queen that moved, so those suffice.
-    listed_ = listed_ && size_ > searched_every_move && suspects_.size() < 2 * size_;
+    // But a lone queen finds no free row, so the last conflicts are only passed on, and the queen attacked must move next.
+    const std::size_t effort = swaps ? size_ : suspects_.size();
+    listed_ = listed_ && effort > searched_every_move && suspects_.size() < 2 * size_;
     if (!listed_) return;
     suspects_.push_back(move.first);
     if (swaps) suspects_.push_back(move.second);

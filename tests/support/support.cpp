@@ -68,6 +68,25 @@ Json repeatable(Json result) {
   return result;
 }
 
+Json without_config(Json result) {
+  result.erase("seconds");
+  result.erase("config");
+  return result;
+}
+
+std::vector<std::string> names_of(const std::string& kind) {
+  std::vector<std::string> names;
+  for (const Json& row : json_of("list")) {
+    if (row["kind"] == kind && (names.empty() || names.back() != row["name"])) names.push_back(row["name"]);
+  }
+  if (names.empty()) throw std::runtime_error("there is no " + kind);
+  return names;
+}
+
+std::string plugin(const std::string& name) {
+  return "--plugin " + quote(build_folder() / "tests" / (name + ".so")) + " ";
+}
+
 testing::AssertionResult refused(const std::string& arguments, const std::string& cause) {
   const Outcome outcome = metaopt(arguments);
   if (outcome.status == 2 && outcome.out.empty() && outcome.err.find(cause) != std::string::npos) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <vector>
 
 // What the tests share. The product is tested as people use it: through the built program.
 
@@ -28,6 +29,12 @@ Outcome metaopt(const std::string& arguments);
 Json json_of(const std::string& arguments);
 /// A result without what may differ between equal runs: the time and the thread count.
 Json repeatable(Json result);
+/// Without the config too, which differs between a resumed run and an uninterrupted one.
+Json without_config(Json result);
+/// The names of the built-in components of a kind.
+std::vector<std::string> names_of(const std::string& kind);
+/// The option that loads one of the tests' own plugins, and a space.
+std::string plugin(const std::string& name);
 /// Succeeds if `metaopt ARGUMENTS` has exit status 2, prints no result, and has `cause` in its message.
 testing::AssertionResult refused(const std::string& arguments, const std::string& cause);
 

@@ -77,7 +77,7 @@ class ComponentAdapter : public abi::Component {
     }
   }
 
-  T self_{};
+  T self_ = T();
 };
 
 }  // namespace metaopt::detail

@@ -1,0 +1,71 @@
+#include "support/support.hpp"
+
+namespace ga_test {
+
+using support::Json;
+using support::json_of;
+
+const std::string queens = "--problem nqueens --algo ga ";
+
+TEST(Genetic, SolvesQueensWithItsDefaults) {
+  for (const char* size : {"8", "32", "128"}) {
+    for (int seed = 1; seed <= 20; ++seed) {
+      EXPECT_EQ(json_of(queens + "--n " + size + " --seed " + std::to_string(seed))["status"], "optimal")
+          << size << " " << seed;
+    }
+  }
+}
+
+TEST(Genetic, EverySmallPopulationWorksWithEveryElite) {
+  for (const char* replacement : {"generational", "plus", "crowding"}) {
+    for (const int population : {2, 3, 5}) {
+      for (const int elite : {0, 1, population}) {
+        const Json result =
+            json_of(queens + "--seed 1 --target=-1 --generations 9 --replacement " + replacement + " --population " +
+                    std::to_string(population) + " --elite " + std::to_string(elite));
+        EXPECT_EQ(result["iterations"], 9);
+        EXPECT_LE(result["evaluations"], 10 * population);
+      }
+    }
+  }
+}
+
+TEST(Genetic, TheOperatorsChooseTheEncoding) {
+  EXPECT_EQ(json_of(queens + "--generations 1")["config"]["encoding"], "permutation");
+  const Json config = json_of(queens + "--generations 1 --crossover one-point")["config"];
+  EXPECT_EQ(config["encoding"], "integer");
+  EXPECT_EQ(config["mutation"], "reset");
+}
+
+TEST(Genetic, APopulationThatCannotChangeStillUsesUpItsBudget) {
+  EXPECT_EQ(json_of(queens + "--n 20 --crossover-rate 0 --mutation-rate 0 --max-evals 1000")["evaluations"], 1000);
+}
+
+TEST(Genetic, MigrationSpreadsGoodGenomes) {
+  double apart = 0;
+  double trading = 0;
+  for (const char* seed : {"1", "2", "3"}) {
+    const std::string run =
+        queens + "--n 150 --islands 8 --population 6 --generations 200 --migration-interval 2 --seed " + seed;
+    apart += json_of(run + " --migration-size 0")["objective"].get<double>();
+    trading += json_of(run + " --topology complete")["objective"].get<double>();
+  }
+  EXPECT_LT(trading, 0.7 * apart);
+}
+
+TEST(Genetic, AGenerationAllocatesNothing) {
+#if defined(__SANITIZE_ADDRESS__)
+  GTEST_SKIP() << "the sanitizer replaces operator new itself";
+#endif
+  const auto allocations = [](const std::string& generations) {
+    return std::stoi(
+        support::shell("LD_PRELOAD=" + support::quote(support::build_folder() / "tests/count_allocations.so") +
+                       " metaopt " + queens + "--n 64 --seed 1 --threads 1 --target=-1 --generations " + generations)
+            .err);
+  };
+  const int brief = allocations("100");
+  EXPECT_GT(brief, 0);
+  EXPECT_NEAR(allocations("900"), brief, 10) << "longer numbers in the text may cost a few";
+}
+
+}  // namespace ga_test

@@ -1,0 +1,25 @@
+#include "support/support.hpp"
+
+namespace grid_test {
+
+TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
+  const support::Folder folder;
+  const std::string file = support::quote(folder.path() / "solution");
+  for (const std::string& problem : support::names_of("problem")) {
+    const std::string instance = "--problem " + problem + " --n 7" + (problem == "coloring" ? " --colors 4" : "");
+    for (const std::string& algorithm : support::names_of("algorithm")) {
+      const std::string run = instance + " --algo " + algorithm;
+      if (problem == "function" && algorithm == "backtracking") {
+        EXPECT_TRUE(support::refused(run, "choices that it can list"));
+        continue;
+      }
+      const support::Json result = support::json_of(run + " --seed 1 --max-evals 4000 --output " + file);
+      EXPECT_EQ(result["violation"], 0) << run;
+      EXPECT_LE(result["evaluations"], 4000) << run;
+      EXPECT_EQ(support::json_of("eval " + instance + " --solution-file " + file)["objective"], result["objective"])
+          << run;
+    }
+  }
+}
+
+}  // namespace grid_test

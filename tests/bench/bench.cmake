@@ -1,0 +1,2 @@
+add_executable(task_spread EXCLUDE_FROM_ALL bench/task_spread.cpp)
+target_link_libraries(task_spread PRIVATE nqueens_counting)

@@ -1,0 +1,126 @@
+#include "support/support.hpp"
+
+namespace checkpoint_test {
+
+using support::Json;
+using support::json_of;
+using support::refused;
+using support::shell;
+using support::without_config;
+using testing::HasSubstr;
+
+struct Checkpoints : testing::Test {
+  support::Folder folder;
+  std::string file = support::quote(folder.path() / "run.ckpt");
+  std::string saving = " --overwrite --checkpoint " + file + " ";
+  std::string resume = "resume " + file + " ";
+  std::string ga = "--problem nqueens --n 40 --algo ga --seed 5 --target=-1 ";
+
+  [[nodiscard]] std::string content() const { return support::read_file(folder.path() / "run.ckpt"); }
+};
+
+TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
+  std::vector<std::string> runs{
+      "--problem nqueens --n 12 --algo backtracking --count --unique",
+      "--problem nqueens --n 700 --algo hillclimb --init random",
+      "--problem nqueens --n 12 --algo hillclimb --strategy steepest --sideways 3 --swap 9:neighborhood=insert",
+      "--problem nqueens --n 30 --algo ga --population 21 --mutation swap,insert --swap 60:crossover=order,cycle",
+      "--problem nqueens --n 30 --algo ga --population 8 --islands 3 --migration-interval 7",
+      "--problem nqueens --n 30 --algo ga --population 6 --local-search 'hillclimb --max-evals 40' --restart 4",
+      "--problem tsp --n 30 --algo ga --population 8",
+      "--problem function --n 5 --algo hillclimb"};
+  for (const std::string& algorithm : support::names_of("algorithm")) {
+    const std::string fixed = algorithm == "annealing" ? " --cooling-evals 3000" : "";
+    runs.push_back("--problem qap --n 12 --algo " + algorithm + fixed);
+  }
+  for (const std::string& run : runs) {
+    const std::string seeded = run + " --seed 3 --target=-1 --threads 1 ";
+    json_of(seeded + saving + "--max-evals 5");
+    json_of(resume + "--max-evals 1111");
+    EXPECT_EQ(without_config(json_of(resume + "--max-evals 3000 --threads 2")),
+              without_config(json_of(seeded + "--max-evals 3000")))
+        << run;
+  }
+}
+
+TEST_F(Checkpoints, KillsChangeNothing) {
+  for (const std::string& run :
+       {ga + "--generations 1500", std::string("--problem nqueens --n 15 --algo backtracking --count --seed 1")}) {
+    const std::string start = "metaopt " + run + saving + "--checkpoint-every 0.002";
+    shell("rm -f " + file + "; " + start + " & while [ ! -f " + file + " ]; do sleep 0.01; done; kill -9 $!; wait");
+    for (const char* after : {"0.03", "0.05", "0.1"})
+      shell(std::string("timeout -s KILL ") + after + " metaopt " + resume);
+    EXPECT_EQ(without_config(json_of(resume)), without_config(json_of(run))) << run;
+  }
+}
+
+TEST_F(Checkpoints, SigtermSavesAndAStoppedCountIsPartial) {
+  const support::Outcome outcome =
+      shell("metaopt --problem nqueens --n 22 --algo backtracking --count --json" + saving + "& while [ ! -f " + file +
+            " ]; do sleep 0.01; done; kill $!; wait $!");
+  EXPECT_EQ(outcome.status, 130);
+  const Json stopped = Json::parse(outcome.out);
+  EXPECT_FALSE(stopped.contains("count"));
+  EXPECT_GE(json_of(resume + "--time-limit 0.1")["partial_count"], stopped["partial_count"]);
+}
+
+TEST_F(Checkpoints, TakeOtherOperatorsAndKeepThePopulation) {
+  json_of(ga + saving + "--generations 10");
+  const std::string change = support::plugin("rotate") + "--generations 20 ";
+  EXPECT_EQ(without_config(json_of(resume + change + "--mutation rotate")),
+            without_config(json_of(ga + change + "--swap 10:mutation=rotate")));
+  EXPECT_EQ(json_of(resume + "--generations 21")["config"]["mutation"], "rotate");
+  EXPECT_TRUE(refused(resume + "--population 7", "cannot change"));
+  EXPECT_TRUE(refused(resume + "--seed 7", "cannot change"));
+}
+
+TEST_F(Checkpoints, AreNotOverwrittenUnaskedOrWrittenNowhere) {
+  json_of(ga + saving + "--generations 1");
+  const std::string before = content();
+  EXPECT_TRUE(refused(ga + "--checkpoint " + file, "--overwrite"));
+  EXPECT_TRUE(refused(resume + "--output " + file, "would overwrite"));
+  EXPECT_TRUE(refused(ga + "--checkpoint /no/such/folder/file", "cannot write"));
+  EXPECT_EQ(content(), before);
+}
+
+TEST_F(Checkpoints, AFailedSaveKeepsTheLastGoodFileAndTheSearchGoesOn) {
+  json_of(ga + saving + "--generations 1");
+  const std::string before = content();
+  const support::Outcome outcome = shell("ulimit -f 8; metaopt " + resume + "--generations 50 --json");
+  EXPECT_THAT(outcome.err, HasSubstr("not saved"));
+  EXPECT_EQ(Json::parse(outcome.out)["iterations"], 50);
+  EXPECT_EQ(content(), before);
+}
+
+TEST_F(Checkpoints, ADamagedForeignOrNewerFileIsRefused) {
+  json_of(ga + saving + "--generations 1");
+  const auto with_byte = [&](std::size_t at) {
+    std::string bytes = content();
+    ++bytes[at];
+    return "resume " + folder.write("changed", bytes);
+  };
+  EXPECT_TRUE(refused(with_byte(0), "not a metaopt checkpoint"));
+  EXPECT_TRUE(refused(with_byte(19), "format version 2, newer"));
+  EXPECT_TRUE(refused(with_byte(29), "damaged"));
+  EXPECT_TRUE(refused(with_byte(2000), "checksum"));
+  EXPECT_TRUE(refused("resume " + folder.write("short", content().substr(0, 900)), "truncated"));
+}
+
+TEST_F(Checkpoints, FollowTheInstanceByContentAndNameAMissingPlugin) {
+  folder.write("board", "X...\n....\n....\n....\n");
+  std::filesystem::copy(support::build_folder() / "tests/rotate.so", folder.path());
+  const std::string inside = "cd " + support::quote(folder.path()) + " && ";
+  shell(inside + "metaopt --problem nqueens --instance board --algo ga --plugin rotate.so --mutation rotate" + saving);
+  EXPECT_EQ(json_of(resume)["objective"], 0) << "from another folder";
+
+  shell(inside + "mv board moved");
+  EXPECT_TRUE(refused(resume, "--instance"));
+  EXPECT_TRUE(refused(resume + "--instance " + folder.write("other", ".X..\n....\n....\n....\n"), "has changed"));
+  json_of(resume + "--instance " + support::quote(folder.path() / "moved"));
+
+  shell(inside + "rm rotate.so");
+  EXPECT_TRUE(refused(resume, "'rotate' is missing; cannot load the plugin"));
+  EXPECT_EQ(json_of(resume + support::plugin("rotate"))["objective"], 0);
+}
+
+}  // namespace checkpoint_test

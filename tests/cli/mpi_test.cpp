@@ -1,0 +1,67 @@
+#include "support/support.hpp"
+
+namespace mpi_test {
+
+using support::Json;
+using support::without_config;
+
+struct Ranks : testing::Test {
+  void SetUp() override {
+    if (!std::filesystem::exists(support::build_folder() / "lib/metaopt/mpi/transport.so"))
+      GTEST_SKIP() << "built without MPI";
+  }
+
+  /// Over shared memory and loopback only. Open MPI leaks by design.
+  static std::string mpirun(int ranks, const std::string& arguments) {
+    return "env ASAN_OPTIONS=detect_leaks=0 timeout 100 mpirun --allow-run-as-root --oversubscribe --bind-to none "
+           "--mca pml ob1 "
+           "--mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 -n " +
+           std::to_string(ranks) + " metaopt --mpi " + arguments;
+  }
+
+  /// Parsing fails if more than one rank prints.
+  static Json result_on(int ranks, const std::string& arguments) {
+    const support::Outcome outcome = support::shell(mpirun(ranks, arguments + " --json"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return without_config(Json::parse(outcome.out));
+  }
+};
+
+TEST_F(Ranks, AnyNumberGivesTheOneProcessResult) {
+  for (const char* run : {"--problem nqueens --n 15 --algo backtracking --count --unique --seed 1 --threads 1",
+                          "--problem nqueens --n 50 --algo ga --islands 4 --population 20 --migration-interval 5 "
+                          "--mutation swap,insert --max-evals 3000 --seed 1 --threads 1"}) {
+    const Json alone = without_config(support::json_of(run));
+    for (const int ranks : {1, 2, 3}) EXPECT_EQ(result_on(ranks, run), alone) << run << " on " << ranks;
+  }
+}
+
+TEST_F(Ranks, AKilledJobResumesOnAnotherNumber) {
+  const support::Folder folder;
+  const std::string file = support::quote(folder.path() / "run.ckpt");
+  const std::string run =
+      "--problem nqueens --n 50 --algo ga --islands 3 --population 20 --target=-1 --seed 1 --generations ";
+  // Killed once it has saved a population, far from its end.
+  support::shell(mpirun(3, run + "1000000000 --migration-interval 2 --checkpoint-every 0.01 --checkpoint " + file) +
+                 " & job=$!; while kill -0 $job && [ \"$(cat " + file +
+                 " | wc -c)\" -lt 9000 ]; do sleep 0.01; done; pkill -9 -P $(pgrep -P $job); wait");
+  const int reached = support::json_of("resume " + file + " --generations 0")["iterations"];
+  const std::string total = std::to_string(reached + 30);
+  EXPECT_EQ(result_on(2, "resume " + file + " --generations " + total),
+            without_config(support::json_of(run + total + " --migration-interval 2")));
+}
+
+TEST_F(Ranks, AnErrorOnOneEndsAllWithOneMessage) {
+  const std::string failing =
+      support::plugin("awkward") + "--problem ones --trouble on-rank-one --algo ga --islands 6 --threads 1";
+  for (const auto& [arguments, status, cause] :
+       {std::tuple(failing, 1, "on rank 1: 'ones' failed"),
+        std::tuple(std::string("--problem nothing --algo ga"), 2, "unknown problem")}) {
+    const support::Outcome outcome = support::shell(mpirun(3, arguments));
+    EXPECT_EQ(outcome.status, status);
+    EXPECT_THAT(outcome.err, testing::HasSubstr(cause));
+    EXPECT_EQ(outcome.err.find("metaopt: error"), outcome.err.rfind("metaopt: error"));
+  }
+}
+
+}  // namespace mpi_test

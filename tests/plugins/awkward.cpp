@@ -1,0 +1,84 @@
+// Components that misbehave on request, to see how a run copes.
+
+#include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <metaopt/plugin.hpp>
+#include <thread>
+
+namespace {
+
+enum class Trouble { none, nan, exception, wrong_delta, slow, infinite, flat, on_rank_one };
+
+/// Counts the ones among its bits. It is not thread-safe, and notices if that is ignored.
+struct Ones {
+  static constexpr auto name = "ones";
+  static constexpr auto summary = "Maximises the ones";
+  static constexpr bool maximize = true;
+  using Encoding = metaopt::Bits;
+  using Genes = std::span<const Encoding::Gene>;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.number("n", size, {1, 1000}, "Bits");
+    parameters.number("elite", unused, {0, 9}, "Has the name of a parameter of the GA");
+    parameters.choice("trouble", trouble,
+                      {"none", "nan", "exception", "wrong-delta", "slow", "infinite", "flat", "on-rank-one"}, "");
+  }
+
+  [[nodiscard]] Encoding encoding() const { return Encoding(size); }
+
+  [[nodiscard]] double evaluate(Genes genes) const {
+    const auto ones = static_cast<double>(std::ranges::count(genes, 1));
+    if (busy.exchange(true)) throw std::logic_error("called concurrently");
+    ++calls;
+    if (trouble == Trouble::slow) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    busy = false;
+    const char* rank = std::getenv("OMPI_COMM_WORLD_RANK");
+    const bool on_rank_one = rank != nullptr && std::string_view(rank) == "1";
+    if (trouble == Trouble::exception || (trouble == Trouble::on_rank_one && on_rank_one))
+      throw std::runtime_error("out of luck");
+    if (trouble == Trouble::nan) return std::nan("");
+    if (trouble == Trouble::infinite && genes[0] == 1) return -metaopt::infinity;
+    return trouble == Trouble::flat ? 0 : ones;
+  }
+
+  void measure(Genes /*genes*/, metaopt::Measures& measures) const { measures.add("calls", calls); }
+
+  struct State {
+    [[nodiscard]] bool knows(metaopt::MoveKind /*kind*/) const { return lies; }
+    void reset(Genes /*genes*/) {}
+    [[nodiscard]] double delta(Genes /*genes*/, const metaopt::Move& /*move*/) const { return 1; }
+    void apply(Genes /*genes*/, const metaopt::Move& /*move*/) {}
+    bool lies;
+  };
+  [[nodiscard]] State state() const { return {trouble == Trouble::wrong_delta}; }
+
+  std::size_t size = 12;
+  int unused = 0;
+  Trouble trouble = Trouble::none;
+  mutable std::atomic<bool> busy = false;
+  mutable std::atomic<int> calls = 0;
+};
+
+struct Duplicate {
+  static constexpr auto name = "duplicate";
+  static constexpr auto summary = "Breaks a permutation";
+  using Encoding = metaopt::Permutation;
+  void mutate(std::span<Encoding::Gene> genes, metaopt::Rng& /*rng*/) const { genes.front() = genes.back(); }
+};
+
+struct Idle {
+  static constexpr auto name = "idle";
+  static constexpr auto summary = "Changes nothing";
+  using Encoding = metaopt::Permutation;
+  void mutate(std::span<Encoding::Gene> /*genes*/, metaopt::Rng& /*rng*/) const {}
+};
+
+/// Has the name of a built-in.
+struct Scramble : Idle {
+  static constexpr auto name = "scramble";
+};
+
+}  // namespace
+
+METAOPT_PLUGIN(Ones, Duplicate, Idle, Scramble)

@@ -1,0 +1,15 @@
+# Libraries that the tests load, as build/tests/NAME.so.
+foreach(name rotate squares)
+  metaopt_add_plugin(${name} ${PROJECT_SOURCE_DIR}/docs/examples/${name}.cpp)
+endforeach()
+metaopt_add_plugin(awkward plugins/awkward.cpp)
+
+# Libraries that must be refused.
+metaopt_add_plugin(other_abi plugins/unusable.cpp)
+metaopt_add_plugin(no_entry plugins/unusable.cpp)
+metaopt_add_plugin(unresolved plugins/unusable.cpp)
+target_compile_definitions(other_abi PRIVATE OTHER_ABI)
+target_compile_definitions(unresolved PRIVATE UNRESOLVED)
+
+add_library(count_allocations MODULE plugins/count_allocations.cpp)
+set_target_properties(count_allocations PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET default)

@@ -1,0 +1,13 @@
+// A shared library that is no usable plugin, in the way that its build chooses.
+
+#if defined(OTHER_ABI)
+extern "C" __attribute__((visibility("default"))) const unsigned* metaopt_plugin() {
+  static const unsigned version = 99;
+  return &version;
+}
+#elif defined(UNRESOLVED)
+extern "C" const void* defined_nowhere();
+extern "C" __attribute__((visibility("default"))) const void* metaopt_plugin() { return defined_nowhere(); }
+#else
+extern "C" __attribute__((visibility("default"))) int something_else() { return 0; }
+#endif
