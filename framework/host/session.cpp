@@ -105,7 +105,7 @@ void Session::run(double tick, const std::function<void()>& between_steps, const
 
 Progress Session::progress() const {
   const abi::Ledger ledger = engine_->totals();
-  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted()};
+  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted(), ledger.best.violation};
   if (ledger.has_best != 0) now.objective = problem().objective(ledger.best.cost);
   const auto consider = [&](double used, double limit) {
     now.share_done = std::max(now.share_done.value_or(0), std::min(1.0, used / std::max(limit, 1e-9)));

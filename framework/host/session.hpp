@@ -18,6 +18,7 @@ struct Progress {
   double seconds = 0;
   std::optional<double> objective;   ///< of the best so far
   std::optional<double> share_done;  ///< of the nearest budget, or of a count
+  double violation = 0;              ///< of the best so far
 };
 
 /// One run, from its options to its checked result. The registry must outlive it.

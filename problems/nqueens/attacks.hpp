@@ -30,12 +30,19 @@ std::int64_t attacking_pairs(std::span<const Gene> rows) {
     }
     return pairs;
   }
+  // A line's first queen is only a bit, which keeps a nearly solved board in the cache.
   std::int64_t pairs = 0;
-  Lines lines;
+  std::vector<std::uint64_t> occupied;
+  Lines latecomers;
   const auto count_along = [&](auto line_of) {  // one direction at a time needs the least memory
-    lines.clear(2 * size);
-    for (std::size_t column = 0; column < size; ++column)
-      pairs += lines.add(line_of(column, static_cast<std::size_t>(rows[column])));
+    occupied.assign(2 * size / 64 + 1, 0);
+    latecomers.clear(2 * size);
+    for (std::size_t column = 0; column < size; ++column) {
+      const std::size_t line = line_of(column, static_cast<std::size_t>(rows[column]));
+      const std::uint64_t bit = std::uint64_t{1} << (line % 64);
+      if ((occupied[line / 64] & bit) != 0) pairs += 1 + latecomers.add(line);
+      occupied[line / 64] |= bit;
+    }
   };
   count_along([](std::size_t column, std::size_t row) { return column + row; });
   count_along([size](std::size_t column, std::size_t row) { return size + column - row; });

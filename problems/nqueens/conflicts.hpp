@@ -24,10 +24,17 @@ class Conflicts {
 
   void reset(Rows rows) {
     lines_.clear((shares_rows<Gene> ? 5 : 4) * size_);
-    for (std::size_t column = 0; column < size_; ++column) place(column, rows[column]);
-    plain_ = !lines_.crowded() && !board_.restricted();
     suspects_.clear();
-    listed_ = false;
+    listed_ = size_ > searched_every_move;
+    for (std::uint32_t column = 0; column < size_; ++column) {
+      if (const std::size_t ahead = column + 16; ahead < size_) {
+        __builtin_prefetch(lines_.bytes() + rising(ahead, rows[ahead]));
+        __builtin_prefetch(lines_.bytes() + falling(ahead, rows[ahead]));
+      }
+      const bool attacked = place(column, rows[column]) > 0;
+      if (listed_ && (attacked || board_.forbidden(column, rows[column]))) suspects_.push_back(column);
+    }
+    plain_ = !lines_.crowded() && !board_.restricted();
     moves_since_sifted_ = 0;
   }
 
@@ -46,7 +53,8 @@ class Conflicts {
     plain_ = !lines_.crowded() && !board_.restricted();
     ++moves_since_sifted_;
     // A large board is not searched again for conflicts. Every new one involves a queen that moved, so those suffice.
-    // But a lone queen finds no free row, so the last conflicts are only passed on, and the queen attacked must move next.
+    // But a lone queen finds no free row, so the last conflicts are only passed on, and the queen attacked must move
+    // next.
     const std::size_t effort = swaps ? size_ : suspects_.size();
     listed_ = listed_ && effort > searched_every_move && suspects_.size() < 2 * size_;
     if (!listed_) return;
@@ -122,10 +130,10 @@ class Conflicts {
     return counts[rising(column, row)] + counts[falling(column, row)] > 2 || in_row || board_.forbidden(column, row);
   }
 
-  void place(std::size_t column, std::size_t row) {
-    lines_.add(rising(column, row));
-    lines_.add(falling(column, row));
-    if constexpr (shares_rows<Gene>) lines_.add(level(row));
+  /// Returns how many queens attack the square.
+  std::int64_t place(std::size_t column, std::size_t row) {
+    const std::int64_t diagonally = lines_.add(rising(column, row)) + lines_.add(falling(column, row));
+    return shares_rows<Gene> ? diagonally + lines_.add(level(row)) : diagonally;
   }
 
   void relocate(std::size_t column, std::size_t from, std::size_t to) {

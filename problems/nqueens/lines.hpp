@@ -1,7 +1,10 @@
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
@@ -12,6 +15,13 @@ namespace nqueens {
 class Lines {
  public:
   void clear(std::size_t lines) {
+    counts_.reserve(lines);
+    // Most of the time on a huge board goes into address translation; this is only a hint, and may fail.
+    constexpr std::size_t huge_page = std::size_t{1} << 21;
+    void* start = counts_.data();
+    std::size_t room = lines;
+    if (std::align(huge_page, huge_page, start, room) != nullptr)
+      madvise(start, room / huge_page * huge_page, MADV_HUGEPAGE);
     counts_.assign(lines, 0);
     crowded_.clear();
   }
@@ -25,21 +35,24 @@ class Lines {
   }
 
   /// Returns how many were there before.
-  std::int64_t add(std::size_t line) {
-    if (counts_[line] < full - 1) [[likely]] {
-      return counts_[line]++;
-    }
-    counts_[line] = full;
-    return crowded_.try_emplace(line, full - 1).first->second++;
-  }
+  std::int64_t add(std::size_t line) { return counts_[line] < full - 1 ? counts_[line]++ : add_to_crowd(line); }
 
   void remove(std::size_t line) {
-    if (counts_[line] == full && --crowded_.at(line) >= full) return;
-    if (counts_[line]-- == full) crowded_.erase(line);
+    if (counts_[line] < full || leaves_crowd(line)) --counts_[line];
   }
 
  private:
   static constexpr std::uint8_t full = 255;
+
+  [[gnu::cold, gnu::noinline]] std::int64_t add_to_crowd(std::size_t line) {
+    counts_[line] = full;
+    return crowded_.try_emplace(line, full - 1).first->second++;
+  }
+
+  /// Takes one away, and returns whether a byte can count the rest.
+  [[gnu::cold, gnu::noinline]] bool leaves_crowd(std::size_t line) {
+    return --crowded_.at(line) < full && crowded_.erase(line) > 0;
+  }
 
   std::vector<std::uint8_t> counts_;
   std::unordered_map<std::size_t, std::int64_t> crowded_;

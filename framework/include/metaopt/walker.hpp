@@ -50,7 +50,7 @@ class Walker final : private Search::Holder {
 
   /// Writes the score after each move. Returns how many it scored: all, unless the run is stopping.
   std::size_t score(const abi::Neighborhood& neighborhood, std::span<const Move> moves, Score* after) {
-    if (incremental(neighborhood)) {
+    if (!moves.empty() && incremental(moves.front().kind)) {
       state_->score(genome(), score_, moves.data(), moves.size(), after);
       return moves.size();
     }
@@ -69,7 +69,7 @@ class Walker final : private Search::Holder {
   Scan first_below(const abi::Neighborhood& neighborhood, std::span<const Move> moves, const double* thresholds,
                    double scale) {
     Scan scan;
-    if (incremental(neighborhood)) {
+    if (!moves.empty() && incremental(moves.front().kind)) {
       const std::size_t index =
           state_->first_below(genome(), score_, moves.data(), moves.size(), thresholds, scale, scan.after);
       scan.found = index < moves.size();
@@ -88,7 +88,7 @@ class Walker final : private Search::Holder {
   /// Makes a move, whose score is `after`.
   void make(const abi::Neighborhood& neighborhood, const Move& move, Score after) {
     if (ahead_ && !(after < score_)) catch_up();
-    const bool followed = incremental(neighborhood);
+    const bool followed = incremental(move.kind);
     if (followed) state_->apply(genome(), move);
     neighborhood.apply(genome_.data(), move, context());
     if (state_ && !followed) state_->reset(genome(), nullptr);
@@ -136,8 +136,9 @@ class Walker final : private Search::Holder {
   };
 
   /// Nothing can be added to an infinite score.
-  [[nodiscard]] bool incremental(const abi::Neighborhood& neighborhood) const {
-    return state_ && std::isfinite(score_.cost + score_.violation) && state_->knows(neighborhood.kind());
+  bool incremental(MoveKind kind) {
+    if (kind != asked_kind_) knows_asked_kind_ = state_ && state_->knows(asked_kind_ = kind);
+    return knows_asked_kind_ && std::isfinite(score_.cost + score_.violation);
   }
 
   Score evaluate(const abi::Neighborhood& neighborhood, const Move& move) {
@@ -174,7 +175,10 @@ class Walker final : private Search::Holder {
              score_.violation != std::floor(score_.violation);
     };
     const bool due = ++unchecked_moves_ > 1024 + 4 * genome_.size() || (shrunk && inexact());
-    if (!due) return;
+    if (due) evaluate_afresh();
+  }
+
+  [[gnu::noinline]] void evaluate_afresh() {
     const Score fresh = search_.problem().evaluate(genome());
     if (std::abs(fresh.cost - score_.cost) + std::abs(fresh.violation - score_.violation) > 1e-7 * peak_ + 1e-12) {
       throw PluginError("the problem's delta is wrong: its changes add up to " +
@@ -218,6 +222,8 @@ class Walker final : private Search::Holder {
   Score score_;
   std::unique_ptr<abi::State> state_;
   abi::State::Abilities abilities_;
+  MoveKind asked_kind_ = 0;
+  bool knows_asked_kind_ = false;
   std::uint64_t unchecked_moves_ = 0;
   double peak_ = 0;
   bool ahead_ = false;  ///< this genome is the best, and the run's copy is older

@@ -40,7 +40,14 @@ class Population {
 
   /// Of the `size` individuals from `first` on.
   [[nodiscard]] std::size_t best_from(std::size_t first) const {
-    return std::min_element(&scores_[first], &scores_[first + size_]) - scores_.data();
+    std::size_t best = first;
+    Score least = scores_[first];
+    for (std::size_t i = first + 1; i < first + size_; ++i) {
+      if (scores_[i] < least) [[unlikely]] {
+        least = scores_[best = i];
+      }
+    }
+    return best;
   }
 
   /// The best parents, best first; valid until the next ranking.
@@ -54,6 +61,7 @@ class Population {
   /// Puts those of the `count` best parents that are not among the survivors in place of the worst that are.
   void keep_elite(std::size_t count, std::span<std::uint32_t> survivors) {
     if (count == 0) return;
+    if (count == 1) return keep_best(survivors);
     enum : std::uint8_t { common, missing, present };
     std::ranges::fill(taken_, common);
     const std::span<const std::uint32_t> best_parents = best(count);
@@ -105,6 +113,20 @@ class Population {
  private:
   /// Whole cache lines, so that threads do not share one.
   static std::size_t stride(std::size_t genome_size) { return (genome_size + 63) / 64 * 64; }
+
+  /// The usual elite of one, without sorting.
+  void keep_best(std::span<std::uint32_t> survivors) const {
+    const auto best = static_cast<std::uint32_t>(best_from(0));
+    std::uint32_t* worst = survivors.data();
+    Score greatest = scores_[*worst];
+    for (std::uint32_t& survivor : survivors) {
+      if (survivor == best) return;
+      if (greatest < scores_[survivor]) [[unlikely]] {
+        greatest = scores_[*(worst = &survivor)];
+      }
+    }
+    *worst = best;
+  }
 
   [[nodiscard]] bool before(std::uint32_t one, std::uint32_t other) const {
     return scores_[one] < scores_[other] || (scores_[one] == scores_[other] && one < other);

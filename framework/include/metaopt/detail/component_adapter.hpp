@@ -31,7 +31,7 @@ namespace metaopt::detail {
 
 /// Every call into an author's code goes through here. It costs nothing until something is thrown.
 template <class T, class Call>
-decltype(auto) guarded(const Call& call) {
+[[gnu::always_inline]] inline decltype(auto) guarded(const Call& call) {
   try {
     return call();
   } catch (...) {
