@@ -64,7 +64,7 @@ class Annealing {
     unlearned_ = 0;
   }
 
-  /// Proposals up to the first that is accepted.
+  /// One block of proposals, or as many of them as the run allows.
   void step(Search& search) {
     if (next_ == block_.size() || operators_changed()) {
       if (schedule_.over()) return reheat();
@@ -72,18 +72,11 @@ class Annealing {
       propose_block();
     }
     const abi::Neighborhood& neighborhood = neighborhoods_[member_];
-    const std::uint64_t allowed = std::min(search.iterations_left(), search.evaluations_left());
-    const auto moves = std::span(block_).subspan(next_, std::min<std::uint64_t>(block_.size() - next_, allowed));
-    const Walker::Scan scan =
-        schedule_.sampling() ? sample(neighborhood, moves[0])
-                             : walker_->first_below(neighborhood, moves, thresholds_.window() + next_, temperature_);
-    if (scan.scored == 0) return;
-    neighborhoods_.credit(member_, scan.scored, scan.found && scan.after < walker_->score() ? 1 : 0);
-    search.count_evaluations(scan.scored);
-    if (scan.found) walker_->make(neighborhood, moves[scan.scored - 1], scan.after);
-    search.count_iterations(scan.scored);
-    schedule_.advance(scan.scored, given_, shape_);
-    next_ += scan.scored;
+    const std::size_t first = next_;
+    do {
+      accept_next(search, neighborhood);
+    } while (next_ < block_.size() && search.proceed());
+    if (next_ > first) schedule_.advance(next_ - first, given_, shape_);
   }
 
   void report(const Search& /*search*/, Figures& figures) const {
@@ -106,6 +99,21 @@ class Annealing {
         incremental_ ? std::clamp(1e9 / shape_.positions, 1e5, 1e6) : std::clamp(1e7 / shape_.positions, 10.0, 1e5);
     const double wanted = search.run().nested ? std::min(20 * moves + 100, longest / 10) : 500 * moves + 2000;
     return static_cast<std::uint64_t>(std::min(wanted, longest));
+  }
+
+  /// Proposals up to the first that is accepted.
+  [[gnu::always_inline]] void accept_next(Search& search, const abi::Neighborhood& neighborhood) {
+    const std::uint64_t allowed = std::min(search.iterations_left(), search.evaluations_left());
+    const auto moves = std::span(block_).subspan(next_, std::min<std::uint64_t>(block_.size() - next_, allowed));
+    const Walker::Scan scan =
+        schedule_.sampling() ? sample(neighborhood, moves[0])
+                             : walker_->first_below(neighborhood, moves, thresholds_.window() + next_, temperature_);
+    if (scan.scored == 0) return;
+    neighborhoods_.credit(member_, scan.scored, scan.found && scan.after < walker_->score() ? 1 : 0);
+    search.count_evaluations(scan.scored);
+    if (scan.found) walker_->make(neighborhood, moves[scan.scored - 1], scan.after);
+    search.count_iterations(scan.scored);
+    next_ += scan.scored;
   }
 
   /// No temperature lets the violation rise, so a walk that is stuck with one begins again elsewhere.
