@@ -64,7 +64,8 @@ void Axis::mark_evenly() {
   const double count = std::max(std::ceil(high_ / step) - first, 1.0);
   for (int i = 0; i <= count; ++i) {
     const double value = (first + i) * step + 0.0;
-    ticks.push_back({value, fmt::format("{:.{}g}", value, size < 1e8 || span < 1e-5 * size ? 11 : 7)});
+    const bool in_millions = step >= 1e4 && size >= 1e6 && size < 1e10 && value != 0;
+    ticks.push_back({value, in_millions ? fmt::format("{:g}M", value / 1e6) : fmt::format("{:.11g}", value)});
   }
   low_ = ticks.front().value;
   high_ = ticks.back().value;

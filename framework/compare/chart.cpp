@@ -13,7 +13,7 @@ namespace metaopt::compare {
 namespace {
 
 constexpr double chart_width = 420;
-constexpr double letter_width = 7.5;
+constexpr double letter_width = 8.2;
 constexpr std::size_t colours = 7;  // as in report.css
 constexpr std::size_t most_dots = 100;
 
@@ -24,7 +24,7 @@ std::string symbol_at(std::size_t contender, double x, double y) {
 }
 
 std::string series_group(std::size_t contender, const std::string& content) {
-  return fmt::format("<g class=\"series colour-{}\">{}</g>\n", contender % colours, content);
+  return fmt::format("<g class=\"series colour-{}\">{}</g>", contender % colours, content);
 }
 
 std::string text_at(const char* kind, double x, double y, const std::string& text) {
@@ -100,7 +100,7 @@ std::string points_svg(const Frame& frame, const Axis& x, const Axis& y, const L
 
 /// Cut between two letters, not inside one.
 std::string shortened(const std::string& label) {
-  std::size_t end = 50;
+  std::size_t end = 46;
   if (label.size() <= end) return label;
   while ((label[end] & 0xC0) == 0x80) --end;
   return label.substr(0, end) + "…";

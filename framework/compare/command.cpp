@@ -61,19 +61,18 @@ void do_missing_runs(const Experiment& experiment, Folder& folder, Crew& crew) {
       }
     }
   }
-  crew.work_through(
-      {"runs", missing.size(),
-       [&](std::size_t index) {
-         Job job{Job::Task::run, experiment.options_of(missing[index].instance, missing[index].contender)};
-         job.options.push_back({"seed", std::to_string(missing[index].seed)});
-         return job;
-       },
-       [&](std::size_t index, const Answer& answer) {
-         const Json json = answer.json();
-         Run run = json.contains("error") ? Run::failure(json.at("error"), answer.seconds) : Run::from(json);
-         std::tie(run.instance, run.algorithm, run.seed) = key_of(missing[index]);
-         folder.add(std::move(run));
-       }});
+  crew.work_through({"runs", missing.size(),
+                     [&](std::size_t index) {
+                       const auto [instance, contender, seed] = missing[index];
+                       return Job{Job::Task::run, experiment.options_of(instance, contender, seed)};
+                     },
+                     [&](std::size_t index, const Answer& answer) {
+                       const Json json = answer.json();
+                       Run run =
+                           json.contains("error") ? Run::failure(json.at("error"), answer.seconds) : Run::from(json);
+                       std::tie(run.instance, run.algorithm, run.seed) = key_of(missing[index]);
+                       folder.add(std::move(run));
+                     }});
 }
 
 int run_comparison(host::Arguments arguments) {
@@ -105,7 +104,8 @@ int run_comparison(host::Arguments arguments) {
   do_missing_runs(experiment, folder, crew);
 
   const Analysis analysis(experiment, folder.runs());
-  host::write_file(folder.report_path(), [&](std::FILE* file) { host::put(file, report_html(analysis)); });
+  const std::string page = report_html(analysis, record_side_by_side(analysis, crew));
+  host::write_file(folder.report_path(), [&](std::FILE* file) { host::put(file, page); });
   if (own.json) {
     host::put(stdout, dumped(summary_json(analysis)) + "\n");
   } else {

@@ -46,8 +46,8 @@ void Crew::pass_on(const std::string& printed) {
 }
 
 void Crew::work_through(const Batch& batch) {
-  if (batch.size == 0) return;
-  StopFlag stop = host::interrupted();
+  if (batch.size == 0 || host::interrupted()) return;
+  StopFlag stop = false;
   std::mutex mutex;
   std::size_t handed_out = 0;
   std::size_t done = 0;

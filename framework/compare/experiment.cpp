@@ -205,11 +205,12 @@ Experiment Experiment::from(const host::Registry& registry, host::Options option
   return experiment;
 }
 
-host::Options Experiment::options_of(std::size_t instance, std::size_t contender) const {
+host::Options Experiment::options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const {
   host::Options options{{"problem", problem}};
   for (const Entry* entry : {&instances[instance], &contenders[contender], &shared}) {
     options.insert(options.end(), entry->options.begin(), entry->options.end());
   }
+  options.push_back({"seed", std::to_string(run_seed)});
   return options;
 }
 

@@ -34,8 +34,8 @@ struct Experiment {
   /// names; `inspect` tries their values. `others` are the command's own options, for suggestions.
   static Experiment from(const host::Registry& registry, host::Options options, const std::vector<std::string>& others);
 
-  /// What `metaopt` takes for such a run, but for the seed.
-  [[nodiscard]] host::Options options_of(std::size_t instance, std::size_t contender) const;
+  /// What `metaopt` takes for such a run.
+  [[nodiscard]] host::Options options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const;
   [[nodiscard]] std::uint64_t total_runs() const { return runs * instances.size() * contenders.size(); }
 
   std::string problem;

@@ -48,21 +48,24 @@ std::string line_figure(const Experiment& experiment, const Caption& caption, Sc
   return figure_html(caption, fmt::format("{}<ul class=\"legend\">{}</ul>", chart, legend));
 }
 
-/// The quartiles of the runs' best so far, from the first sample to the end of the longest run.
+/// The quartiles of the runs' best so far, from the first sample until most runs have ended and the median is final.
 Line convergence_line(const Standing& standing, std::size_t contender, const Facts& facts, bool by_seconds) {
   const auto spent = [&](const auto& moment) {
     return by_seconds ? std::max(moment.seconds, 1e-7) : std::max(static_cast<double>(moment.evaluations), 1.0);
   };
   double begin = infinity;
-  double end = 0;
+  std::vector<double> ends;
   for (const Run* run : standing.runs) {
     if (run->curve.empty()) continue;
     begin = std::min(begin, spent(run->curve.front()));
-    end = std::max(end, spent(*run));
+    ends.push_back(spent(*run));
   }
   Line line{contender};
+  if (ends.empty()) return line;
+  std::ranges::sort(ends);
+  const double end = ends.back();
   constexpr int steps = 150;
-  for (int step = 0; step <= steps && begin <= end; ++step) {
+  for (int step = 0; step <= steps; ++step) {
     const double moment = step == steps ? end : begin * std::pow(end / begin, double(step) / steps);
     std::vector<double> bests;
     for (const Run* run : standing.runs) {
@@ -74,6 +77,7 @@ Line convergence_line(const Standing& standing, std::size_t contender, const Fac
     // The band does not reach out to runs that have no solution yet.
     const auto edge = [&](double quartile) { return std::isinf(quartile) ? quartiles.median : quartile; };
     line.points.push_back({moment, quartiles.median, edge(quartiles.lower), edge(quartiles.upper)});
+    if (moment >= ends[ends.size() / 2] && quartiles.median == standing.objective.median) break;
   }
   return line;
 }
@@ -93,15 +97,36 @@ std::string convergence_figure(const Analysis& analysis, std::size_t instance, b
   return line_figure(analysis.experiment, caption, x, {"objective", Axis::Unit::objective}, lines, LineStyle::steps);
 }
 
-/// Nothing if all the values are equal.
+/// The contenders whose final objectives all lie in the best sixth of everybody's, if there are several. One that is
+/// far behind would otherwise hide their differences.
+std::set<std::size_t> front_runners(const std::vector<Standing>& standings, const Facts& facts) {
+  const double sign = facts.maximizes ? -1 : 1;
+  std::map<std::size_t, double> worst_costs;
+  double best = infinity;
+  double worst = -infinity;
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    if (!standings[i].has_results()) continue;
+    const auto [low, high] = std::minmax({sign * standings[i].objective.least, sign * standings[i].objective.greatest});
+    worst_costs[i] = high;
+    best = std::min(best, low);
+    if (std::isfinite(high)) worst = std::max(worst, high);
+  }
+  std::set<std::size_t> near;
+  for (const auto& [contender, cost] : worst_costs) {
+    if (cost - best < (worst - best) / 6) near.insert(contender);
+  }
+  return near.size() > 1 ? near : std::set<std::size_t>();
+}
+
+/// Of the `chosen` contenders, or of all if it is empty. Nothing if all the values are equal.
 std::string box_figure(const Analysis& analysis, std::size_t instance, Caption caption, Scale scale,
-                       const std::function<double(const Run&)>& value_of) {
+                       const std::function<double(const Run&)>& value_of, const std::set<std::size_t>& chosen = {}) {
   const Analysis::OfInstance& found = analysis.instances[instance];
   std::vector<Box> boxes;
   std::vector<double> all;
   bool any_hollow = false;
   for (std::size_t i = 0; i < found.standings.size(); ++i) {
-    if (!found.standings[i].has_results()) continue;
+    if (!found.standings[i].has_results() || (!chosen.empty() && !chosen.contains(i))) continue;
     Box& box = boxes.emplace_back(Box{i, analysis.experiment.contenders[i].label});
     for (const Run* run : found.standings[i].runs) {
       all.push_back(box.values.emplace_back(value_of(*run)));
@@ -155,7 +180,7 @@ std::string size_figures(const Analysis& analysis) {
     if (!expected)
       return Caption{fmt::format("Median {} of a run", unit), "No run succeeded; this is what they spent."};
     return Caption{fmt::format("Expected {} to success", unit),
-                   "What all runs spent, divided by the successes. There is no point where no run succeeded."};
+                   "What all runs spent, divided by the successes. A size without a success has no mark."};
   };
   const auto effort = [&](bool nodes) {
     const char* unit = nodes ? "nodes" : "evaluations";
@@ -179,9 +204,15 @@ std::string instance_figures(const Analysis& analysis, std::size_t instance) {
   constexpr auto boxes = "A box holds half of the runs, and the stroke is the median.";
   const Facts& facts = analysis.experiment.facts[instance];
   std::string html = convergence_figure(analysis, instance, true) + convergence_figure(analysis, instance, false);
-  html += box_figure(analysis, instance, {"Final objective", boxes}, {"objective", Axis::Unit::objective},
-                     [&](const Run& run) { return usable_objective(run.objective, run.violation, facts); });
-  if (std::ranges::none_of(analysis.instances[instance].standings, &Standing::successes)) return html;
+  const std::vector<Standing>& standings = analysis.instances[instance].standings;
+  const Scale scale{"objective", Axis::Unit::objective};
+  const auto objective = [&](const Run& run) { return usable_objective(run.objective, run.violation, facts); };
+  html += box_figure(analysis, instance, {"Final objective", boxes}, scale, objective);
+  if (const std::set<std::size_t> near = front_runners(standings, facts); !near.empty()) {
+    html += box_figure(analysis, instance, {"Final objective, a closer look", "Those far behind are left out."}, scale,
+                       objective, near);
+  }
+  if (std::ranges::none_of(standings, &Standing::successes)) return html;
   return html + box_figure(analysis, instance, {"Time of a run", boxes}, {"time", Axis::Unit::seconds}, &Run::seconds);
 }
 

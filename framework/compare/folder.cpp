@@ -9,6 +9,7 @@
 #include <fstream>
 #include <metaopt/text_reader.hpp>
 #include <random>
+#include <set>
 
 #include "compare/manifest.hpp"
 #include "host/files.hpp"

@@ -35,9 +35,7 @@ void inspect(Experiment& experiment, const host::Registry& registry, Crew& crew)
   std::vector<Json> findings(experiment.instances.size() * contenders);
   crew.work_through({"checks", findings.size(),
                      [&](std::size_t index) {
-                       Job job{Job::Task::inspect, experiment.options_of(index / contenders, index % contenders)};
-                       job.options.push_back({"seed", "1"});
-                       return job;
+                       return Job{Job::Task::inspect, experiment.options_of(index / contenders, index % contenders, 1)};
                      },
                      [&](std::size_t index, const Answer& answer) { findings[index] = answer.json(); }});
   if (host::interrupted()) return;

@@ -5,6 +5,7 @@
 
 #include "compare/run.hpp"
 #include "host/session.hpp"
+#include "replay/recorder.hpp"
 
 namespace metaopt::compare {
 namespace {
@@ -75,6 +76,25 @@ Run run_to_end(host::Session& session) {
   return run;
 }
 
+Json record_opening(host::Session& session) {
+  constexpr std::size_t most_bytes = 600'000;
+  constexpr std::uint64_t most_iterations = 20'000;
+  constexpr double most_seconds = 0.25;
+  replay::Recorder recorder(session, most_bytes);
+  session.listen(&recorder, true);
+  for (std::uint64_t iterations = 0; session.step(iterations);) {
+    const host::Progress now = session.progress();
+    iterations = 1 + now.iterations / 6;
+    if (now.iterations < most_iterations && now.seconds < most_seconds) continue;
+    recorder.remark("Only the start of this run is played; `metaopt --report` records all of it.");
+    session.request_stop();
+  }
+  if (session.result().stop == host::Stop::time) {
+    recorder.remark("Recording slows a run, so the time limit has ended it earlier than in the table.");
+  }
+  return Json::object({{"trace", recorder.json(session.result())}});
+}
+
 }  // namespace
 
 Json Job::perform(const host::Registry& registry, const std::function<void()>& searching) const {
@@ -85,7 +105,7 @@ Json Job::perform(const host::Registry& registry, const std::function<void()>& s
     if (task == Task::inspect) return describe_setup(registry, alone);
     host::Session session(registry, alone);
     searching();
-    return run_to_end(session).json();
+    return task == Task::record ? record_opening(session) : run_to_end(session).json();
   } catch (const InputError& error) {
     return failure(error.what(), true);
   } catch (const std::bad_alloc&) {

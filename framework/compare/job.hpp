@@ -14,6 +14,7 @@ struct Job {
   enum class Task : std::uint32_t {
     inspect,  ///< sets the run up and describes it
     run,      ///< gives a Run
+    record,   ///< gives {"trace": ...}, for the player
   };
 
   /// In that process. Calls `searching` when the run is set up. An exception gives {"error": ..., "refused": ...}.

@@ -7,7 +7,9 @@
 #include "compare/figures.hpp"
 #include "compare/wording.hpp"
 #include "embedded/compare_guide.hpp"
+#include "embedded/compare_script.hpp"
 #include "embedded/compare_style.hpp"
+#include "replay/page.hpp"
 #include "report/html.hpp"
 
 namespace metaopt::compare {
@@ -95,7 +97,7 @@ std::string duels_table(const Analysis& analysis, std::size_t index) {
         html_text(verdict_text(analysis, index, duel)),
         duel.finding == Duel::Finding::no_results
             ? "–"
-            : fmt::format("{:.2f}", std::max(duel.test.effect, 1 - duel.test.effect)),
+            : fmt::format("{:.3f}", std::max(duel.test.effect, 1 - duel.test.effect)),
         duel.tested() ? html_text(p_text(duel.test.p)) : "–",
         duel.tested() ? html_text(p_text(duel.corrected_p)) : "–");
   }
@@ -125,16 +127,16 @@ std::string shell_word(const std::string& word) {
 /// The command that repeats the first run of the first contender.
 std::string repeating_command(const Experiment& experiment) {
   std::string command = "metaopt";
-  for (const auto& [name, value] : experiment.options_of(0, 0)) {
+  for (const auto& [name, value] : experiment.options_of(0, 0, experiment.seed)) {
     command += " " + shell_word("--" + name);
     if (value) command += (value->starts_with('-') ? "=" : " ") + shell_word(*value);
   }
-  return fmt::format("{} --seed {}{}", command, experiment.seed, experiment.plugins.empty() ? "" : " --plugin ...");
+  return experiment.plugins.empty() ? command : command + " --plugin ...";
 }
 
 }  // namespace
 
-std::string report_html(const Analysis& analysis) {
+std::string report_html(const Analysis& analysis, const Traces& traces) {
   const Experiment& experiment = analysis.experiment;
   std::string body = fmt::format("<p class=\"muted\">{}</p>\n", html_text(design_text(experiment)));
   for (const auto& lines : {cautions(analysis), failure_lines(analysis)}) {
@@ -147,6 +149,7 @@ std::string report_html(const Analysis& analysis) {
     }
     body += "</nav>\n";
   }
+  body += side_by_side_html(experiment, traces);
   if (const std::string figures = size_figures(analysis); !figures.empty()) {
     body += fmt::format("<section id=\"sizes\"><h2>Effort against size</h2>\n{}</section>\n", figure_grid(figures));
   }
@@ -160,7 +163,12 @@ std::string report_html(const Analysis& analysis) {
       "<section id=\"guide\">{}<p>Every run is a row of runs.csv, and can be repeated with its seed:</p>\n"
       "<pre class=\"card\">{}</pre></section>\n",
       embedded::compare_guide, html_text(storable(repeating_command(experiment))));
-  return report::page_html({"A comparison on " + experiment.problem, body, {embedded::compare_style}, {}});
+  report::Page page{"A comparison on " + experiment.problem, std::move(body), {embedded::compare_style}, {}};
+  if (!traces.empty()) {
+    page.styles.insert(page.styles.begin(), replay::player_style());
+    page.scripts = {replay::player_script(), embedded::compare_script};
+  }
+  return report::page_html(page);
 }
 
 }  // namespace metaopt::compare

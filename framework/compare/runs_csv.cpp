@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <metaopt/text_reader.hpp>
+#include <set>
 
 #include "host/record.hpp"
 
@@ -101,8 +102,7 @@ class RowMatcher {
       const auto column = columns_.find(name);
       return column != columns_.end() && column->second < row.cells.size() ? row.cells[column->second] : "";
     };
-    const auto found =
-        unlisted_.find({plain_name(cell("instance")), plain_name(cell("algorithm")), seed_in(cell("seed"))});
+    const auto found = find(cell("instance"), cell("algorithm"), cell("seed"));
     if (found == unlisted_.end()) {
       throw InputError(fmt::format("the run of {} on {} with seed {} is not one of this folder's, or is listed twice",
                                    excerpt(cell("algorithm")), excerpt(cell("instance")), excerpt(cell("seed"))));
@@ -123,16 +123,23 @@ class RowMatcher {
   }
 
  private:
-  static std::uint64_t seed_in(const std::string& cell) {
-    for (const char decimal_mark : {'.', ','}) {
-      const double seed = parse_number<double>(plain_number(cell, decimal_mark)).value_or(-1);
-      if (seed >= 0 && seed <= 0x1p53 && seed == std::floor(seed)) return static_cast<std::uint64_t>(seed);
+  using Unlisted = std::multimap<Run::Key, const Run*>;
+
+  /// "1.000" is a thousand if there is such a run, and else one.
+  Unlisted::iterator find(const std::string& instance, const std::string& algorithm, const std::string& seed_cell) {
+    std::set<double, std::greater<>> seeds;
+    for (const char mark : {'.', ','}) seeds.insert(parse_number<double>(plain_number(seed_cell, mark)).value_or(-1));
+    for (const double seed : seeds) {
+      if (seed < 0 || seed > 0x1p53 || seed != std::floor(seed)) continue;
+      const auto found =
+          unlisted_.find({plain_name(instance), plain_name(algorithm), static_cast<std::uint64_t>(seed)});
+      if (found != unlisted_.end()) return found;
     }
-    throw InputError(fmt::format("the seed should be a whole number, not {}", excerpt(cell)));
+    return unlisted_.end();
   }
 
   std::map<std::string, std::size_t> columns_;
-  std::multimap<Run::Key, const Run*> unlisted_;
+  Unlisted unlisted_;
 };
 
 bool is_csv_header(const CsvRow& row) {

@@ -26,6 +26,15 @@ bool mixes_units(const Analysis::OfInstance& instance) {
   return has(true) && has(false);
 }
 
+/// Whether a verdict rests on times that the machine's other work can easily double.
+bool times_tiny_runs(const Analysis::OfInstance& instance) {
+  const auto tiny = [&](std::size_t contender) {
+    return instance.standings[contender].successes > 0 && instance.standings[contender].seconds.median < 1e-3;
+  };
+  return std::ranges::any_of(
+      instance.duels, [&](const Duel& duel) { return duel.by_seconds && tiny(duel.first) && tiny(duel.second); });
+}
+
 }  // namespace
 
 std::string seconds_text(double seconds) {
@@ -77,7 +86,8 @@ std::string goal_text(const Analysis& analysis, std::size_t instance) {
   }
   return direction + (analysis.instances[instance].has_goal
                           ? " With no known optimum and no --target, success is a proof by exhaustive search, which a "
-                            "heuristic never gives, however good its solution."
+                            "heuristic never gives, however good its solution. To time the heuristics too, give the "
+                            "optimum as --target."
                           : " With no known optimum, no proof and no --target, there is no success to count.");
 }
 
@@ -99,7 +109,7 @@ std::string verdict_text(const Analysis& analysis, std::size_t instance, const D
     case Duel::Finding::all_tied:
       return fmt::format("{} tie in every run, so there is nothing to test.", pair);
     case Duel::Finding::seed_ignored:
-      return fmt::format("{} in {} of pairings, ties counting half. No test: {} the same for every seed.", claim,
+      return fmt::format("{} in {} of pairings. No test: {} the same for every seed.", claim,
                          percent_text(std::max(duel.test.effect, 1 - duel.test.effect)),
                          !standings[winner].ignores_seed  ? label(loser) + " does"
                          : !standings[loser].ignores_seed ? label(winner) + " does"
@@ -126,6 +136,9 @@ std::vector<std::string> cautions(const Analysis& analysis) {
     if (experiment.limits.max_evaluations) {
       found.back() += " --max-evals counts a tree's choices tested, which is not equal work; --time-limit is.";
     }
+  }
+  if (std::ranges::any_of(analysis.instances, times_tiny_runs)) {
+    found.emplace_back("Some runs take under a millisecond, and such times are rough.");
   }
   if ((experiment.limits.max_iterations || experiment.limits.stall) &&
       std::ranges::any_of(experiment.contenders, [&](const Entry& contender) {
