@@ -22,7 +22,7 @@ struct CompareOptions {
   host::ParameterList parameters() {
     host::ParameterList list;
     Parameters declare(list);
-    declare.file("out", out, "The folder for runs.csv and report.html; the same command goes on in it");
+    declare.text("out", out, "The folder for runs.csv and report.html; the same command goes on in it");
     declare.number("runs", runs, {1, 1'000'000},
                    "Of each contender on each instance; 30, or as many as the folder has");
     declare.number("seed", seed, {0, infinity}, "Of the first run, counting up; drawn, or the folder's, if not given");
@@ -67,6 +67,7 @@ void do_missing_runs(const Experiment& experiment, Folder& folder, Crew& crew) {
                        return Job{Job::Task::run, experiment.options_of(instance, contender, seed)};
                      },
                      [&](std::size_t index, const Answer& answer) {
+                       experiment.require_unchanged_files(missing[index].instance, missing[index].contender);
                        const Json json = answer.json();
                        Run run =
                            json.contains("error") ? Run::failure(json.at("error"), answer.seconds) : Run::from(json);

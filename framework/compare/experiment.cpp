@@ -19,11 +19,15 @@ constexpr std::size_t most_instances = 1000;
 constexpr std::size_t most_contenders = 100;
 constexpr std::array limit_names{"time-limit", "max-evals", "max-iterations", "stall", "target"};
 
+std::filesystem::file_time_type time_of_change(const std::string& path) {
+  std::error_code absent;
+  return std::filesystem::last_write_time(path, absent);
+}
+
 std::string bare_name(const host::Option& option) { return option.name.substr(option.name.find('.') + 1); }
 
-/// The first of `owners` that has the option decides what its value means.
-Identity identity_of(const host::Options& options, std::initializer_list<const host::ParameterList*> owners) {
-  Identity identity;
+/// Fills in the entry's identity and files. The first of `owners` that has an option decides what its value means.
+void identify(Entry& entry, const host::Options& options, std::initializer_list<const host::ParameterList*> owners) {
   for (const host::Option& option : options) {
     const std::string name = bare_name(option);
     std::string value = option.value.value_or("true");
@@ -32,13 +36,16 @@ Identity identity_of(const host::Options& options, std::initializer_list<const h
       if (parameter == nullptr) continue;
       if (parameter->type == abi::ValueType::portfolio || parameter->type == abi::ValueType::subsearch) break;
       parameter->set(option.value, "--" + option.name);
-      value = parameter->type == abi::ValueType::file ? content_identity(value) : host::to_text(parameter->value());
+      value = host::to_text(parameter->value());
+      if (parameter->type == abi::ValueType::file) {
+        entry.files[value] = time_of_change(value);
+        value = content_identity(value);
+      }
       break;
     }
-    std::string& known = identity[name];
+    std::string& known = entry.identity[name];
     known = storable(name == "swap" && !known.empty() ? fmt::format("{} {}", known, value) : value);
   }
-  return identity;
 }
 
 /// Takes out the values of a problem's parameter, if they tell instances apart.
@@ -85,7 +92,7 @@ std::vector<Entry> take_instances(host::Options& options, const host::Instance& 
   }
   for (Entry& instance : instances) {
     if (instance.label.empty()) instance.label = problem.listing->name();
-    instance.identity = identity_of(instance.options, {&problem.parameters});
+    identify(instance, instance.options, {&problem.parameters});
   }
   return instances;
 }
@@ -123,9 +130,8 @@ Entry make_contender(const host::Registry& registry, const std::string& text, co
   const auto routed = host::route(registry, without_host_options(spec.options), &problem, &algorithm, known);
   if (!routed.problem.empty()) refuse(routed.problem.front().name);
 
-  Entry contender{storable(std::string(trimmed(text))),
-                  {{"algo", text}},
-                  identity_of(spec.options, {&host_parameters, &algorithm.parameters})};
+  Entry contender{storable(std::string(trimmed(text))), {{"algo", text}}, {}};
+  identify(contender, spec.options, {&host_parameters, &algorithm.parameters});
   contender.identity["algo"] = algorithm.listing->name();
   return contender;
 }
@@ -198,11 +204,21 @@ Experiment Experiment::from(const host::Registry& registry, host::Options option
   const host::ParameterList host_parameters = run.parameters();
   const host::Instance algorithm(
       *registry.require(abi::Algorithm::id, experiment.contenders.front().identity.at("algo")).front());
-  experiment.shared = {"", options,
-                       identity_of(options, {&host_parameters, &problem.parameters, &algorithm.parameters})};
+  experiment.shared.options = options;
+  identify(experiment.shared, options, {&host_parameters, &problem.parameters, &algorithm.parameters});
   experiment.shared.identity["problem"] = experiment.problem;
   settle_limits(experiment);
   return experiment;
+}
+
+void Experiment::require_unchanged_files(std::size_t instance, std::size_t contender) const {
+  for (const Entry* entry : {&instances[instance], &contenders[contender], &shared}) {
+    for (const auto& [path, time] : entry->files) {
+      if (time_of_change(path) == time) continue;
+      throw InputError(
+          fmt::format("{} has changed during the comparison; with its old content, the same command goes on", path));
+    }
+  }
 }
 
 host::Options Experiment::options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const {

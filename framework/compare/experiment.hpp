@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -19,6 +20,7 @@ struct Entry {
   std::string label;
   host::Options options;
   Identity identity;
+  std::map<std::string, std::filesystem::file_time_type> files = {};  ///< that it reads, and when they last changed
 };
 
 /// What the problem says of one instance.
@@ -36,6 +38,8 @@ struct Experiment {
 
   /// What `metaopt` takes for such a run.
   [[nodiscard]] host::Options options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const;
+  /// Every run reads its files anew, so throws an InputError if one has been written to since it was identified.
+  void require_unchanged_files(std::size_t instance, std::size_t contender) const;
   [[nodiscard]] std::uint64_t total_runs() const { return runs * instances.size() * contenders.size(); }
 
   std::string problem;

@@ -149,7 +149,12 @@ double size_of(const Experiment& experiment, std::size_t instance) {
 }  // namespace
 
 std::string contender_html(const Experiment& experiment, std::size_t contender) {
-  return symbol_svg(contender) + report::html_text(experiment.contenders[contender].label);
+  // A browser would break a line between a flag's dashes.
+  std::vector<std::string> words = host::split(report::html_text(experiment.contenders[contender].label), ' ');
+  for (std::string& word : words) {
+    if (word.starts_with("--")) word = fmt::format("<span class=\"flag\">{}</span>", word);
+  }
+  return fmt::format("{}{}", symbol_svg(contender), fmt::join(words, " "));
 }
 
 std::string size_figures(const Analysis& analysis) {
@@ -157,6 +162,9 @@ std::string size_figures(const Analysis& analysis) {
   std::multimap<double, std::size_t> by_size;
   for (std::size_t i = 0; i < experiment.instances.size(); ++i) by_size.emplace(size_of(experiment, i), i);
   if (by_size.begin()->first == by_size.rbegin()->first) return "";
+  // A line through several instances of one size would show a trend that is none.
+  const bool shares_sizes =
+      std::ranges::any_of(by_size, [&](const auto& entry) { return by_size.count(entry.first) > 1; });
 
   const auto figure = [&](const Caption& caption, Scale y, const std::function<double(const Standing&)>& height) {
     std::vector<Line> lines;
@@ -167,6 +175,7 @@ std::string size_figures(const Analysis& analysis) {
         const double value = standing.has_results() ? height(standing) : infinity;
         const Interval bar = y.unit == Axis::Unit::share ? standing.success_interval : Interval{value, value};
         line.points.push_back({size, value, bar.low, bar.high});
+        if (shares_sizes) line.points.push_back({size, infinity});
       }
     }
     const Scale x{experiment.instances[0].identity.contains("n") ? "n" : "genes", Axis::Unit::size};

@@ -121,7 +121,7 @@ void Folder::read_table() {
   std::erase_if(runs_, [&](const auto& entry) { return entry.second.failed() && !listed.contains(entry.first); });
 }
 
-void Folder::open_table() {
+void Folder::rewrite_table() {
   for (int number = 1; !listed_.as_written; ++number) {
     const std::string copy = path_ / fmt::format("runs-edited-{}.csv", number);
     if (is_there(copy)) continue;
@@ -137,6 +137,10 @@ void Folder::open_table() {
       if (!listed.contains(key)) host::put(file, csv_row(run));
     }
   });
+}
+
+void Folder::open_table() {
+  if (!listed_.whole || listed_.keys.size() < runs_.size()) rewrite_table();
   table_ =
       Descriptor(checked(open(table_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), "cannot write " + table_path()));
 }

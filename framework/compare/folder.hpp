@@ -35,6 +35,7 @@ class Folder {
   std::size_t read_journal(const Experiment& experiment);
   void read_table();
   /// Makes runs.csv list every run, in the form that rows can be appended to.
+  void rewrite_table();
   void open_table();
 
   std::filesystem::path path_;

@@ -186,6 +186,7 @@ ListedRuns read_runs_csv(const std::string& text, const std::string& path, const
     }
     listed.as_written =
         rewritten.starts_with(std::string_view(text).substr(0, text.rfind('\n') + 1)) && text.starts_with(csv_header());
+    listed.whole = text == rewritten;
     return listed;
   }
   throw InputError(fmt::format(

@@ -17,6 +17,7 @@ std::string csv_row(const Run& run);
 struct ListedRuns {
   std::vector<Run::Key> keys;  ///< in the file's order
   bool as_written = true;      ///< no other program has changed it; a torn last line is no change
+  bool whole = false;          ///< as written, and not torn
 };
 
 /// Throws an InputError, which names the line, for a row that is not one of `runs`.

@@ -47,7 +47,7 @@ std::string objective_text(double objective) {
   if (std::isinf(objective)) return "none";
   if (std::abs(objective) >= 1e5 && std::abs(objective) < 1e15)
     return fmt::format("{}", std::round(objective * 100) / 100);
-  return fmt::format("{:.7g}", objective + 0.0);
+  return fmt::format("{:.{}g}", objective + 0.0, std::abs(objective) < 1e-3 ? 4 : 7);
 }
 
 std::string effort_text(double effort, const Standing& standing) {

@@ -111,6 +111,19 @@ TEST_F(Compare, ASignalKeepsTheFinishedRunsAndNoOthers) {
   }
 }
 
+TEST_F(Compare, StopsWhenAnInstanceChangesUnderIt) {
+  folder_.write("four.dat", "4\n0 1 2 3 1 0 4 5 2 4 0 6 3 5 6 0\n0 2 2 1 2 0 3 1 2 3 0 7 1 1 7 0\n");
+  const support::Outcome outcome = shell(
+      "touch hold; metaopt compare --out out --problem qap --instance four.dat --runs 1 --threads 1 --max-evals 500 "
+      "--algo random --algo 'ga --mutation wayward:how=waits'" +
+      plugin() +
+      " & first=$!\nwhile kill -0 $first && ! grep -qs random out/runs.csv; do sleep 0.02; done\n"
+      "touch -d yesterday four.dat; rm hold; wait $first");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("four.dat has changed during the comparison"));
+  EXPECT_EQ(rows().size(), 1U);
+}
+
 TEST_F(Compare, ReadsWhatASpreadsheetSavesOrSaysWhyNot) {
   const Json first = compare(std::string(two_sizes) + " --runs 2 --seed 1000");
   const std::string table = stored("runs.csv");
