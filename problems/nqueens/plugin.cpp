@@ -89,10 +89,7 @@ class Queens {
     return Conflicts<Gene>(board_);
   }
 
-  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const {
-    if (options.exhaustive) require_countable();
-    return {board_, options.pruning, !shares_rows<Gene>};
-  }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {board_, options.pruning, !shares_rows<Gene>}; }
 
   [[nodiscard]] std::optional<TaskCounter> counter(bool unique) const {
     require_countable();

@@ -41,7 +41,7 @@ class Problem {
     const std::string any_shift = "or-opt:length=" + std::to_string(most_cities);
     recommendations.add("hillclimb.neighborhood", (symmetric ? "2-opt," + any_shift : any_shift).c_str());
     recommendations.add("neighborhood", symmetric ? "2-opt,or-opt" : any_shift.c_str());
-    recommendations.add("ils.perturbation", "double-bridge:span=200:blocks=3");
+    recommendations.add("ils.perturbation", "double-bridge:span=200");
     recommendations.add("ils.strength", "1");
     recommendations.add("ga.crossover", "eax");
     recommendations.add("ga.mutation", symmetric ? "inversion" : "double-bridge");

@@ -70,6 +70,7 @@ TEST(Backtracking, ListsEachSolutionOnce) {
   EXPECT_EQ(all.size(), 92U);
   EXPECT_EQ(std::set<Json>(all.begin(), all.end()).size(), 92U);
   EXPECT_EQ(json_of(queens + "8 --all --unique")["solutions"].size(), 12U);
+  EXPECT_FALSE(json_of(queens + "40 --all --max-iterations 2000")["solutions"].empty()) << "too large only to count";
   EXPECT_EQ(json_of(queens + "3 --all")["solutions"], Json::array());
   EXPECT_THAT(support::metaopt(queens + "4 --all --prune constraint").out, testing::StartsWith("2 4 1 3\n3 1 4 2\n\n"));
 }

@@ -42,10 +42,10 @@ TEST(Mutation, PermutationsGetExactlyTheirDefinedOutcomes) {
   EXPECT_EQ(of_four(Inversion{}), "1243 1324 1432 2134 3214 4321");
   EXPECT_EQ(of_four(Insert{}), "1243 1324 1342 1423 2134 2314 2341 3124 4123");
   EXPECT_EQ(of_four(Displacement{}), "1243 1324 1342 1423 2134 2314 2341 3124 3412 4123");
-  EXPECT_EQ(of_four(DoubleBridge{}), "1243 1324 1342 1423");
+  EXPECT_EQ(of_four(DoubleBridge{{}, 2}), "1243 1324 1342 1423");
   EXPECT_EQ(of_four(DoubleBridge{2, 2}), "1243 1324 2134");
   EXPECT_EQ(of_four(DoubleBridge{3, 2}), "1243 1324 1342 1423 2134 2314 3124");
-  EXPECT_EQ(outcomes(DoubleBridge{{}, 3}, Permutation(5), identity(5)), "12543 14325 14532 15342 15423");
+  EXPECT_EQ(outcomes(DoubleBridge{}, Permutation(5), identity(5)), "12543 14325 14532 15342 15423");
   EXPECT_EQ(outcomes(Scramble{}, Permutation(3), identity(3)), "132 213 231 312 321");
 }
 

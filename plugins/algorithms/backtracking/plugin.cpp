@@ -30,7 +30,9 @@ class Backtracking {
     }
     count_ = count_ || (unique_ && !all_);
     if (search.run().nested && exhaustive()) throw InputError("a local search cannot count or list");
-    if (count_ && !all_ && pruning_ == Pruning::automatic) counter_.reset(search.problem().counter(unique_));
+    // Asked even where it will not be used, since the problem may refuse a count that would overflow.
+    if (count_) counter_.reset(search.problem().counter(unique_));
+    if (all_ || pruning_ != Pruning::automatic) counter_.reset();
     require_memory(80.0 * static_cast<double>(search.length()), "backtracking on a problem of this size");
     path_.reset(search.problem(), {pruning_, exhaustive()});
     genome_ = search.new_genome();

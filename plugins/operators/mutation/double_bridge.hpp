@@ -13,16 +13,16 @@ namespace metaopt::mutation {
 /// edges of a tour. With two it is the form common in textbooks, which replaces three, so one Or-opt move can undo it.
 struct DoubleBridge {
   static constexpr auto name = "double-bridge";
-  static constexpr auto summary = "Puts adjacent blocks in the opposite order: A B C D becomes A C B D";
+  static constexpr auto summary = "Puts adjacent blocks in the opposite order: A B C D E becomes A D C B E";
   using Encoding = Permutation;
 
   std::optional<std::size_t> span;
-  int blocks = 2;
+  int blocks = 3;
 
   void declare(Parameters& parameters) {
     parameters.number("span", span, {2, infinity},
                       "The blocks lie within this many consecutive positions; by default anywhere");
-    parameters.number("blocks", blocks, {2, 3}, "With 3, A B C D E becomes A D C B E");
+    parameters.number("blocks", blocks, {2, 3}, "With 2, A B C D becomes A C B D");
   }
 
   void mutate(std::span<Encoding::Gene> genes, Rng& rng) const {
