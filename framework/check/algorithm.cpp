@@ -15,7 +15,14 @@
 namespace metaopt::check {
 namespace {
 
+constexpr std::uint64_t modest_budget = 1009;  // a prime, so no batch of evaluations fits it by chance
+
 host::Option limit(const char* name, std::uint64_t value) { return {name, std::to_string(value)}; }
+
+host::Options joined(host::Options options, const host::Options& more) {
+  options.insert(options.end(), more.begin(), more.end());
+  return options;
+}
 
 /// What a run did.
 struct Course {
@@ -45,24 +52,24 @@ class AlgorithmTest {
   AlgorithmTest(const host::Registry& registry, host::Options options, const StandIn& problem)
       : registry_(registry), options_(std::move(options)), problem_(problem) {}
 
-  /// The algorithm's reason, if it cannot work on this problem.
-  std::optional<std::string> refusal() {
-    return attempt("prepare, start or step", [&] { host::Session(registry_, with({limit("max-evals", 1)})).step(1); });
+  /// The algorithm's reason, if it cannot work on this problem or with this budget.
+  std::optional<std::string> refusal(const host::Options& budget) {
+    const Scene scene([&] { return budget_line(budget); });
+    return attempt("prepare or start", [&] { host::Session(registry_, with(budget)).step(0); });
   }
 
   void test_budgets() {
     Rounds rounds(0.3);
-    for (const std::uint64_t most : {1, 2, 3, 7, 50, 101, 333}) {
-      if (rounds.next()) run({limit("max-evals", most)});
-    }
-    for (const std::uint64_t most : {0, 1, 2, 5}) {
-      if (rounds.next()) run({limit("max-iterations", most)});
-    }
+    const auto test = [&](const host::Options& budget) {
+      if (rounds.next() && !refusal(budget)) run(budget);
+    };
+    for (const std::uint64_t most : {1, 2, 3, 7, 50, 101, 333}) test({limit("max-evals", most)});
+    for (const std::uint64_t most : {0, 1, 2, 5}) test({limit("max-iterations", most)});
   }
 
   /// An algorithm that says that it has seen everything must be right.
   void test_claims() {
-    const host::Options budget{limit("max-evals", 1009)};
+    const host::Options budget{limit("max-evals", modest_budget)};
     const Course course = run(budget);
     const Scene scene([&] { return budget_line(budget); });
     if (!course.best && course.calls > 100) fail("offers no solution", "a best genome", course.text());
@@ -75,7 +82,8 @@ class AlgorithmTest {
   /// One seed gives one answer, however the run is stepped, saved or spread over threads.
   void test_repetition() {
     const std::uint64_t iterations = std::clamp<std::uint64_t>(run({limit("max-evals", 3000)}).iterations, 12, 2500);
-    const host::Options budget{limit("max-iterations", iterations)};
+    host::Options budget{limit("max-iterations", iterations)};
+    if (refusal(budget)) budget.push_back(limit("max-evals", 1'000'000));  // it may plan by that
     const Course whole = run(budget);
     observe(whole.text(), [&] { return whole.text(); });
     const Course again = run(budget);
@@ -87,7 +95,7 @@ class AlgorithmTest {
     };
     require_same(again, "is not repeatable: the same seed gives another run. Draw only from search.rng()");
     if (!thorough()) return;
-    require_same(run({budget[0], limit("threads", 3)}), "gives another run with --threads 3");
+    require_same(run(joined(budget, {limit("threads", 3)})), "gives another run with --threads 3");
 
     Pauses pauses{{0, 1, 2, 3, 7, iterations / 3 + 4, iterations / 2 + 3, iterations - 1}};
     require_same(run(budget, pauses), "gives another run when its steps end elsewhere", pauses);
@@ -101,11 +109,7 @@ class AlgorithmTest {
   }
 
  private:
-  [[nodiscard]] host::Options with(const host::Options& more) const {
-    host::Options all = options_;
-    all.insert(all.end(), more.begin(), more.end());
-    return all;
-  }
+  [[nodiscard]] host::Options with(const host::Options& more) const { return joined(options_, more); }
 
   [[nodiscard]] std::string budget_line(const host::Options& budget) const {
     return line("run", host::spec_text({"--seed " + *host::value_of(options_, "seed"), budget}));
@@ -130,7 +134,7 @@ class AlgorithmTest {
       if (!pauses.reload) continue;
       const host::Bytes state = ask("archive", [&] { return session->save(); });
       // A real resume is a new process, so whatever the algorithm keeps in a static must not survive this one.
-      call("start or step", [&] { host::Session(registry_, with({budget[0], limit("seed", 1000)})).step(1); });
+      call("start or step", [&] { host::Session(registry_, with(joined(budget, {limit("seed", 1000)}))).step(1); });
       session = open();
       call("archive", [&] { session->restore(state); });
     }
@@ -215,7 +219,7 @@ void test_algorithm(const Subject& subject) {
                             limit("seed", rng.below(1000))};
       for (const auto& [name, value] : subject.request.settings) options.push_back({"algo." + name, value});
       AlgorithmTest test(*registry, std::move(options), problem);
-      if (const std::optional<std::string> reason = test.refusal()) {
+      if (const std::optional<std::string> reason = test.refusal({limit("max-evals", modest_budget)})) {
         refusal = *reason;
         continue;
       }

@@ -102,7 +102,7 @@ Finding Examiner::compare_processes(const ComponentName& component) const {
 Finding Examiner::test(const ComponentName& component) const {
   // A library of one operator can afford more cases than one of twenty. Problems and algorithms take longer anyway.
   const bool is_light = component.kind != "problem" && component.kind != "algorithm";
-  const double effort = is_light ? std::clamp(8.0 / static_cast<double>(components_.size()), 1.0, 4.0) : 1;
+  const double effort = is_light ? std::clamp(14.0 / static_cast<double>(components_.size()), 1.0, 6.0) : 1;
   Finding finding = run(component, {.seed = seed_, .effort = effort});
   if (finding.verdict == Verdict::passed) {
     Finding second = compare_processes(component);

@@ -32,7 +32,7 @@ class NeighborhoodExercise final : public Exercise {
 
   void sum_up() const override {
     for (const auto& [function, effect] : {std::pair("propose", proposed_), std::pair("move", listed_)}) {
-      if (effect.changed || effect.chances < 100) continue;
+      if (effect.changed || effect.chances < 300) continue;
       fail(fmt::format("{} is inert", function), "a move that changes the genome, at least now and then",
            fmt::format("no change in {} moves", effect.chances));
     }

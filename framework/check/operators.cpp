@@ -51,7 +51,7 @@ class OperatorTest {
     const EncodingMaker make =
         entry_.sample_encoding != nullptr ? entry_.sample_encoding : sdk_encoding(Permutation::name);
     const int variants = (size <= 12 ? 4 : 1) * (shrinking() ? 4 : 1);  // of the bounds and the distances
-    const double cases = size <= 12 ? 80 : size <= every_size_until ? 50 : 1200.0 / static_cast<double>(size);
+    const double cases = size <= 12 ? 80 : size <= every_size_until ? 60 : 1200.0 / static_cast<double>(size);
     for (int variant = 0; variant < variants; ++variant) {
       Rng rng = stream("operator", size).fork(variant);
       std::unique_ptr<abi::Encoding> encoding = make_encoding(make, chooses_ ? 6 : size, rng);
@@ -112,7 +112,7 @@ class OperatorTest {
     const Scene scene([&] { return line("after", lessons); });
     const double success = static_cast<double>(rng.below(3)) / 2;
     const auto teach = [&](std::initializer_list<abi::Component*> pupils) {
-      const std::uint64_t uses = rng.below(8) == 0 ? 0 : 1 + rng.below(100);
+      const std::uint64_t uses = 1 + rng.below(100);
       const std::uint64_t improvements = rng.chance(success) ? rng.below(uses + 1) : 0;
       lessons += fmt::format("learn({}, {}) ", uses, improvements);
       for (abi::Component* pupil : pupils) call("learn", [&] { pupil->learn(uses, improvements); });

@@ -158,7 +158,10 @@ void test_problem(const Subject& subject) {
     raced = true;
     test_threads(problem, stream("threads", length));
   });
-  if (!refusal.empty()) conclude(Verdict::refused, refusal + advice(subject.create(subject.listing())->parameters));
+  if (!refusal.empty()) {
+    const bool bare = subject.request.problem_options.empty() && subject.request.settings.empty();
+    conclude(Verdict::refused, bare ? refusal + advice(subject.create(subject.listing())->parameters) : refusal);
+  }
   if (!finite) note("every genome that was tried has an infinite objective");
 }
 

@@ -60,7 +60,7 @@ class Walk {
   [[nodiscard]] std::string history_text() const {
     std::string moves;
     for (const Made& made : history_) moves += move_text(made.move) + " ";
-    const std::string now = line("genome", genome_text(encoding_, genome_));
+    std::string now = line("genome", genome_text(encoding_, genome_));
     if (history_.empty()) return now;
     return line("reset at", genome_text(encoding_, history_.front().before)) + line("applied", moves) + now;
   }

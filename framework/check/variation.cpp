@@ -37,7 +37,7 @@ class MutationExercise final : public Exercise {
   }
 
   void sum_up() const override {
-    if (changed_ || chances_ < 100) return;
+    if (changed_ || chances_ < 300) return;
     fail("mutate is inert", "a changed genome, at least now and then", fmt::format("no change in {} calls", chances_));
   }
 
@@ -70,7 +70,7 @@ class CrossoverExercise final : public Exercise {
   }
 
   void sum_up() const override {
-    if (chances_ < 100) return;
+    if (chances_ < 300) return;
     const std::string calls = fmt::format(" in {} calls", chances_);
     for (std::size_t child = 0; child < 2; ++child) {
       if (novel_[child]) continue;

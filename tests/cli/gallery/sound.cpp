@@ -124,8 +124,15 @@ struct Toggle : Exhibit<Bits> {
   void apply(Genes genes, const Move& move) const { genes[move.first] ^= 1; }
 };
 
+struct Picky : Sampler {
+  void prepare(Search& search) const {
+    const std::uint64_t budget = search.run().budget.evaluations;
+    if (budget < 20 || budget == unlimited) throw InputError("this sampler needs --max-evals 20 or more");
+  }
+};
+
 }  // namespace gallery
 
 using namespace gallery;
 
-METAOPT_PLUGIN(Seldom, Learns, Majority, BestOnly, Lamps, LampsOfOne, WholeLine, Walled, Toggle, Sampler)
+METAOPT_PLUGIN(Seldom, Learns, Majority, BestOnly, Lamps, LampsOfOne, WholeLine, Walled, Toggle, Picky)
