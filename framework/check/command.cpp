@@ -122,7 +122,8 @@ int check_library(host::Arguments arguments) {
     print_finding(full_name(component) + (plain ? "" : " (" + component.encoding + ")"), finding,
                   command_text(request.library, narrowed));
     ++count[finding.verdict];
-    if (finding.verdict == Verdict::refused) refusal = full_name(component) + ": " + finding.headline;
+    const bool misconfigured = finding.verdict == Verdict::skipped && !request.settings.empty();
+    if (finding.verdict == Verdict::refused || misconfigured) refusal = full_name(component) + ": " + finding.headline;
   }
   host::put(stdout, fmt::format("{} passed, {} failed, {} not checked\n", count[Verdict::passed],
                                 count[Verdict::faulty], count[Verdict::skipped] + count[Verdict::refused]));

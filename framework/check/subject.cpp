@@ -49,6 +49,12 @@ std::unique_ptr<host::Instance> Subject::create(const host::Listing& listed) con
   auto instance = ask("the constructor or declare", [&] { return std::make_unique<host::Instance>(listed); });
   host::Options shared = listed.kind() == "problem" ? request.problem_options : host::Options();
   host::Options own = &listed == &listing() ? request.settings : host::Options();
+  // A session fills an algorithm's slots.
+  std::erase_if(own, [&](const host::Option& setting) {
+    const host::Parameter* parameter = instance->parameters.find(setting.name);
+    return parameter != nullptr &&
+           (parameter->type == abi::ValueType::portfolio || parameter->type == abi::ValueType::subsearch);
+  });
   try {
     instance->parameters.take_from(shared);
     instance->parameters.take_from(own);

@@ -119,6 +119,10 @@ TEST(Check, AProblemThatNeedsOptionsNamesThem) {
 TEST(Check, TakesTheParametersOfOneComponent) {
   EXPECT_THAT(check("sound", "--only mutation/seldom:rate=0").out, HasSubstr("mutate is inert"));
   EXPECT_THAT(check("sound", "--only mutation/seldom:speed=0").err, HasSubstr("no parameter 'speed'"));
+  const std::string ga = "check " + support::quote(support::build_folder() / "lib" / "metaopt" / "ga.so");
+  const support::Outcome outcome = support::metaopt(ga + " --only algorithm/ga:selection=absent");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("unknown selection 'absent'"));
 }
 
 TEST(Check, RefusesBadUsage) {
