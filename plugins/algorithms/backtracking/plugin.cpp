@@ -65,7 +65,7 @@ class Backtracking {
 
   void step(Search& search) {
     if (path_.empty()) return search.finish(Ending::exhausted);
-    if (!path_.has_choice_left() || hopeless(search, path_.bound())) return undo(search);
+    if (!path_.has_choice_left() || cut_by_bound(search, path_.bound())) return undo(search);
 
     const Choice choice = path_.next_choice();
     search.count_evaluations(1);
@@ -110,10 +110,11 @@ class Backtracking {
   [[nodiscard]] bool exhaustive() const { return count_ || all_; }
 
   /// Whether nothing that is wanted can lie below a node with this bound.
-  [[nodiscard]] bool hopeless(const Search& search, double bound) const {
-    if (no_bound_) return false;
-    if (search.problem().traits().satisfaction) return bound > 0;
-    return !exhaustive() && search.has_best() && bound >= search.best().cost;
+  bool cut_by_bound(Search& search, double bound) const {
+    const bool beaten = !exhaustive() && search.has_best() && bound >= search.best().cost;
+    const bool cut = !no_bound_ && (search.problem().traits().satisfaction ? bound > 0 : beaten);
+    if (cut && search.tracing()) search.trace({.kind = Event::Kind::bounded, .score = {0, bound}});
+    return cut;
   }
 
   /// Looks at the node just reached: a complete genome, a branch to cut, or one with choices to try.
@@ -124,10 +125,7 @@ class Backtracking {
       return path_.open(0, infinity);
     }
     const double bound = path_.tree().bound();
-    if (hopeless(search, bound)) {
-      if (search.tracing()) search.trace({.kind = Event::Kind::bounded, .score = {0, bound}});
-      return path_.open(0, bound);
-    }
+    if (cut_by_bound(search, bound)) return path_.open(0, bound);
     path_.open(path_.tree().branch(), bound);
     if (!path_.has_choice_left()) note(search, Event::Kind::dead_end, {});
   }
