@@ -11,8 +11,10 @@ file(GLOB on_demand "${staged}/lib/metaopt/mpi/*.so")
 # dpkg-shlibdeps insists on the layout of a source package.
 set(source_package "${CPACK_TOPLEVEL_DIRECTORY}/shlibdeps")
 file(WRITE "${source_package}/debian/control" "")
+file(MAKE_DIRECTORY "${CPACK_TEMPORARY_DIRECTORY}/DEBIAN")
 execute_process(COMMAND dpkg-shlibdeps -O --warnings=0 -dDepends ${required} -dRecommends ${on_demand}
   WORKING_DIRECTORY "${source_package}" OUTPUT_VARIABLE fields COMMAND_ERROR_IS_FATAL ANY)
+file(REMOVE_RECURSE "${CPACK_TEMPORARY_DIRECTORY}/DEBIAN")
 
 string(REGEX MATCH "shlibs:Depends=([^\n]+)" line "${fields}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "${CMAKE_MATCH_1}")
