@@ -1,0 +1,29 @@
+#!/bin/bash
+# A typical mistake in a working plugin gives one error: a static_assert that names the missing member.
+# shellcheck source=tests/toolchain/common.sh
+source "$(dirname "$0")/common.sh"
+
+examples="$checkout/docs/examples"
+templates="$checkout/framework/scaffold/templates"
+# The header is parsed once; what is under test happens when METAOPT_PLUGIN is instantiated.
+echo '#include <metaopt/plugin.hpp>' >sdk.hpp
+"$CXX" -std=c++20 -I "$prefix/include" sdk.hpp -o sdk.hpp.gch
+
+# names_member SOURCE SED_EDIT MESSAGE
+names_member() {
+  sed -E "$2" "$1" >mistake.cpp
+  if LC_ALL=C "$CXX" -std=c++20 -fsyntax-only -include sdk.hpp -I "$prefix/include" mistake.cpp 2>errors; then
+    fail "$1 compiles after $2"
+  fi
+  [[ $(grep -c 'error:' errors) == 1 ]] || fail "not one error after $2: $(cat errors)"
+  holds "$(grep 'error:' errors)" "static assertion failed.*metaopt: .*$3"
+}
+
+names_member "$examples/rotate.cpp" '/ summary /d' 'needs .static constexpr auto summary'
+names_member "$examples/rotate.cpp" 's/\) const \{/) {/' 'a mutation needs .void mutate\(.*\) const'
+names_member "$examples/rotate.cpp" 's/mutate/mutation/' 'needs a public .mutate'
+names_member "$examples/squares.cpp" '/Encoding encoding/d' 'a problem needs .Encoding encoding\(\) const'
+names_member "$examples/squares.cpp" 's/evaluate/fitness/' 'a problem needs .double evaluate'
+names_member "$examples/cells.cpp" 's/void read/void parse/; s/PLUGIN.*/PLUGIN(Cells)/' 'an encoding needs .void read'
+names_member "$templates/neighborhood.cpp" '/auto kind/d' 'a neighborhood needs .static constexpr auto kind'
+names_member "$templates/algorithm.cpp" '/void archive/d' 'an algorithm needs .void archive'

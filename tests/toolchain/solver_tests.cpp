@@ -1,0 +1,124 @@
+#include <metaopt/solver.hpp>
+#include <stdexcept>
+#include <thread>
+
+#include "support/support.hpp"
+
+namespace solver_tests {
+
+using metaopt::Progress;
+using metaopt::Result;
+using metaopt::Solver;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Solver queens(std::vector<std::string> more) {
+  more.insert(more.begin(), {"--problem", "nqueens", "--seed", "5"});
+  return Solver(more);
+}
+
+Solver endless() { return queens({"--algo", "ga", "--target=-1", "--time-limit", "300"}); }
+
+support::Json repeatable(const Result& result) { return support::repeatable(support::Json::parse(result.json)); }
+
+struct Faulty {
+  static constexpr auto name = "faulty";
+  static constexpr auto summary = "Throws";
+  using Encoding = metaopt::Permutation;
+  void mutate(std::span<Encoding::Gene> /*genes*/, metaopt::Rng& /*rng*/) const { throw std::runtime_error("no luck"); }
+};
+
+TEST(Solver, GivesTheProgramsResultAndOutlivesItsSolver) {
+  const Result result = queens({"--algo", "ga"}).solve();
+  const support::Json printed = support::json_of("--problem nqueens --seed 5 --algo ga");
+  EXPECT_EQ(repeatable(result), support::repeatable(printed));
+  EXPECT_EQ(result.status, "optimal");
+  EXPECT_EQ(result.stop, "solved");
+  EXPECT_EQ(result.objective, 0);
+  EXPECT_TRUE(result.feasible);
+  EXPECT_EQ(result.seed, 5);
+  EXPECT_EQ(result.evaluations, printed["evaluations"]);
+  EXPECT_EQ(result.operators.size(), printed["operators"].size());
+}
+
+TEST(Solver, GivesGenesFromZeroAndTextFromOne) {
+  const Result result = queens({"--algo", "backtracking", "--encoding", "integer", "--prune", "constraint"}).solve();
+  EXPECT_EQ(result.solution, "1 5 8 6 3 7 2 4");
+  EXPECT_THAT(result.genes<metaopt::Integers>(), testing::ElementsAre(0, 4, 7, 5, 2, 6, 1, 3));
+  EXPECT_THROW(static_cast<void>(result.genes<metaopt::Permutation>()), std::invalid_argument);
+}
+
+TEST(Solver, SaysWhenThereIsNoSolution) {
+  const Result result = queens({"--n", "3", "--algo", "backtracking", "--encoding", "permutation"}).solve();
+  EXPECT_EQ(result.status, "infeasible");
+  EXPECT_FALSE(result.objective);
+  EXPECT_TRUE(result.genes<metaopt::Permutation>().empty());
+}
+
+TEST(Solver, SwapsBetweenStepsAsTheFlagDoes) {
+  std::vector<std::string> options{"--n", "200", "--algo", "ga", "--mutation", "swap", "--generations", "12"};
+  Solver stepped = queens(options);
+  EXPECT_TRUE(stepped.step(3));
+  EXPECT_THROW(stepped.swap("mutation", "inversoin"), metaopt::InputError);
+  EXPECT_TRUE(stepped.step(4));
+  EXPECT_EQ(stepped.progress().iterations, 7);
+  stepped.swap("mutation", "inversion");
+  EXPECT_FALSE(stepped.step(100));
+
+  options.insert(options.end(), {"--swap", "7:mutation=inversion"});
+  support::Json by_call = repeatable(stepped.solve());
+  support::Json by_flag = repeatable(queens(options).solve());
+  by_call["config"]["swap"] = by_flag["config"]["swap"];
+  EXPECT_EQ(by_call, by_flag);
+  EXPECT_THAT(by_call["operators"].dump(), HasSubstr("inversion"));
+}
+
+TEST(Solver, CallsBackAtLeastOnceWithTheFinalCounts) {
+  std::vector<Progress> seen;
+  const Result result = queens({"--n", "1", "--algo", "ga"}).solve([&](const Progress& now) { seen.push_back(now); });
+  ASSERT_FALSE(seen.empty());
+  EXPECT_EQ(seen.back().evaluations, result.evaluations);
+  EXPECT_EQ(seen.back().objective, 0);
+}
+
+TEST(Solver, StopsFromTheCallbackFromAnotherThreadAndBeforeItsStart) {
+  Solver watched = endless();
+  EXPECT_EQ(watched.solve([&](const Progress& /*now*/) { watched.stop(); }).stop, "interrupted");
+  EXPECT_FALSE(watched.step());
+
+  Solver remote = endless();
+  std::jthread stopper;
+  const auto start_stopper = [&](const Progress& /*now*/) { stopper = std::jthread([&] { remote.stop(); }); };
+  EXPECT_EQ(remote.solve(start_stopper).stop, "interrupted");
+
+  Solver unstarted = endless();
+  unstarted.stop();
+  EXPECT_EQ(unstarted.solve().iterations, 0);
+}
+
+TEST(Solver, KeepsItsReasonForStoppingWhenAskedAgain) {
+  Solver solver = queens({"--algo", "ga", "--target=-1", "--time-limit", "0.01"});
+  EXPECT_FALSE(solver.step(metaopt::unlimited));
+  EXPECT_EQ(solver.solve().stop, "time");
+  EXPECT_EQ(solver.solve().stop, "time");
+}
+
+TEST(Solver, KeepsItsBestAfterAnExceptionFromTheCallback) {
+  Solver solver = endless();
+  EXPECT_THROW(solver.solve([&](const Progress& /*now*/) { solver.step(); }), std::logic_error);
+  EXPECT_FALSE(solver.step());
+  EXPECT_FALSE(solver.solve().solution.empty());
+}
+
+TEST(Solver, NamesWhatIsWrong) {
+  const auto refuses = [](const char* cause) { return ThrowsMessage<metaopt::InputError>(HasSubstr(cause)); };
+  EXPECT_THAT([] { queens({"--algo", "ga", "--populaton", "9"}); }, refuses("did you mean --population"));
+  EXPECT_THAT([] { Solver({"nqueens", "ga"}); }, refuses("unexpected 'nqueens'"));
+  EXPECT_THAT([] { queens({"--algo", "backtracking", "--all"}); }, refuses("keeps one solution"));
+
+  Solver solver({"--problem", "nqueens", "--n", "99", "--algo", "ga", "--mutation", "faulty"},
+                metaopt::components<Faulty>());
+  EXPECT_THAT([&] { solver.solve(); }, ThrowsMessage<metaopt::PluginError>(HasSubstr("'faulty' failed: no luck")));
+}
+
+}  // namespace solver_tests
