@@ -20,7 +20,7 @@ host::RemoteKind::Handler comparison_handler(const host::Options& context) {
 const host::RemoteKind comparison_kind("comparison", comparison_handler);
 
 std::string batch_progress(const Crew::Batch& batch, std::size_t done, double seconds) {
-  const std::string text = fmt::format("{} of {} {}", report::grouped(done), report::grouped(batch.size), batch.what);
+  std::string text = fmt::format("{} of {} {}", report::grouped(done), report::grouped(batch.size), batch.what);
   if (done == 0) return text;
   const double left = seconds / static_cast<double>(done) * static_cast<double>(batch.size - done);
   return fmt::format("{}, about {} left", text, report::duration_text(std::max(left, 1.0)));

@@ -46,10 +46,8 @@ std::vector<Sample> run_and_sample(host::Session& session) {
     const host::Progress now = session.progress();
     iterations = 1 + now.iterations / 6;
     if (!now.objective) continue;
-    // Asking for the result costs an evaluation, off the clock. A best without violation is never followed by one with.
-    const double violation = !curve.empty() && curve.back().violation == 0 ? 0 : session.result().best->score.violation;
-    if (!curve.empty() && curve.back().objective == *now.objective && curve.back().violation == violation) continue;
-    curve.push_back({now.seconds, now.evaluations, *now.objective, violation});
+    if (!curve.empty() && curve.back().objective == *now.objective && curve.back().violation == now.violation) continue;
+    curve.push_back({now.seconds, now.evaluations, *now.objective, now.violation});
   }
   return curve;
 }
