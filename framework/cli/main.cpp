@@ -26,7 +26,7 @@ void on_crash(int /*signal*/) {
 void set_up_signals() {
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly, whatever the parent had set
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write like any other
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#ifndef METAOPT_SANITIZED
   for (const int crash : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) std::signal(crash, on_crash);
 #else
   static_cast<void>(on_crash);  // a sanitizer's own report says more

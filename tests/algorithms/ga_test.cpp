@@ -54,7 +54,7 @@ TEST(Genetic, MigrationSpreadsGoodGenomes) {
 }
 
 TEST(Genetic, AGenerationAllocatesNothing) {
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef METAOPT_SANITIZED
   GTEST_SKIP() << "the sanitizer replaces operator new itself";
 #endif
   const auto allocations = [](const std::string& generations) {
