@@ -43,6 +43,7 @@ void Log::on_event(const Event& event, const abi::Ledger& ledger) {
 
 void Log::finish(const host::Result& result) {
   if (!scores_.empty()) write_population("final population");
+  if (marked_violation_) remark("A * marks an individual that violates a constraint.");
   for (const std::string& note : narrator_.notes(result)) remark(note);
   write(fmt::format("result: {}, stop {}, {} iterations, {} evaluations\n", name_of(result.status),
                     name_of(result.stop), result.iterations, result.evaluations));
@@ -93,7 +94,8 @@ void Log::write_population(std::string_view title) {
   }
 }
 
-std::string Log::merit(Score score) const {
+std::string Log::merit(Score score) {
+  marked_violation_ |= score.violation > 0;
   const double value = has_fitness_ ? problem_.traits().greatest_cost - score.cost : problem_.objective(score.cost);
   return number_text(value) + (score.violation > 0 ? "*" : "");
 }

@@ -26,7 +26,7 @@ class Log final : public host::Listener {
   void write_genes(const void* genome);
   void write_generation(const abi::Population& population);
   void write_population(std::string_view title);
-  [[nodiscard]] std::string merit(Score score) const;
+  [[nodiscard]] std::string merit(Score score);
 
   const abi::Problem& problem_;
   Narrator narrator_;
@@ -36,6 +36,7 @@ class Log final : public host::Listener {
   /// Fitness is the distance from the worst possible objective. Without one, the log gives objectives.
   bool has_fitness_;
   const char* merit_name_ = has_fitness_ ? "fitness" : "objective";
+  bool marked_violation_ = false;
 
   // The latest generation, since nobody knows which is the last until the run is over.
   Genome genomes_;

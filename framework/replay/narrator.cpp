@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "report/text.hpp"
 
@@ -59,8 +60,7 @@ std::string Narrator::sentence(const Event& event) const {
     case Kind::local_optimum:
       return "local optimum, " + score_text(event.score);
     case Kind::generation:
-      return fmt::format("generation {}: the best of {} has {}", generation_, event.population.size,
-                         score_text(event.population.scores[fittest(event.population)]));
+      return generation_text(event.population);
     default:
       return "";
   }
@@ -73,7 +73,7 @@ std::string Narrator::score_text(Score score) const {
 
 std::vector<std::string> Narrator::notes(const host::Result& result) const {
   std::vector<std::string> all;
-  if (!heard_) all.emplace_back("The algorithm reported no steps, so there is only the result.");
+  if (!heard_) all.emplace_back("The run reported no steps, so there is only the result.");
   if (resumed_) {
     all.push_back(fmt::format("The run was resumed at iteration {}, and the steps begin there.{}",
                               report::grouped(first_iteration_),
@@ -97,6 +97,14 @@ std::string Narrator::rejection_text(const Event& event) const {
     reason = "conflicts with " + (cause != path_.end() ? choice_text(*cause) : fmt::format("gene {}", event.cause + 1));
   }
   return fmt::format("try {}: reject, {}", choice_text(event.choice), reason);
+}
+
+std::string Narrator::generation_text(const abi::Population& population) const {
+  const Score best = population.scores[fittest(population)];
+  const double fitness = problem_.traits().greatest_cost - best.cost;
+  const bool adds_something = std::isfinite(fitness) && fitness != problem_.objective(best.cost);
+  return fmt::format("generation {}: the best of {} has {}{}", generation_, population.size, score_text(best),
+                     adds_something ? ", fitness " + number_text(fitness) : "");
 }
 
 std::string Narrator::move_text(const Move& move) const {

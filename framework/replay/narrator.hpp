@@ -35,6 +35,7 @@ class Narrator {
  private:
   [[nodiscard]] std::string choice_text(Choice choice) const;
   [[nodiscard]] std::string rejection_text(const Event& event) const;
+  [[nodiscard]] std::string generation_text(const abi::Population& population) const;
   [[nodiscard]] std::string move_text(const Move& move) const;
 
   const abi::Problem& problem_;

@@ -52,7 +52,7 @@ std::string_view player_script() {
 }
 
 std::string replay_html(const host::Result& result, std::string_view trace) {
-  return report::page_html({.title = fmt::format("{} on {}, seed {}", result.algorithm, result.problem, result.seed),
+  return report::page_html({.title = fmt::format("{} on {}", result.algorithm, result.problem),
                             .body = "<noscript>The replay needs JavaScript.</noscript>\n<main id=\"replay\"></main>\n" +
                                     folded_table("Result", outcome_of(result)) +
                                     folded_table("Settings", result.config) + report::json_element("trace", trace),

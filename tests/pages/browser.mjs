@@ -16,7 +16,7 @@ export class Browser {
   static async launch() {
     const browser = new Browser();
     const { targetId } = await browser.send("Target.createTarget", { url: "about:blank" });
-    browser.sessionId = (await browser.send("Target.attachToTarget", { targetId, flatten: true })).sessionId;
+    Object.assign(browser, await browser.send("Target.attachToTarget", { targetId, flatten: true })); // its sessionId
     await Promise.all(["Page", "Runtime", "Log", "Network"].map((domain) => browser.send(`${domain}.enable`)));
     return browser;
   }

@@ -15,7 +15,7 @@ function ticks(low, high, count, least = 0) {
 function drawChart(canvas, points, frame, { series, range, unit, tickText = numberText }) {
   const { width, height } = canvas.getBoundingClientRect();
   const values = series.flatMap((name) => points.map((point) => point[name])).filter((value) => value !== null);
-  if (values.length === 0) return;
+  if (values.length === 0 || width < 120) return;
   const [low, top] = range || [Math.min(...values), Math.max(...values)];
   const high = top > low ? top : low + Math.max(1, Math.abs(low) / 100);
   const first = points[0].step;
@@ -65,8 +65,10 @@ function chartView(parent, curve) {
     add("Diversity", "low", { diversity: "genes that differ from the best's" },
       { series: ["diversity"], range: [0, 1], unit: "generation", tickText: (share) => `${Math.round(100 * share)}%` });
   } else {
-    add("Objective", "tall", { objective: "present", best: "best so far", optimum: "local optimum", restart: "restart" },
-      { series: ["best", "objective"], unit: "step" });
+    const keys = { objective: "present", best: "best so far" };
+    if (points.some((point) => point.kind === "optimum")) keys.optimum = "local optimum";
+    if (points.slice(1).some((point) => point.kind === "start")) keys.restart = "restart";
+    add("Objective", "tall", keys, { series: ["best", "objective"], unit: "step" });
   }
   return (frame) => charts.forEach((draw) => draw(frame));
 }

@@ -50,7 +50,8 @@ function matingView(frame) {
   for (const twin of [0, 1]) rows.push([`Crossed ${twin + 1}`, genomes[2 + twin], (i) => inherited(twin, i)]);
   for (const twin of [0, 1]) {
     const genes = genomes[4 + twin];
-    rows.push([`Mutated ${twin + 1}`, genes, (i) => (genes[i] === genomes[2 + twin][i] ? inherited(twin, i) : "mutant")]);
+    const classOf = (i) => (genes[i] === genomes[2 + twin][i] ? inherited(twin, i) : "mutant");
+    rows.push([`Mutated ${twin + 1}`, genes, classOf]);
   }
   const keys = { "parent-0": "as in parent 1", "parent-1": "as in parent 2", set: "neither", mutant: "mutated" };
   return [html("div", { class: "replay-mating" }, geneTable(rows), legend(keys))];

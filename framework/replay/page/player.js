@@ -65,7 +65,8 @@ function mountReplay(parent, trace, { compact = false } = {}) {
   const status = html("div", { class: "replay-status" }, caption, figures);
   const solution = html("section", compact ? {} : { class: "card" });
   const detail = html("div", { class: "replay-detail" });
-  const notes = html("div", { class: "replay-notes muted" }, ...trace.notes.map((note) => html("p", {}, note)));
+  const notes = html("div", { class: "replay-notes muted" }, ...trace.notes.map((note) => html("p", {}, note)),
+    html("p", {}, "Keys: space plays and pauses, the left and right arrows step, Home and End go to the ends."));
   parent.append(compact ? html("div", { class: "replay compact" }, solution, status) :
     html("div", { class: "replay" }, bar, status, html("div", { class: "replay-stage" }, solution, detail), notes));
 

@@ -6,77 +6,95 @@ const fates = { rejected: "constraint", infeasible: "constraint", "dead-end": "d
 
 /** The tree that the frames' paths make up. A node knows at which frame it appeared, and at which its fate did. */
 function growTree(frames) {
-  const root = { label: "", depth: 0, born: 0, children: [] };
+  const root = { depth: 0, born: 0, children: [] };
   const path = [root];
   let depth = 1;
+  let breadth = 1;
   const visits = frames.map((frame, index) => {
     if (!frame.path) return root;
     path.length = frame.path[0] + 1;
     for (let i = 1; i < frame.path.length; i += 2) {
       const parent = path[path.length - 1];
-      const [position, label] = frame.path.slice(i, i + 2);
-      path.push({ position, label, parent, depth: path.length, born: index, children: [] });
-      parent.children.push(path[path.length - 1]);
+      const [position, value] = frame.path.slice(i, i + 2);
+      path.push({ position, value, parent, depth: path.length, born: index, children: [] });
+      breadth = Math.max(breadth, parent.children.push(path[path.length - 1]));
     }
     const node = path[path.length - 1];
-    if (fates[frame.kind] && !frame.deeper && node !== root) Object.assign(node, { fate: fates[frame.kind], met: index });
+    const fate = fates[frame.kind];
+    if (fate && !frame.deeper && node !== root) Object.assign(node, { fate, met: index });
     depth = Math.max(depth, node.depth);
     return node;
   });
-  return { root, visits, depth };
+  return { root, visits, depth, breadth };
 }
 
-/** Leaves stand side by side and a parent above the middle of its children. Only nodes that are `open` show theirs. */
-function layOut(root, index, open) {
-  const places = [];
+/** The nodes from the root down to the one that a frame visits. */
+function pathTo(node) {
+  return node.parent ? [...pathTo(node.parent), node] : [node];
+}
+
+/** Draws `places`, a map from nodes to their x and y, with one path for each look: many elements would play slowly. */
+function drawNodes(places, path, index, radius) {
+  const active = new Set(path);
+  const point = (node) => `${places.get(node).x.toFixed(1)} ${places.get(node).y.toFixed(1)}`;
+  const looks = { edge: "", fold: "", "edge active": "" };
+  for (const node of places.keys()) {
+    if (node.parent) looks[active.has(node) ? "edge active" : "edge"] += `M${point(node.parent)}L${point(node)}`;
+    const folded = node.children.length > 0 && node.children[0].born <= index && !places.has(node.children[0]);
+    if (folded) looks.fold += `M${point(node)}l${radius} ${1.5 * radius}h${-2 * radius}z`;
+    const look = `dot ${node.met <= index ? node.fate : active.has(node) ? "active" : "placed"}`;
+    looks[look] = `${looks[look] || ""}M${point(node)}h0`;
+  }
+  const here = places.get(path[path.length - 1]);
+  return [...Object.entries(looks).map(([look, d]) =>
+    svg("path", { class: look, d, "stroke-width": look.startsWith("dot") ? 2 * radius : 1 })),
+  svg("circle", { class: "here", cx: here.x, cy: here.y, r: radius + 2.5 })];
+}
+
+/** A row for each node of the path, with the choices tried there. A node keeps its place while its row fills. */
+function drawPath(canvas, tree, index) {
+  const { width, height } = canvas.getBoundingClientRect();
+  const path = pathTo(tree.visits[index]);
+  const gutter = 62;
+  const across = Math.min(64, Math.max(1, width - gutter) / tree.breadth);
+  const down = Math.min(64, (height - 36) / tree.depth);
+  const radius = Math.max(1, Math.min(14, across * 0.42, down * 0.36));
+  const middle = (width + gutter) / 2;
+  const places = new Map([[tree.root, { x: middle, y: 16 }]]);
+  const labels = [];
+  for (const { children, depth } of path) {
+    const y = 16 + (depth + 1) * down;
+    // A tree may branch on where a value goes, and then the nodes differ in their positions.
+    const varies = children.some((child) => child.position !== children[0].position) ? "position" : "value";
+    children.filter((child) => child.born <= index).forEach((child, i) => {
+      const x = middle + (i - (children.length - 1) / 2) * across;
+      places.set(child, { x, y });
+      const size = Math.min(1.35, 2.4 / String(child[varies]).length) * radius;
+      if (radius >= 5) labels.push(svg("text", { x, y, dy: "0.35em", "font-size": size }, child[varies]));
+      const title = varies === "value" ? `gene ${child.position}` : `value ${child.value}`;
+      if (i === 0 && down >= 12) labels.push(svg("text", { class: "level", y, dy: "0.35em" }, title));
+    });
+  }
+  canvas.replaceChildren(...drawNodes(places, path, index, radius), ...labels);
+}
+
+/** Leaves stand side by side, and a parent above the middle of its children. */
+function drawWhole(canvas, tree, index) {
+  const { width, height } = canvas.getBoundingClientRect();
+  const columns = new Map();
   let leaves = 0;
   const visit = (node) => {
-    const children = node.children.filter((child) => child.born <= index);
-    const below = open(node) ? children.map(visit) : [];
-    const x = below.length > 0 ? (below[0].x + below[below.length - 1].x) / 2 : leaves++;
-    const fate = node.met <= index ? node.fate : "placed";
-    places.push({ node, x, below, fate, folded: children.length > below.length });
-    return places[places.length - 1];
+    const below = node.children.filter((child) => child.born <= index).map(visit);
+    columns.set(node, below.length > 0 ? (below[0] + below[below.length - 1]) / 2 : leaves++);
+    return columns.get(node);
   };
-  visit(root);
-  return { places, leaves };
-}
-
-function drawTree(canvas, tree, index, folds) {
-  const { width, height } = canvas.getBoundingClientRect();
-  const current = tree.visits[index];
-  const active = new Set();
-  for (let node = current; node; node = node.parent) active.add(node);
-  const { places, leaves } = layOut(tree.root, index, (node) => !folds || active.has(node));
-
-  const margin = folds ? 14 : 4;
-  const across = Math.min(folds ? 44 : 12, (width - 2 * margin) / leaves);
-  const down = Math.min(64, (height - 2 * margin - (folds ? 12 : 0)) / tree.depth);
-  const radius = Math.max(1, Math.min(folds ? 13 : 2.5, across * 0.47, down * 0.42));
-  const x = (place) => width / 2 + (place.x - (leaves - 1) / 2) * across;
-  const y = (place) => margin + place.node.depth * down;
-  const point = (place) => `${x(place).toFixed(1)} ${y(place).toFixed(1)}`;
-
-  // One path for each look, since thousands of elements would be too slow to play.
-  const looks = { edge: "", "edge active": "", fold: "" };
-  const labels = [];
-  for (const place of places) {
-    for (const child of place.below) {
-      looks[active.has(child.node) ? "edge active" : "edge"] += `M${point(place)}L${point(child)}`;
-    }
-    if (place.folded) looks.fold += `M${point(place)}l${radius} ${2.2 * radius}h${-2 * radius}z`;
-    const look = `dot ${place.fate === "placed" && active.has(place.node) ? "active" : place.fate}`;
-    looks[look] = `${looks[look] || ""}M${point(place)}h0`;
-    if (radius < 5) continue;
-    const size = Math.min(1.35, 2.7 / String(place.node.label).length) * radius;
-    labels.push(svg("text", { x: x(place), y: y(place), dy: "0.35em", "font-size": size }, place.node.label));
-  }
-  const here = places.find((place) => place.node === current);
-  canvas.replaceChildren(
-    ...Object.entries(looks).map(([look, d]) =>
-      svg("path", look.startsWith("dot") ? { class: look, d, "stroke-width": 2 * radius } : { class: look, d })),
-    svg("circle", { class: "here", cx: x(here), cy: y(here), r: radius + 2.5 }),
-    ...labels);
+  visit(tree.root);
+  const across = Math.min(20, (width - 12) / leaves);
+  const down = (height - 12) / tree.depth;
+  const places = new Map([...columns].map(([node, column]) =>
+    [node, { x: width / 2 + (column - (leaves - 1) / 2) * across, y: 6 + node.depth * down }]));
+  const radius = Math.max(1.2, Math.min(3.5, across * 0.45, down * 0.35));
+  canvas.replaceChildren(...drawNodes(places, pathTo(tree.visits[index]), index, radius));
 }
 
 /** Fills `parent`, and returns the function that shows the tree as it was at a frame. */
@@ -84,14 +102,18 @@ function treeView(parent, frames) {
   const tree = growTree(frames);
   const near = svg("svg", { class: "replay-tree near", role: "img", "aria-label": "The path to the present node" });
   const whole = svg("svg", { class: "replay-tree whole", role: "img", "aria-label": "The whole tree so far" });
-  parent.append(html("h3", {}, "Search tree, with finished branches folded"), near,
-    html("h3", {}, "The whole tree so far"), whole,
-    legend({ active: "present path", placed: "undone", constraint: "pruned: constraint",
-      "dead-end": "pruned: no choice left", bound: "pruned: bound", solution: "solution" }));
+  const keys = { active: "path", placed: "undone" };
+  const meanings = { constraint: "pruned by a constraint", "dead-end": "no choice left", bound: "pruned by the bound",
+    solution: "solution" };
+  for (const [fate, meaning] of Object.entries(meanings)) {
+    if (frames.some((frame) => fates[frame.kind] === fate)) keys[fate] = meaning;
+  }
+  parent.append(html("div", { class: "replay-heading" }, html("h3", {}, "Search tree"), legend(keys)), near,
+    html("h3", {}, "The whole tree so far"), whole);
   return (index) => {
     // The result is no node, so it keeps the last step's tree.
     const shown = frames[index].path ? index : Math.max(0, index - 1);
-    drawTree(near, tree, shown, true);
-    drawTree(whole, tree, shown, false);
+    drawPath(near, tree, shown);
+    drawWhole(whole, tree, shown);
   };
 }
