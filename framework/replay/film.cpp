@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t most_shown_genes = 100;
 constexpr std::size_t most_gene_letters = 2500;
-constexpr std::size_t most_levels = 100;
+constexpr std::size_t most_levels = 500;
 
 /// The values of `placed` in a problem's draw_svg.
 enum Mark : std::uint8_t { unset, set, changed, refused, blamed };

@@ -30,6 +30,7 @@ Log::Log(const host::Session& session, std::string path)
 
 void Log::on_event(const Event& event, const abi::Ledger& ledger) {
   if (failure_ || event.kind == Event::Kind::mated) return;
+  if (event.kind == Event::Kind::generation && event.population.size == 0) return;
   narrator_.follow(event, ledger);
   if (event.kind == Event::Kind::generation) return write_generation(event.population);
   write(narrator_.sentence(event));

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <metaopt/encodings.hpp>
 
 #include "replay/film.hpp"
 #include "report/html.hpp"
@@ -27,18 +28,31 @@ std::size_t frame_capacity(const abi::Encoding& encoding, bool keeps_genomes) {
 
 bool belongs_to_tree(Event::Kind kind) { return kind <= Event::Kind::completed; }
 
-/// The share of all genes in the population that differ from the best individual's at the same position.
-double diversity_of(const abi::Population& population, const abi::Encoding& encoding) {
-  const auto* best = static_cast<const std::byte*>(population.genomes[fittest(population)]);
-  const std::size_t width = encoding.gene_size();
-  const std::size_t size = encoding.genome_size();
-  double differing = 0;
-  for (std::size_t i = 0; i < population.size; ++i) {
-    const auto* genes = static_cast<const std::byte*>(population.genomes[i]);
-    for (std::size_t at = 0; at < size; at += width)
-      differing += std::memcmp(genes + at, best + at, width) != 0 ? 1 : 0;
+/// From 0 to 1: the share of genes that differ. Real genes nearly always do, so each counts by the share of its range.
+double distance_between(const void* one, const void* other, const abi::Encoding& encoding) {
+  const std::size_t length = encoding.length();
+  double total = 0;
+  if (encoding.name() == std::string_view(Reals::name)) {
+    const auto& bounds = *static_cast<const Reals*>(encoding.typed());
+    for (std::size_t i = 0; i < length; ++i) {
+      const double apart = std::abs(static_cast<const double*>(one)[i] - static_cast<const double*>(other)[i]);
+      if (apart > 0) total += apart / (bounds.upper(i) - bounds.lower(i));
+    }
+  } else {
+    const std::size_t width = encoding.gene_size();
+    for (std::size_t at = 0; at < length * width; at += width) {
+      total +=
+          std::memcmp(static_cast<const char*>(one) + at, static_cast<const char*>(other) + at, width) != 0 ? 1 : 0;
+    }
   }
-  return differing / static_cast<double>(population.size * encoding.length());
+  return total / static_cast<double>(length);
+}
+
+double diversity_of(const abi::Population& population, const abi::Encoding& encoding) {
+  const void* best = population.genomes[fittest(population)];
+  double total = 0;
+  for (std::size_t i = 0; i < population.size; ++i) total += distance_between(population.genomes[i], best, encoding);
+  return total / static_cast<double>(population.size);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 namespace metaopt::replay {
 
-/// Listens to a traced run in bounded memory, and gives the trace that the player shows. docs/replay.md has its format.
+/// Listens to a traced run in bounded memory, and gives the trace that the player shows.
 class Recorder final : public host::Listener {
  public:
   /// Before the session's first step. The trace takes at most `most_bytes`, of 20,000 or more, inside a page.

@@ -7,3 +7,5 @@ foreach(script IN LISTS page_tests)
   add_test(NAME ${name} COMMAND ${METAOPT_NODE} ${script})
   set_tests_properties(${name} PROPERTIES LABELS toolchain TIMEOUT 300 ENVIRONMENT METAOPT=$<TARGET_FILE:metaopt_program>)
 endforeach()
+
+metaopt_add_plugin(replay_plugins ${CMAKE_CURRENT_LIST_DIR}/replay_plugins.cpp)

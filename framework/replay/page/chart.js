@@ -20,7 +20,7 @@ function drawChart(canvas, points, frame, { series, range, unit, tickText = numb
   const high = top > low ? top : low + Math.max(1, Math.abs(low) / 100);
   const first = points[0].step;
   const last = Math.max(first + 1, points[points.length - 1].step);
-  const levels = ticks(low, high, height / 45, !range && values.every(Number.isInteger) ? 1 : 0);
+  const levels = ticks(low, high, height / 36, !range && values.every(Number.isInteger) ? 1 : 0);
   const left = Math.max(44, 12 + 7 * Math.max(...levels.map((level) => tickText(level).length)));
   const floor = height - (unit ? 38 : 8);
   const x = (step) => left + (step - first) / (last - first) * (width - left - 22);
@@ -62,7 +62,7 @@ function chartView(parent, curve) {
   };
   if (points[0].kind === "generation") {
     add("Objective", "medium", { objective: "best", mean: "mean" }, { series: ["mean", "objective"] });
-    add("Diversity", "low", { diversity: "genes that differ from the best's" },
+    add("Diversity", "low", { diversity: "mean distance from the best" },
       { series: ["diversity"], range: [0, 1], unit: "generation", tickText: (share) => `${Math.round(100 * share)}%` });
   } else {
     const keys = { objective: "present", best: "best so far" };

@@ -1,5 +1,5 @@
 /* global html, legend */
-/* exported geneStrip, moveView, matingView */
+/* exported geneStrip, moveView, matingView, revealChange */
 
 const markClasses = ["unset", "set", "changed", "refused", "blamed"];
 
@@ -10,7 +10,7 @@ function geneCell(tag, word, className, position) {
 }
 
 function geneStrip(frame) {
-  if (frame.genes === undefined) return [];
+  if (frame.genes === undefined) return [html("p", { class: "muted" }, "This step has no genes to show.")];
   return frame.genes.split(" ").map((word, i) =>
     geneCell("span", word, markClasses[frame.marks && frame.marks[i]] || "set", i));
 }
@@ -19,7 +19,16 @@ function geneStrip(frame) {
 function geneTable(rows) {
   const lines = rows.map(([label, genes, classOf]) =>
     html("tr", {}, html("th", {}, label), ...genes.map((word, i) => geneCell("td", word, classOf(i), i))));
-  return html("div", { class: "scrolls" }, html("table", { class: "replay-table" }, ...lines));
+  const size = rows[0][1].join(" ").length > 36 ? "long" : "short";
+  return html("div", { class: "scrolls" }, html("table", { class: `replay-table ${size}` }, ...lines));
+}
+
+/** Scrolls a table that is too wide for its place to the first gene that changed. */
+function revealChange(parent) {
+  const cell = parent.querySelector("td.changed, td.mutant");
+  if (!cell) return;
+  const box = cell.closest(".scrolls");
+  box.scrollLeft = cell.offsetLeft - box.clientWidth / 2;
 }
 
 function moveView(frame) {

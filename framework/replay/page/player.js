@@ -1,4 +1,4 @@
-/* global html, numberText, mountControls, geneStrip, moveView, matingView, treeView, chartView */
+/* global html, numberText, mountControls, geneStrip, moveView, matingView, revealChange, treeView, chartView */
 
 /** A plugin's SVG is only ever shown as an image, where it can neither run script nor load anything. */
 function pictureUrl(source) {
@@ -49,6 +49,7 @@ function detailView(parent, { frames, curve }) {
   return (index) => {
     showCharts(frames[index]);
     table.replaceChildren(...(breeds ? matingView : moveView)(frames[index]));
+    revealChange(table);
   };
 }
 

@@ -57,22 +57,24 @@ function drawPath(canvas, tree, index) {
   const path = pathTo(tree.visits[index]);
   const gutter = 62;
   const across = Math.min(64, Math.max(1, width - gutter) / tree.breadth);
-  const down = Math.min(64, (height - 36) / tree.depth);
-  const radius = Math.max(1, Math.min(14, across * 0.42, down * 0.36));
+  const down = Math.max(24, Math.min(64, (height - 36) / tree.depth));
+  const top = Math.min(16, height - 20 - Math.min(path.length, tree.depth) * down); // a deep path scrolls
+  const radius = Math.max(1, Math.min(14, across * 0.42, down * 0.38));
   const middle = (width + gutter) / 2;
-  const places = new Map([[tree.root, { x: middle, y: 16 }]]);
+  const places = new Map([[tree.root, { x: middle, y: top }]]);
   const labels = [];
   for (const { children, depth } of path) {
-    const y = 16 + (depth + 1) * down;
+    const y = top + (depth + 1) * down;
     // A tree may branch on where a value goes, and then the nodes differ in their positions.
     const varies = children.some((child) => child.position !== children[0].position) ? "position" : "value";
     children.filter((child) => child.born <= index).forEach((child, i) => {
       const x = middle + (i - (children.length - 1) / 2) * across;
       places.set(child, { x, y });
       const size = Math.min(1.35, 2.4 / String(child[varies]).length) * radius;
+      if (y < 0) return;
       if (radius >= 5) labels.push(svg("text", { x, y, dy: "0.35em", "font-size": size }, child[varies]));
       const title = varies === "value" ? `gene ${child.position}` : `value ${child.value}`;
-      if (i === 0 && down >= 12) labels.push(svg("text", { class: "level", y, dy: "0.35em" }, title));
+      if (i === 0) labels.push(svg("text", { class: "level", y, dy: "0.35em" }, title));
     });
   }
   canvas.replaceChildren(...drawNodes(places, path, index, radius), ...labels);

@@ -1,0 +1,41 @@
+// Makes the lessons' pictures from the pages that their commands write. METAOPT names the program.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Browser } from "./browser.mjs";
+import { lessonFolder, lessons, runLesson } from "./lessons.mjs";
+
+/** Each replay is shown at the first step of a kind, from a share of the way on. */
+const replays = {
+  queens: ["rejected", 0.335], tour: ["bounded", 0.5], lab: ["generation", 0.6], climb: ["move", 0.85],
+};
+const size = { width: 1100, height: 800 };
+
+async function goTo(kind, share) {
+  const { frames } = JSON.parse(document.getElementById("trace").textContent);
+  const slider = document.querySelector("input");
+  slider.value = frames.findIndex((frame, index) => frame.kind === kind && index >= share * frames.length);
+  slider.dispatchEvent(new Event("input"));
+  document.querySelector(".replay-notes").remove();
+  await document.querySelector("img").decode();
+}
+
+async function main() {
+  const folder = mkdtempSync(join(tmpdir(), "metaopt-lesson-"));
+  for (const name of lessons) runLesson(name, folder);
+  const browser = await Browser.launch();
+  try {
+    for (const [name, moment] of Object.entries(replays)) {
+      await browser.open(join(folder, `${name}.html`), size);
+      await browser.evaluate(goTo, ...moment);
+      await browser.screenshot(join(lessonFolder, `${name}.png`), ".replay");
+    }
+    await browser.open(join(folder, "sizes/report.html"), size);
+    await browser.screenshot(join(lessonFolder, "sizes.png"), "#sizes");
+  } finally {
+    await browser.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+main();
