@@ -7,16 +7,19 @@ import { lessonFolder, lessons, runLesson } from "./lessons.mjs";
 
 /** Each replay is shown at the first step of a kind, from a share of the way on. */
 const replays = {
-  queens: ["rejected", 0.335], tour: ["bounded", 0.5], lab: ["generation", 0.6], climb: ["move", 0.85],
+  queens: ["rejected", 0.335], knapsack: ["bounded", 0.45], lab: ["generation", 0.6], climb: ["move", 0.85],
 };
-const size = { width: 1100, height: 800 };
+const size = { width: 1240, height: 800 };
 
 async function goTo(kind, share) {
   const { frames } = JSON.parse(document.getElementById("trace").textContent);
   const slider = document.querySelector("input");
-  slider.value = frames.findIndex((frame, index) => frame.kind === kind && index >= share * frames.length);
-  slider.dispatchEvent(new Event("input"));
+  const wanted = frames.findIndex((frame, index) => frame.kind === kind && index >= share * frames.length);
+  if (wanted < 0) throw new Error(`${document.title} has no such step: ${kind}`);
   document.querySelector(".replay-notes").remove();
+  document.querySelector(".replay").style.padding = "12px";
+  slider.value = wanted;
+  slider.dispatchEvent(new Event("input"));
   await document.querySelector("img").decode();
 }
 
@@ -31,6 +34,7 @@ async function main() {
       await browser.screenshot(join(lessonFolder, `${name}.png`), ".replay");
     }
     await browser.open(join(folder, "sizes/report.html"), size);
+    await browser.evaluate(() => (document.getElementById("sizes").style.padding = "0 12px 12px"));
     await browser.screenshot(join(lessonFolder, "sizes.png"), "#sizes");
   } finally {
     await browser.close();
