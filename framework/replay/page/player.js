@@ -63,7 +63,7 @@ function mountReplay(parent, trace, { compact = false } = {}) {
   const bar = html("div", { class: "replay-bar" });
   const caption = html("p", { class: "replay-caption", role: "status" });
   const figures = html("p", { class: "replay-counters muted" });
-  const status = html("div", { class: "replay-status" }, caption, figures);
+  const status = html("div", {}, caption, figures);
   const solution = html("section", compact ? {} : { class: "card" });
   const detail = html("div", { class: "replay-detail" });
   const notes = html("div", { class: "replay-notes muted" }, ...trace.notes.map((note) => html("p", {}, note)),
