@@ -29,7 +29,8 @@ def run_with_kills(start: list[str], path: Path, chance: random.Random) -> tuple
     while True:
         saving = ["--checkpoint", str(path), "--checkpoint-every", "0.005"]
         command = [start[0], "resume", str(path), "--json"] if path.exists() else start + saving
-        with subprocess.Popen(command + ["--threads", chance.choice("123")], stdout=subprocess.PIPE, text=True) as process:
+        command += ["--threads", chance.choice("123")]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             time.sleep(chance.uniform(0.005, 0.1))
             process.kill()
             output = process.communicate()[0]

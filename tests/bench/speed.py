@@ -1,6 +1,6 @@
 """Times metaopt beside its baselines and peers, in turn, and prints the median ratios as Markdown.
 
-docs/performance.md has the method. A peer is given as the path of an executable; a row whose peer is not given is left out.
+docs/performance.md has the method. A peer is given as the path of an executable; without it, its rows are left out.
 """
 
 import argparse
@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -57,7 +57,7 @@ class Bench:
     def result(self, options: str) -> dict[str, Any]:
         return dict(json.loads(self.queens(options + " --json").output))
 
-    def compare(self, work: str, ours: Timer, rivals: dict[str, Timer]) -> Iterator[str]:
+    def compare(self, work: str, ours: Timer, rivals: Mapping[str, Timer]) -> Iterator[str]:
         own: list[float] = []
         ratios: dict[str, list[float]] = {name: [] for name in rivals}
         for number in range(1, self.rounds + 1):
@@ -109,8 +109,13 @@ class Bench:
             yield f"| GA, n = {size}: mean attacking pairs left | | {means} | |"
 
     def annealing(self) -> Iterator[str]:
-        rivals = self.given(lambda path, seed: 5e7 / figure(run(path, seed).output, "mps"), "anneal_fused", "anneal_paradiseo")
-        yield from self.compare("Annealing", lambda seed: self.result(f"{ANNEALING} --seed {seed}")["seconds"], rivals)
+        def ours(seed: int) -> float:
+            return float(self.result(f"{ANNEALING} --seed {seed}")["seconds"])
+
+        def rival(path: Path, seed: int) -> float:
+            return 5e7 / figure(run(path, seed).output, "mps")
+
+        yield from self.compare("Annealing", ours, self.given(rival, "anneal_fused", "anneal_paradiseo"))
 
     def solve(self, size: int, seed: int) -> float:
         done = self.queens(f"--n {size} --algo hillclimb --threads 1 --seed {seed}")
@@ -145,6 +150,14 @@ class Bench:
         seconds = statistics.median(self.queens("--algo ga").seconds for _ in range(100))
         yield f"| `--problem nqueens --algo ga`, the whole process | {1000 * seconds:.1f} ms | | |"
 
+    def checkpoints(self) -> Iterator[str]:
+        """One save's cost, from a run that saves a hundred times as often as the default."""
+        options = "--n 1000 --algo ga --population 1024 --generations 1000 --target=-1 --threads 1 --seed 1"
+        with tempfile.TemporaryDirectory() as folder:
+            saving = f"{options} --checkpoint {folder}/run --overwrite --checkpoint-every 0.3"
+            plain = {"no checkpoint": lambda _: self.queens(options).seconds}
+            yield from self.compare("GA, a 4 MB checkpoint every 0.3 s", lambda _: self.queens(saving).seconds, plain)
+
     def growth(self) -> Iterator[str]:
         for options, sizes in (
             ("--algo hillclimb", (10**6, 10**7, 10**8)),
@@ -161,7 +174,7 @@ class Bench:
 
 
 def main() -> None:
-    groups = ("counting", "ga", "annealing", "hillclimb", "threads", "ranks", "startup", "growth")
+    groups = ("counting", "ga", "annealing", "hillclimb", "threads", "ranks", "startup", "checkpoints", "growth")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
     parser.add_argument("--baselines", type=Path, default=Path(__file__).resolve().parents[3] / "shared" / "baselines")

@@ -15,7 +15,9 @@ INCLUDE = Path(__file__).resolve().parents[2] / "framework" / "include" / "metao
 RECORD = Path(__file__).with_name("boundary.txt")
 SHARED_WHOLE = ("abi/*.hpp", "archive.hpp", "error.hpp", "move.hpp", "score.hpp", "tree.hpp", "views.hpp")
 SHARED_BY_FIELDS = ("encodings.hpp", "rng.hpp")  # passed by address; their functions are compiled into each library
-DECLARATION = re.compile(r"^(?:struct|class|enum class) (?:__attribute__\S+ )?(\w+)[^;{]*\{(?:[^\n]*\};|.*?^\};)", re.M | re.S)
+DECLARATION = re.compile(
+    r"^(?:struct|class|enum class) (?:__attribute__\S+ )?(\w+)[^;{]*\{(?:[^\n]*\};|.*?^\};)", re.M | re.S
+)
 CONSTANT = re.compile(r"^(?:inline constexpr \S+|using) (\w+) = [^;]*;", re.M)
 FIELD = re.compile(r"^  (?:using Gene .*|static constexpr auto name .*|\S[^(\n]* \w+_;)$", re.M)
 
@@ -29,7 +31,8 @@ def digests() -> dict[str, str]:
                 text = match[0]
                 if pattern in SHARED_BY_FIELDS:
                     text = text.split("{")[0] + "".join(FIELD.findall(text))
-                found[f"{header.relative_to(INCLUDE)}:{match[1]}"] = hashlib.sha256("".join(text.split()).encode()).hexdigest()[:16]
+                digest = hashlib.sha256("".join(text.split()).encode()).hexdigest()
+                found[f"{header.relative_to(INCLUDE)}:{match[1]}"] = digest[:16]
     return found
 
 
