@@ -23,18 +23,15 @@ class Printer final : public host::Listener {
       : encoding_(session.problem().encoding()),
         streams_(session.emits_solutions()),
         line_(line),
-        recording_(recording) {
-    if (!json) return;
-    json_.emplace(stdout).field("format", std::int64_t{1});
-    if (streams_) json_->open_list("solutions");
-  }
+        recording_(recording),
+        as_json_(json) {}
 
   void on_event(const Event& event, const abi::Ledger& ledger) override { recording_.on_event(event, ledger); }
 
   void on_solution(const void* genome) override {
     line_.wipe();
-    if (json_) {
-      json_->add_to_list(encoding_, genome);
+    if (as_json_) {
+      json().add_to_list(encoding_, genome);
     } else {
       report::FileSink sink(stdout);
       encoding_.write(genome, sink);
@@ -44,9 +41,9 @@ class Printer final : public host::Listener {
   }
 
   void print(const host::Result& result) {
-    if (json_) {
-      report::write_result(*json_, result);
-      json_->finish();
+    if (as_json_) {
+      report::write_result(json(), result);
+      json().finish();
     } else {
       host::Result shown = result;
       if (streams_) shown.best.reset();  // it is among those above
@@ -55,10 +52,19 @@ class Printer final : public host::Listener {
   }
 
  private:
+  /// Opened at the last moment, so that a run that fails leaves no half object behind.
+  report::JsonWriter& json() {
+    if (json_) return *json_;
+    json_.emplace(stdout).field("format", std::int64_t{1});
+    if (streams_) json_->open_list("solutions");
+    return *json_;
+  }
+
   const abi::Encoding& encoding_;
   bool streams_;
   report::ProgressLine& line_;
   replay::Recording& recording_;
+  bool as_json_;
   std::optional<report::JsonWriter> json_;
   std::uint64_t solutions_ = 0;
 };
@@ -117,13 +123,19 @@ std::vector<std::string> Delivery::option_names() {
 
 void Delivery::check_paths(const host::Session& session) const {
   host::Options taken = host::input_files(session);
+  taken.insert(taken.end(), also_read.begin(), also_read.end());
+  for (const std::string& library : session.setup().registry.user_libraries()) taken.push_back({"plugin", library});
+  if (checkpoint.empty() && checkpoint_every != Delivery().checkpoint_every) {
+    throw InputError("--checkpoint-every needs --checkpoint FILE");
+  }
   for (const auto& [option, path] : {std::pair("output", output), std::pair("checkpoint", checkpoint),
                                      std::pair("log", log), std::pair("report", page)}) {
     if (path.empty()) continue;
     host::require_writable(path, fmt::format("--{}", option));
     for (const auto& [other, other_path] : taken) {
       const bool improves_in_place = other == "init-file" && option == std::string_view("output");
-      if (improves_in_place || !same_file(path, *other_path)) continue;
+      const bool saves_in_place = other == "checkpoint" && other == option;
+      if (improves_in_place || saves_in_place || !same_file(path, *other_path)) continue;
       throw InputError(
           fmt::format("--{} would overwrite {}, which is also --{}", option, path, other.substr(other.find('.') + 1)));
     }

@@ -26,6 +26,7 @@ struct Delivery {
   std::string checkpoint;
   double checkpoint_every = 30;
   bool overwrite = false;
+  host::Options also_read;  ///< files besides the session's that no output may replace, under their options' names
 
  private:
   void check_paths(const host::Session& session) const;

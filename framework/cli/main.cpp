@@ -70,7 +70,12 @@ int dispatch(std::vector<std::string> words, std::optional<host::Ranks>& ranks) 
     host::put(stdout, fmt::format("metaopt {} (plugin ABI {})\n", METAOPT_VERSION, abi::version));
     return finished;
   }
+  for (const host::Option& option : arguments.options) {
+    if (option.name == "config") arguments.configs.push_back(option);
+  }
   arguments.options = host::with_config(std::move(arguments.options));
+  if (host::take_flag(arguments.options, "mpi"))
+    throw InputError("--mpi must be on the command line, where every rank sees it");
   if (ranks) {
     host::RunOptions run;
     host::Options copy = arguments.options;

@@ -16,6 +16,8 @@ int resume(host::Arguments arguments) {
   Delivery delivery;
   delivery.checkpoint = path;
   delivery.checkpoint_every = checkpoint.interval;
+  delivery.also_read = arguments.configs;
+  delivery.also_read.push_back({"checkpoint", path});
   delivery.take_from(arguments.options);
   std::error_code absent;
   if (std::filesystem::equivalent(path, delivery.checkpoint, absent)) delivery.overwrite = true;

@@ -8,6 +8,7 @@ namespace {
 int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
   Delivery delivery;
+  delivery.also_read = arguments.configs;
   delivery.take_from(arguments.options);
   const host::Registry registry(host::take_all(arguments.options, "plugin"));
   host::Session session(registry, arguments.options, delivery.option_names());

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "host/threads.hpp"
-
 namespace metaopt::host {
 namespace {
 StopFlag interrupt_flag = false;
@@ -12,24 +10,29 @@ StopFlag interrupt_flag = false;
 void interrupt() { interrupt_flag = true; }
 bool interrupted() { return interrupt_flag; }
 
-Alarm::Alarm(Signals& signals, double time_left, double tick, const StopFlag* outer_stop) {
-  thread_ = std::thread([this, &signals, time_left, tick, outer_stop, start = Clock::now()] {
+Alarm::Alarm(Signals& signals, double time_left, double tick, const StopFlag* outer_stop)
+    : signals_(signals), tick_(tick) {
+  thread_ = std::thread([this, time_left, outer_stop, start = Clock::now()] {
     constexpr double poll = 0.02;  // a signal handler cannot wake a thread
     std::unique_lock lock(mutex_);
-    for (double next_tick = tick; !over_;) {
-      const double now = seconds_since(start);
-      expired_ = now >= time_left;
-      if (expired_ || interrupted() || (outer_stop != nullptr && *outer_stop)) {
-        signals.request_stop();
-        return;
-      }
-      if (now >= next_tick) {
-        signals.pause = true;
-        next_tick = now + tick;
-      }
-      wake_.wait_for(lock, std::chrono::duration<double>(std::min({poll, time_left - now, next_tick - now})));
+    while (!over_) {
+      const double until_stop = time_left - seconds_since(start);
+      expired_ = until_stop <= 0;
+      if (expired_ || interrupted() || (outer_stop != nullptr && *outer_stop)) return signals_.request_stop();
+      const double until_pause = tick_ - seconds_since(working_since_);
+      if (until_pause <= 0) signals_.pause = true;
+      wake_.wait_for(lock,
+                     std::chrono::duration<double>(std::min({poll, until_stop, until_pause > 0 ? until_pause : poll})));
     }
   });
+}
+
+void Alarm::go_on() {
+  const std::scoped_lock lock(mutex_);
+  working_since_ = Clock::now();
+  signals_.pause = false;
+  if (signals_.stop) signals_.pause = true;
+  wake_.notify_one();
 }
 
 Alarm::~Alarm() {

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <thread>
 
+#include "host/threads.hpp"
+
 namespace metaopt::host {
 
 /// The flags that algorithms poll, so that none of them reads a clock.
@@ -23,7 +25,7 @@ struct Signals {
 void interrupt();
 bool interrupted();
 
-/// While it lives, stops the run after `time_left` seconds or on an interrupt, and pauses it every `tick` seconds.
+/// While it lives, stops the run after `time_left` seconds or on an interrupt, and pauses it after `tick` seconds.
 /// It also passes on `outer_stop`, if there is one.
 class Alarm {
  public:
@@ -32,10 +34,15 @@ class Alarm {
   Alarm(const Alarm&) = delete;
   Alarm& operator=(const Alarm&) = delete;
 
+  /// Ends a pause. The next comes a whole tick later, however long this one took.
+  void go_on();
   /// Whether the time ran out.
   [[nodiscard]] bool expired() const { return expired_; }
 
  private:
+  Signals& signals_;
+  double tick_;
+  Clock::time_point working_since_ = Clock::now();
   StopFlag expired_ = false;
   std::mutex mutex_;
   std::condition_variable wake_;

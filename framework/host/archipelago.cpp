@@ -49,6 +49,9 @@ Archipelago::Archipelago(const Setup& setup, Signals& signals, abi::Islands::Lay
   if (budget.evaluations < layout.islands) {
     throw InputError(fmt::format("--max-evals {} is too few for {} islands", budget.evaluations, layout.islands));
   }
+  if (setup.run.stall && *setup.run.stall < layout.interval) {
+    warn(fmt::format("islands look at --stall only when they meet, every {} iterations", layout.interval));
+  }
   for (std::uint64_t index = 0; index < layout.islands; ++index) {
     auto& island = *islands_.emplace_back(std::make_unique<Trajectory>(setup, signals, 1, index));
     const std::uint64_t share =

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <metaopt/text_reader.hpp>
 
 #include "host/files.hpp"
 #include "host/loader.hpp"
@@ -21,7 +22,10 @@ void set_option(Options& options, const Option& changed) {
 std::vector<std::string> apply_changes(const Registry& registry, Options& settings, Options changes,
                                        std::vector<std::string> others) {
   const auto refuse_unless_same = [&](const std::string& typed, const Option& change) {
-    if (value_of(settings, change.name) == change.value.value_or("true")) return;
+    const std::string before = value_of(settings, change.name).value_or("");
+    const std::string now = change.value.value_or("true");
+    if (before == now || (parse_number<double>(now) && parse_number<double>(now) == parse_number<double>(before)))
+      return;
     throw InputError(
         fmt::format("--{} cannot change in a resumed run; budgets, threads, operators and plugins can", typed));
   };
@@ -86,7 +90,6 @@ Checkpointer::Checkpointer(Session& session, std::string path, double interval)
 }
 
 void Checkpointer::save_or_warn() {
-  last_save_ = Clock::now();
   checkpoint_.state = session_.save();
   up_to_date_ = false;
   try {
@@ -96,11 +99,11 @@ void Checkpointer::save_or_warn() {
     warn(fmt::format("the checkpoint was not saved, and the last good one is kept: {}", error.what()));
   }
   checkpoint_.state = Bytes();
+  last_save_ = Clock::now();
 }
 
 void Checkpointer::save_if_due() {
-  // The pause that is meant for this save may come a moment early.
-  if (seconds_since(last_save_) >= 0.99 * checkpoint_.interval - 0.001) save_or_warn();
+  if (seconds_since(last_save_) >= checkpoint_.interval) save_or_warn();
 }
 
 void add_saved_plugins(Registry& registry, const Checkpoint& checkpoint) {
@@ -135,6 +138,18 @@ std::unique_ptr<Session> resume(const Registry& registry, const Checkpoint& chec
   if (input_files(*session).size() > checkpoint.files.size())
     throw InputError("a resumed run cannot take a new input file");
   session->restore(checkpoint.state, pinned);
+  try {
+    static_cast<void>(session->result());
+  } catch (const PluginError&) {
+    throw InputError("the problem has changed since the checkpoint: it no longer gives the saved best its saved score");
+  }
+  const std::uint64_t reached = session->progress().iterations;
+  const std::vector<Swap>& swaps = session->setup().run.swaps;
+  for (const Swap& swap : std::span(swaps).subspan(std::ranges::count(checkpoint.settings, "swap", &Option::name))) {
+    if (swap.iteration >= reached) continue;
+    throw InputError(fmt::format("--swap {}: the run is already at iteration {}; use --{} to change it now",
+                                 swap.iteration, reached, swap.slot));
+  }
   return session;
 }
 

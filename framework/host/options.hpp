@@ -19,6 +19,7 @@ using Options = std::vector<Option>;
 struct Arguments {
   Options options;
   std::vector<std::string> words;  ///< whatever belongs to no option
+  Options configs = {};            ///< the --config options, once their files are merged in
 };
 
 /// An option takes the next word as its value, unless it is one of the host's switches or the word is an option too.

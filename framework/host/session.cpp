@@ -91,13 +91,12 @@ bool Session::step(std::uint64_t iterations) {
 void Session::run(double tick, const std::function<void()>& between_steps, const StopFlag* outer_stop) {
   const Clock::time_point start = Clock::now();
   const double earlier = seconds_;
-  const Alarm alarm(signals_, time_left(), tick, outer_stop);
+  Alarm alarm(signals_, time_left(), tick, outer_stop);
   // Even a run with no time at all starts, so that it has something to show.
   for (bool first = true; !engine_->finished() && (first || !signals_.stop); first = false) {
     advance(unlimited);
-    signals_.pause = false;
-    if (signals_.stop) signals_.pause = true;
     if (between_steps && !over()) between_steps();
+    alarm.go_on();
     seconds_ = earlier + seconds_since(start);
   }
   out_of_time_ = alarm.expired();
@@ -157,6 +156,12 @@ Assessment Session::checked_best() const {
         "wrong or its objective does not repeat{}",
         problem().objective(claimed.cost), claimed.violation, setup_.problem.instance().listing->name(),
         fresh.objective, fresh.score.violation, advice));
+  }
+  const double least = problem().traits().least_cost;
+  if (fresh.score.violation == 0 && fresh.score.cost < least && !nearly_equal(least, fresh.score.cost)) {
+    throw PluginError(fmt::format("'{}' says that no objective is better than {}, but a solution has {}",
+                                  setup_.problem.instance().listing->name(), problem().objective(least),
+                                  fresh.objective));
   }
   return fresh;
 }

@@ -159,7 +159,7 @@ RoutedOptions route(const Registry& registry, const Options& options, const Inst
 Setup Setup::from(const Registry& registry, Options options, std::vector<std::string> others) {
   const std::string problem_name = required_name(registry, options, "problem", abi::Problem::id);
   const Spec spec = parse_spec(required_name(registry, options, "algo", abi::Algorithm::id));
-  options.insert(options.end(), spec.options.begin(), spec.options.end());
+  options.insert(options.begin(), spec.options.begin(), spec.options.end());
   options = canonical(std::move(options));
   const std::vector<const Listing*> encodings = problem_listings(registry, problem_name, take(options, "encoding"));
   const Instance algorithm(*registry.require(abi::Algorithm::id, spec.name).front());

@@ -50,7 +50,7 @@ Table assessment_rows(const host::Assessment& assessment) {
   for (const auto& [name, value] : assessment.measures) rows.push_back({name, shown(value)});
   if (assessment.score.violation > 0)
     rows.push_back({"violation", shown(host::number_datum(assessment.score.violation))});
-  rows.push_back({"feasible", assessment.feasible ? "yes" : "no: it is not feasible, since it breaks a constraint"});
+  rows.push_back({"feasible", assessment.feasible ? "yes" : "no: this is not feasible"});
   return rows;
 }
 

@@ -26,7 +26,7 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       "--problem nqueens --n 12 --algo hillclimb --strategy steepest --sideways 3 --swap 9:neighborhood=insert",
       "--problem nqueens --n 30 --algo ga --population 21 --mutation swap,insert --swap 60:crossover=order,cycle",
       "--problem nqueens --n 30 --algo ga --population 8 --islands 3 --migration-interval 7",
-      "--problem nqueens --n 30 --algo ga --population 6 --local-search 'hillclimb --max-evals 40' --restart 4",
+      "--problem nqueens --n 30 --algo ga --population 6 --local-search 'hillclimb --max-evals 40' --restart-after 4",
       "--problem tsp --n 30 --algo ga --population 8",
       "--problem function --n 5 --algo hillclimb"};
   for (const std::string& algorithm : support::names_of("algorithm")) {
@@ -71,7 +71,13 @@ TEST_F(Checkpoints, TakeOtherOperatorsAndKeepThePopulation) {
             without_config(json_of(ga + change + "--swap 10:mutation=rotate")));
   EXPECT_EQ(json_of(resume + "--generations 21")["config"]["mutation"], "rotate");
   EXPECT_TRUE(refused(resume + "--population 7", "cannot change"));
+  EXPECT_TRUE(refused(resume + "--swap 5:mutation=swap", "already at iteration 21"));
   EXPECT_TRUE(refused(resume + "--seed 7", "cannot change"));
+}
+
+TEST_F(Checkpoints, SavesThatTakeLongerThanTheirIntervalDoNotStarveTheSearch) {
+  const std::string large = "--problem nqueens --n 2000 --algo ga --population 100 --generations 5 --time-limit 100";
+  EXPECT_EQ(json_of(large + saving + "--checkpoint-every 0.001")["iterations"], 5);
 }
 
 TEST_F(Checkpoints, AreNotOverwrittenUnaskedOrWrittenNowhere) {
@@ -79,6 +85,8 @@ TEST_F(Checkpoints, AreNotOverwrittenUnaskedOrWrittenNowhere) {
   const std::string before = content();
   EXPECT_TRUE(refused(ga + "--checkpoint " + file, "--overwrite"));
   EXPECT_TRUE(refused(resume + "--output " + file, "would overwrite"));
+  EXPECT_TRUE(refused(resume + "--checkpoint " + file + "2 --output " + file, "would overwrite"));
+  EXPECT_TRUE(refused(ga + "--checkpoint-every 5", "needs --checkpoint"));
   EXPECT_TRUE(refused(ga + "--checkpoint /no/such/folder/file", "cannot write"));
   EXPECT_EQ(content(), before);
 }

@@ -65,10 +65,15 @@ TEST(Plugins, InfinityIsALegalWorstAndAPlateauNeverHangs) {
 
 TEST(Plugins, FaultsEndInAnErrorThatNamesTheComponent) {
   EXPECT_TRUE(fails(ones + "--algo ga --trouble nan", "'ones' gave NaN"));
-  EXPECT_TRUE(fails(ones + "--algo ga --trouble exception", "'ones' failed: out of luck"));
+  EXPECT_TRUE(fails(ones + "--algo ga --trouble exception --json", "'ones' failed: out of luck"));
   EXPECT_TRUE(fails(ones + "--algo hillclimb --trouble wrong-delta --max-evals 50", "delta is wrong"));
   EXPECT_TRUE(fails(ones + "--algo hillclimb --trouble wrong-delta --stall 50", "delta is wrong"));
+  EXPECT_TRUE(fails(plugin("awkward") + "--problem wide --claim 1e30 --algo ga", "no objective is better than"));
   EXPECT_TRUE(fails(ga + plugin("awkward") + "--n 30 --mutation duplicate", "'duplicate' made an invalid permutation"));
+}
+
+TEST(Plugins, HillClimbingCopesWithGenesOfBillionsOfValues) {
+  EXPECT_EQ(json_of(plugin("awkward") + "--problem wide --algo hillclimb --max-evals 5000")["objective"], 0);
 }
 
 TEST(Plugins, AStopIsNoticedBetweenSlowEvaluations) {

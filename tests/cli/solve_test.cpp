@@ -61,6 +61,8 @@ TEST(Solve, AConfigFileReadsAsPeopleSaveItAndTheCommandLineWins) {
   const Json result = json_of("--config " + file + " --n 10");
   EXPECT_EQ(result["config"]["n"], 10);
   EXPECT_EQ(result["config"]["population"], 14);
+  EXPECT_EQ(json_of("--problem nqueens --algo 'ga --population 5' --population 6")["config"]["population"], 6);
+  EXPECT_TRUE(refused("--config " + file + " --output " + file, "would overwrite"));
   EXPECT_TRUE(refused("--config " + folder.write("bad.ini", "n = 8\nwhat is this\n"), "bad.ini:2:"));
 }
 

@@ -60,6 +60,21 @@ struct Ones {
   mutable std::atomic<int> calls = 0;
 };
 
+struct Wide {
+  static constexpr auto name = "wide";
+  static constexpr auto summary = "Two genes that may be any 32-bit number";
+  using Encoding = metaopt::Integers;
+
+  void declare(metaopt::Parameters& parameters) { parameters.number("claim", claim, {0, 1e30}, "Its best possible"); }
+  [[nodiscard]] Encoding encoding() const { return {2, INT32_MIN, INT32_MAX}; }
+  [[nodiscard]] double best_possible() const { return claim; }
+  [[nodiscard]] double evaluate(std::span<const Encoding::Gene> genes) const {
+    return std::abs(genes[0] - 123456.0) + std::abs(genes[1] + 2e9);
+  }
+
+  double claim = 0;
+};
+
 struct Duplicate {
   static constexpr auto name = "duplicate";
   static constexpr auto summary = "Breaks a permutation";
@@ -81,4 +96,4 @@ struct Scramble : Idle {
 
 }  // namespace
 
-METAOPT_PLUGIN(Ones, Duplicate, Idle, Scramble)
+METAOPT_PLUGIN(Ones, Wide, Duplicate, Idle, Scramble)

@@ -77,7 +77,8 @@ Json without_config(Json result) {
 std::vector<std::string> names_of(const std::string& kind) {
   std::vector<std::string> names;
   for (const Json& row : json_of("list")) {
-    if (row["kind"] == kind && (names.empty() || names.back() != row["name"])) names.push_back(row["name"]);
+    const auto name = row["name"].get<std::string>();
+    if (row["kind"].get<std::string>() == kind && (names.empty() || names.back() != name)) names.push_back(name);
   }
   if (names.empty()) throw std::runtime_error("there is no " + kind);
   return names;

@@ -27,3 +27,5 @@ names_member "$examples/squares.cpp" 's/evaluate/fitness/' 'a problem needs .dou
 names_member "$examples/cells.cpp" 's/void read/void parse/; s/PLUGIN.*/PLUGIN(Cells)/' 'an encoding needs .void read'
 names_member "$templates/neighborhood.cpp" '/auto kind/d' 'a neighborhood needs .static constexpr auto kind'
 names_member "$templates/algorithm.cpp" '/void archive/d' 'an algorithm needs .void archive'
+names_member "$examples/squares.cpp" 's/^};/double violation(std::span<const Encoding::Gene>) { return 1; } };/' 'violation.* const'
+names_member "$examples/squares.cpp" 's/^};/static constexpr double best_possible = 0; };/' 'best_possible\(\) const'

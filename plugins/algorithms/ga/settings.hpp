@@ -24,7 +24,7 @@ struct Settings {
     parameters.search("local-search", local_search, "Improves individuals, such as \"hillclimb --max-evals 1000\"");
     parameters.choice("improve", improved, {"children", "first"},
                       "Whom the local search improves: everyone, or the first population only");
-    parameters.number("restart", restart, {0, infinity},
+    parameters.number("restart-after", restart, {0, infinity},
                       "Generations without improvement before a new population; 0 is never");
     parameters.number("islands", layout.islands, {1, 10'000}, "Populations that evolve apart and trade their best");
     parameters.number("migration-interval", layout.interval, {1, infinity}, "Generations between migrations");

@@ -62,6 +62,8 @@ class Scanner {
     const abi::Neighborhood& neighborhood = neighborhoods_[member];
     const abi::Neighborhood::Degree degree = neighborhood.degree(position, walker_.context());
     const std::uint64_t total = scope.own_moves_only ? degree.own : degree.all;
+    if (neighborhood.kind() == moves::assign && total > 4096 && total > search_.length())
+      return zoom(member, position, total);
     std::uint64_t next = total > scope.enough ? rng_.below(total) : 0;
     for (std::uint64_t done = 0; done < total && !cut_short_ && (done < scope.enough || !improves());) {
       // Where the first improvement ends the scan, blocks start small, so that little is scored in vain.
@@ -71,6 +73,25 @@ class Scanner {
       consider(member, std::span(moves_).first(count));
       done += count;
       next = (next + count) % total;
+    }
+  }
+
+  /// For a gene with too many values to try: an even sample of them, then a finer one around the best, and so on.
+  void zoom(std::size_t member, std::size_t position, std::uint64_t total) {
+    constexpr std::uint64_t samples = 64;
+    for (std::uint64_t begin = 0, end = total; !cut_short_;) {
+      const std::uint64_t stride = (end - begin + samples - 1) / samples;
+      const std::uint64_t first = begin + rng_.below(stride);
+      std::size_t count = 0;
+      for (std::uint64_t index = first; index < end; index += stride) {
+        neighborhoods_[member].list(walker_.genome(), position, index, &moves_[count++], 1, rng_, walker_.context());
+      }
+      consider(member, std::span(moves_).first(count));
+      if (stride == 1) return;
+      const std::uint64_t best =
+          first + stride * (std::min_element(scores_.data(), scores_.data() + count) - scores_.data());
+      begin = best - std::min(best, stride);
+      end = std::min(total, best + stride + 1);
     }
   }
 

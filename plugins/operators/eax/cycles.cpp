@@ -4,8 +4,7 @@
 
 namespace eax {
 
-Cycles::Cycles(const Base& base, Tour donor, bool symmetric)
-    : base_(base), symmetric_(symmetric), junctions_(base.size) {
+Cycles::Cycles(const Base& base, Tour donor, bool symmetric) : symmetric_(symmetric), junctions_(base.size) {
   for (End end = 0; end < 2 * base.size; ++end) {
     junctions_[place_of(end)][base_parent].unused[end % 2] = place_of(base.mate(end));
   }

@@ -35,7 +35,6 @@ class Cycles {
   void extend_walk(metaopt::Rng& rng);
   void cut_cycle(std::size_t first_step);
 
-  const Base& base_;
   bool symmetric_;
   std::size_t differences_ = 0;
   std::vector<std::array<Junction, 2>> junctions_;  ///< by place and parent

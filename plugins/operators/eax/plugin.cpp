@@ -42,7 +42,7 @@ class EdgeAssembly {
     recommendations.add("ga.mutation", "none");
     recommendations.add("ga.replacement", "crowding");
     recommendations.add("ga.elite", "0");
-    recommendations.add("ga.restart", "50");
+    recommendations.add("ga.restart-after", "50");
   }
 
   void cross(Tour first, Tour donor, std::span<std::uint32_t> child, metaopt::Rng& rng) const {

@@ -13,6 +13,7 @@ namespace metaopt::detail {
 template <class T>
 constexpr auto adapter_for() {
   if constexpr (Problem<T>) {
+    check_optional_members<T>();
     return std::type_identity<ProblemAdapter<T>>();
   } else if constexpr (Algorithm<T>) {
     return std::type_identity<AlgorithmAdapter<T>>();
