@@ -12,7 +12,8 @@ using support::json_of;
 
 TEST(Frozen, APluginOfEveryKindStillRuns) {
   const std::string spell = support::plugin("frozen_1") + "--problem spell --seed 1 --algo ";
-  for (const char* algorithm : {"ga --selection duel --replacement heir", "stroll", "backtracking", "hillclimb", "annealing", "ils"}) {
+  for (const char* algorithm :
+       {"ga --selection duel --replacement heir", "stroll", "backtracking", "hillclimb", "annealing", "ils"}) {
     const Json result = json_of(spell + algorithm);
     EXPECT_EQ(result["solution"], Json::array({"abcdab"})) << algorithm;
     EXPECT_EQ(result["letters"], 6);
@@ -34,7 +35,8 @@ TEST(Frozen, CheckpointsOfEveryVersionResumeToTheUninterruptedResult) {
   std::istringstream lines(support::read_file(folder / "runs.txt"));
   const support::Folder scratch;
   int resumed = 0;
-  for (std::string file, budget, run; std::getline(lines, file, '|') && std::getline(lines, budget, '|') && std::getline(lines, run); ++resumed) {
+  for (std::string file, budget, run;
+       std::getline(lines, file, '|') && std::getline(lines, budget, '|') && std::getline(lines, run); ++resumed) {
     const std::string elsewhere = " --checkpoint " + support::quote(scratch.path() / file) + " ";
     EXPECT_EQ(support::without_config(json_of("resume " + support::quote(folder / file) + elsewhere + budget)),
               support::without_config(json_of(run + " " + budget)))

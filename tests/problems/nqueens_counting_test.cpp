@@ -162,7 +162,7 @@ TEST(Counting, ABoardOfManyTasksAgreesWithThePlainSearch) {
   EXPECT_EQ(total(counter).solutions, plain_count(allowed));
 }
 
-// Checkpoints store task numbers, so a change to these figures needs a new checkpoint version.
+// Checkpoints store task numbers, so counts that were begun with this numbering must keep it.
 TEST(Counting, TaskNumberingIsFixed) {
   EXPECT_EQ(Counter(12, true).tasks(), 51U);
   EXPECT_EQ(Counter(12, true).count(0, never)->solutions, 464U);
