@@ -1,9 +1,10 @@
 // A shared library that is no usable plugin, in the way that its build chooses.
 
 #if defined(OTHER_ABI)
-extern "C" __attribute__((visibility("default"))) const unsigned* metaopt_plugin() {
-  static const unsigned version = 99;
-  return &version;
+#include <metaopt/abi/component.hpp>
+extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor* metaopt_plugin() {
+  static const metaopt::abi::Descriptor descriptor{99, 0, nullptr};
+  return &descriptor;
 }
 #elif defined(UNRESOLVED)
 extern "C" const void* defined_nowhere();
