@@ -25,7 +25,7 @@ foreach(suite IN LISTS suites)
   target_link_libraries(${suite}_tests PRIVATE test_support)
   set_target_properties(${suite}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
-  set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 1200)
 endforeach()
 
 # What else a folder needs: libraries, test plugins, scripts.

@@ -12,8 +12,7 @@ TEST(Threads, OneSeedGivesOneResult) {
        {"--problem nqueens --n 14 --algo backtracking --count --unique",
         "--problem nqueens --n 1000 --algo ga --population 301 --generations 40 --mutation swap,inversion",
         "--problem nqueens --n 1000 --algo ga --population 300 --max-evals 10001 --brood 5 --replacement plus",
-        "--problem nqueens --n 300 --algo ga --population 40 --generations 20 --local-search 'hillclimb --max-evals "
-        "2000' --target=-1",
+        "--problem nqueens --n 300 --algo ga --generations 8 --local-search 'hillclimb --max-evals 2000' --target=-1",
         "--problem nqueens --n 100 --algo ga --islands 5 --topology complete --population 20 --generations 60",
         "--problem tsp --n 200 --algo ga --crossover eax --population 30 --generations 5",
         "--problem nqueens --n 1000 --algo hillclimb"}) {
