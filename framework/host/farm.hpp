@@ -25,7 +25,7 @@ struct Work {
   std::function<Bytes(std::uint64_t job)> pack;
   /// Takes the handler's reply. May overlap with `run_here`.
   std::function<void(std::uint64_t job, const Bytes& reply)> unpack;
-  bool short_jobs = false;  ///< keep a few waiting on each rank, to hide the latency
+  bool short_jobs = false;  ///< keep one waiting for each thread of a rank, to hide the latency
 };
 
 /// Returns when there are no more jobs or `stop` is set, and those under way have ended. If a job throws, on any rank,

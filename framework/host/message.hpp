@@ -38,7 +38,7 @@ struct Message {
   static std::optional<Message> receive(Transport& transport, int& from) {
     std::size_t size = 0;
     if (!transport.probe(from, size)) {
-      std::this_thread::sleep_for(std::chrono::microseconds(500));
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
       return std::nullopt;
     }
     Bytes packed(size);

@@ -69,7 +69,7 @@ void Ranks::deal(const Work& work, const std::function<std::optional<std::uint64
   };
 
   std::size_t most_seats = 0;
-  const auto seats = [&](int rank) { return threads_[rank] * (work.short_jobs ? 8 : 1); };
+  const auto seats = [&](int rank) { return threads_[rank] * (work.short_jobs ? 2 : 1); };
   for (int rank = 1; rank < ranks; ++rank) {
     Message{Message::Type::context, threads_[rank], {}, work.kind, work.context}.send(*transport_, rank);
     most_seats = std::max(most_seats, seats(rank));

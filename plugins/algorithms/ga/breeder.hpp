@@ -55,19 +55,9 @@ class Breeder {
     const std::size_t twins = 2 * pair + 1 < population_.size() ? 2 : 1;
     const std::array<std::uint32_t, 2> parents{pool[2 * pair], pool[2 * pair + 1]};
     const Litter eldest{population_.genome(first), population_.genome(first + 1)};
-    std::array<Score, 2> kept = litter(parents, pool, eldest, twins, rng, sample);
-    for (std::size_t tried = 2; tried < settings_.brood && !cut_short_; tried += 2) {
-      for (Genome& spare : spares_) spare.resize(search_.genome_size());
-      const Litter younger{spares_[0].data(), spares_[1].data()};
-      const std::size_t count = std::min(twins, settings_.brood - tried);
-      const std::array<Score, 2> scores = litter(parents, pool, younger, count, rng, nullptr);
-      for (std::size_t twin = 0; twin < count; ++twin) {
-        if (!(scores[twin] < kept[twin])) continue;
-        kept[twin] = scores[twin];
-        search_.copy(eldest[twin], younger[twin]);
-      }
-    }
-    for (std::size_t twin = 0; twin < twins; ++twin) population_.score(first + twin) = kept[twin];
+    Score* const kept = &population_.score(first);
+    litter(parents, pool, eldest, {kept, twins}, rng, sample);
+    if (settings_.brood > 2) try_younger(parents, pool, eldest, {kept, twins}, rng);
   }
 
   /// Tells the slots how their operators did.
@@ -87,27 +77,47 @@ class Breeder {
     std::uint64_t improvements = 0;
   };
 
-  std::array<Score, 2> litter(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool,
-                              Litter children, std::size_t count, Rng& rng, Genome* sample) {
-    std::array<Score, 2> scores{Score::worst(), Score::worst()};
-    if (cut_short_) return scores;
+  /// Makes a child for each of the `scores`.
+  [[gnu::always_inline]] void litter(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool,
+                                     Litter children, std::span<Score> scores, Rng& rng, Genome* sample) {
+    if (cut_short_) return std::fill(scores.begin(), scores.end(), Score::worst());
     Credit* const crossover = cross(parents, pool, children, rng);
-    const Score to_beat = std::min(population_.score(parents[0]), population_.score(parents[1]));
-    for (std::size_t twin = 0; twin < count; ++twin) {
-      if (sample != nullptr) search_.copy(sample[twin].data(), children[twin]);
-      Credit* const mutation = mutate(children[twin], rng);
-      if (sample != nullptr) search_.copy(sample[2 + twin].data(), children[twin]);
-      if (repairs_) search_.problem().repair(children[twin], rng);
-      scores[twin] = score_child(children[twin], {parents[twin], parents[1 - twin]}, rng);
-      for (Credit* used : {crossover, mutation}) {
-        used->uses += 1;
-        used->improvements += scores[twin] < to_beat ? 1 : 0;
-      }
+    for (std::size_t twin = 0; twin < scores.size(); ++twin) {
+      void* const child = children[twin];
+      if (sample != nullptr) search_.copy(sample[twin].data(), child);
+      Credit* const mutation = mutate(child, rng);
+      if (sample != nullptr) search_.copy(sample[2 + twin].data(), child);
+      if (repairs_) search_.problem().repair(child, rng);
+      ++crossover->uses;
+      ++mutation->uses;
+      if (inherit(child, parents[twin], scores[twin]) || inherit(child, parents[1 - twin], scores[twin])) continue;
+      const Score score = may_evaluate() ? assess(child, rng, settings_.improves_children()) : Score::worst();
+      scores[twin] = score;
+      const bool improved = score < population_.score(parents[0]) && score < population_.score(parents[1]);
+      crossover->improvements += improved ? 1 : 0;
+      mutation->improvements += improved ? 1 : 0;
     }
-    return scores;
   }
 
-  Credit* cross(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool, Litter children, Rng& rng) {
+  /// The rest of the brood, each of whom takes the place of a worse elder.
+  void try_younger(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool, Litter eldest,
+                   std::span<Score> kept, Rng& rng) {
+    for (Genome& spare : spares_) spare.resize(search_.genome_size());
+    const Litter younger{spares_[0].data(), spares_[1].data()};
+    for (std::size_t tried = 2; tried < settings_.brood && !cut_short_; tried += 2) {
+      std::array<Score, 2> scores;
+      const std::size_t count = std::min(kept.size(), settings_.brood - tried);
+      litter(parents, pool, younger, std::span(scores).first(count), rng, nullptr);
+      for (std::size_t twin = 0; twin < count; ++twin) {
+        if (!(scores[twin] < kept[twin])) continue;
+        kept[twin] = scores[twin];
+        search_.copy(eldest[twin], younger[twin]);
+      }
+    }
+  }
+
+  [[gnu::always_inline]] Credit* cross(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool,
+                                       Litter children, Rng& rng) {
     const Slot<abi::Crossover>& slot = settings_.crossover;
     std::array<const void*, abi::Crossover::most_parents> genomes;
     for (std::size_t i = 0; i < 2; ++i) genomes[i] = population_.genome(parents[i]);
@@ -125,7 +135,7 @@ class Breeder {
     return &crossed_[member];
   }
 
-  Credit* mutate(void* child, Rng& rng) {
+  [[gnu::always_inline]] Credit* mutate(void* child, Rng& rng) {
     const Slot<abi::Mutation>& slot = settings_.mutation;
     if (slot.empty() || !rng.chance(settings_.mutation_rate)) return &nobody_;
     const std::size_t member = slot.choose(rng);
@@ -135,12 +145,11 @@ class Breeder {
   }
 
   /// A child that equals a parent, as most do in a settled population, inherits its score.
-  Score score_child(void* child, std::array<std::uint32_t, 2> parents, Rng& rng) {
-    for (const std::uint32_t parent : parents) {
-      if (orders_.evaluate_copies) break;
-      if (std::memcmp(child, population_.genome(parent), search_.genome_size()) == 0) return population_.score(parent);
-    }
-    return may_evaluate() ? assess(child, rng, settings_.improves_children()) : Score::worst();
+  bool inherit(const void* child, std::uint32_t parent, Score& score) {
+    if (orders_.evaluate_copies || std::memcmp(child, population_.genome(parent), search_.genome_size()) != 0)
+      return false;
+    score = population_.score(parent);
+    return true;
   }
 
   bool may_evaluate() {

@@ -19,7 +19,7 @@ class Population {
         genome_size_(genome_size),
         rows_(2 * size + 1),  // the last pair of an odd population has a child too many
         scores_(rows_.size()),
-        next_rows_(rows_.size()),
+        next_rows_(size + rows_.size()),
         next_scores_(size),
         taken_(rows_.size()),
         order_(size) {
@@ -92,14 +92,17 @@ class Population {
       next_rows_[place] = std::exchange(taken_[survivors[place]], 1) == 0 ? rows_[survivors[place]] : nullptr;
       next_scores_[place] = scores_[survivors[place]];
     }
-    std::size_t spare = 0;
-    for (std::size_t place = 0; place < rows_.size(); ++place) {
-      if (place < size_ && next_rows_[place] != nullptr) continue;
-      while (taken_[spare] != 0) ++spare;
-      next_rows_[place] = rows_[spare++];
-      if (place < size_) std::memcpy(next_rows_[place], rows_[survivors[place]], genome_size_);
+    // The rows left over go to the children, and then from the end to those that survive twice.
+    std::size_t end = size_;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      next_rows_[end] = rows_[row];
+      end += 1U - taken_[row];
     }
-    rows_.swap(next_rows_);
+    for (std::size_t place = 0; end > rows_.size(); ++place) {
+      if (next_rows_[place] != nullptr) continue;
+      next_rows_[place] = std::memcpy(next_rows_[--end], rows_[survivors[place]], genome_size_);
+    }
+    std::copy_n(next_rows_.begin(), rows_.size(), rows_.begin());
     std::ranges::copy(next_scores_, scores_.begin());
   }
 
