@@ -31,7 +31,7 @@ class Genetic {
   [[nodiscard]] Plan plan(const Search& search) const {
     // A population that is improved by local search, or that is expected to need restarts, converges in few, dear
     // steps.
-    const std::uint64_t stall = settings_.restart > 0 ? 2 * settings_.restart : settings_.local_search ? 100 : 2000;
+    const std::uint64_t stall = settings_.restart > 0 ? 2 * settings_.restart : settings_.local_search ? 100 : 5000;
     return {.default_budget = {.iterations = search.run().nested ? 50U : 10'000U, .stall = stall}};
   }
 
