@@ -11,7 +11,7 @@ set(CMAKE_CXX_FLAGS_SANITIZE -O0)
 add_library(test_support STATIC support/support.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC metaopt::sdk GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
-target_compile_definitions(test_support PUBLIC $<$<CONFIG:Sanitize>:METAOPT_SANITIZED> PRIVATE
+target_compile_definitions(test_support PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 # A folder's *_test.cpp files make one program, FOLDER_tests, compiled as one unit.

@@ -53,19 +53,4 @@ TEST(Genetic, MigrationSpreadsGoodGenomes) {
   EXPECT_LT(trading, 0.7 * apart);
 }
 
-TEST(Genetic, AGenerationAllocatesNothing) {
-#ifdef METAOPT_SANITIZED
-  GTEST_SKIP() << "the sanitizer replaces operator new itself";
-#endif
-  const auto allocations = [](const std::string& generations) {
-    return std::stoi(
-        support::shell("LD_PRELOAD=" + support::quote(support::build_folder() / "tests/count_allocations.so") +
-                       " metaopt " + queens + "--n 64 --seed 1 --threads 1 --target=-1 --generations " + generations)
-            .err);
-  };
-  const int brief = allocations("100");
-  EXPECT_GT(brief, 0);
-  EXPECT_NEAR(allocations("900"), brief, 10) << "longer numbers in the text may cost a few";
-}
-
 }  // namespace ga_test

@@ -10,6 +10,3 @@ metaopt_add_plugin(no_entry plugins/unusable.cpp)
 metaopt_add_plugin(unresolved plugins/unusable.cpp)
 target_compile_definitions(other_abi PRIVATE OTHER_ABI)
 target_compile_definitions(unresolved PRIVATE UNRESOLVED)
-
-add_library(count_allocations MODULE plugins/count_allocations.cpp)
-set_target_properties(count_allocations PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET default)

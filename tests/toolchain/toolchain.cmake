@@ -14,7 +14,8 @@ foreach(script IN ITEMS install templates printed_commands compilers diagnosis t
   endif()
 endforeach()
 
-add_executable(solver_tests ${CMAKE_CURRENT_LIST_DIR}/solver_tests.cpp)
+add_executable(solver_tests ${CMAKE_CURRENT_LIST_DIR}/solver_tests.cpp ${CMAKE_CURRENT_LIST_DIR}/allocation_tests.cpp)
+set_target_properties(solver_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(solver_tests PRIVATE metaopt::host test_support)
 add_dependencies(solver_tests metaopt_program)
 add_test(NAME toolchain_solver COMMAND solver_tests --gtest_brief=1)
