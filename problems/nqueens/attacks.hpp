@@ -22,10 +22,12 @@ std::int64_t attacking_pairs(std::span<const Gene> rows) {
     std::array<std::uint16_t, 5 * fits_stack> counts;
     std::memset(counts.data(), 0, (shares_rows<Gene> ? 5 : 4) * size * sizeof counts[0]);
     std::uint32_t pairs = 0;
-    for (std::size_t column = 0; column < size; ++column) {
-      const auto row = static_cast<std::size_t>(rows[column]);
-      pairs += counts[column + row]++;
-      pairs += counts[3 * size + column - row]++;
+    std::uint16_t* rising = counts.data();
+    std::uint16_t* falling = rising + 3 * size;
+#pragma GCC unroll 4
+    for (const Gene row : rows) {
+      pairs += (rising++)[row]++;
+      pairs += (falling--)[row]++;
       if constexpr (shares_rows<Gene>) pairs += counts[4 * size + row]++;
     }
     return pairs;

@@ -134,8 +134,16 @@ class Search {
   /// a number below run().workers, never overlap.
   template <class Body>
   void for_each(std::size_t count, Body body) {
+    for_ranges(count, [&](std::size_t begin, std::size_t end, std::size_t worker) {
+      for (std::size_t index = begin; index < end; ++index) body(index, worker);
+    });
+  }
+
+  /// As `for_each`, but calls body(begin, end, worker). The result must not depend on where the ranges are cut.
+  template <class Body>
+  void for_ranges(std::size_t count, Body body) {
     const auto cover = [](void* closure, std::size_t begin, std::size_t end, std::size_t worker) {
-      for (std::size_t index = begin; index < end; ++index) (*static_cast<Body*>(closure))(index, worker);
+      (*static_cast<Body*>(closure))(begin, end, worker);
     };
     run_.for_each(count, cover, &body);
   }

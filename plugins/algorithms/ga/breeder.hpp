@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 #include <metaopt/plugin.hpp>
 #include <span>
 #include <vector>
 
+#include "litter.hpp"
 #include "population.hpp"
 #include "settings.hpp"
 
@@ -31,6 +31,8 @@ class Breeder {
     workspace_.context.population = population_.parents();
     crossed_.assign(settings_.crossover.size(), {});
     mutated_.assign(settings_.mutation.size(), {});
+    parent_counts_.resize(crossed_.size());
+    for (std::size_t i = 0; i < crossed_.size(); ++i) parent_counts_[i] = settings_.crossover[i].parents();
   }
 
   [[nodiscard]] const abi::Context& context() const { return workspace_.context; }
@@ -48,16 +50,23 @@ class Breeder {
     return evaluations_ > before;
   }
 
-  /// Makes the two children of a pair of neighbours in the pool: the best first and second ones of their brood.
-  /// `sample`, if not null, has four genomes, for the first litter after crossover and after mutation.
-  void breed(std::size_t pair, std::span<const std::uint32_t> pool, Rng rng, Genome* sample) {
-    const std::size_t first = population_.child(2 * pair);
-    const std::size_t twins = 2 * pair + 1 < population_.size() ? 2 : 1;
-    const std::array<std::uint32_t, 2> parents{pool[2 * pair], pool[2 * pair + 1]};
-    const Litter eldest{population_.genome(first), population_.genome(first + 1)};
-    Score* const kept = &population_.score(first);
-    litter(parents, pool, eldest, {kept, twins}, rng, sample);
-    if (settings_.brood > 2) try_younger(parents, pool, eldest, {kept, twins}, rng);
+  /// Makes two children for each pair of neighbours in the pool from `begin` to `end`: the best first and second ones
+  /// of their brood. `sample`, if not null, has four genomes, for the first litter after crossover and after mutation.
+  void breed(std::size_t begin, std::size_t end, std::span<const std::uint32_t> pool, const Rng& rng, Genome* sample) {
+    pool_ = pool;
+    while (begin < end) {
+      const std::span<Litter> litters = std::span(litters_).first(std::min(batch_, end - begin));
+      for (Litter& litter : litters) {
+        const std::size_t pair = begin++;
+        const std::size_t first = population_.child(2 * pair);
+        litter.parents = {pool[2 * pair], pool[2 * pair + 1]};
+        litter.children = {population_.genome(first), population_.genome(first + 1)};
+        litter.scores = {&population_.score(first), std::min<std::size_t>(2, population_.size() - 2 * pair)};
+        litter.rng = rng.fork(pair);
+      }
+      raise(litters, std::exchange(sample, nullptr));
+      if (settings_.brood > 2) try_younger(litters.front());
+    }
   }
 
   /// Tells the slots how their operators did.
@@ -69,92 +78,127 @@ class Breeder {
   }
 
  private:
-  using Litter = std::array<void*, 2>;
-
-  /// An improvement is a child that is better than both its parents.
-  struct alignas(64) Credit {
-    std::uint64_t uses = 0;
-    std::uint64_t improvements = 0;
-  };
-
-  /// Makes a child for each of the `scores`.
-  [[gnu::always_inline]] void litter(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool,
-                                     Litter children, std::span<Score> scores, Rng& rng, Genome* sample) {
-    if (cut_short_) return std::fill(scores.begin(), scores.end(), Score::worst());
-    Credit* const crossover = cross(parents, pool, children, rng);
-    for (std::size_t twin = 0; twin < scores.size(); ++twin) {
-      void* const child = children[twin];
-      if (sample != nullptr) search_.copy(sample[twin].data(), child);
-      Credit* const mutation = mutate(child, rng);
-      if (sample != nullptr) search_.copy(sample[2 + twin].data(), child);
-      if (repairs_) search_.problem().repair(child, rng);
-      ++crossover->uses;
-      ++mutation->uses;
-      if (inherit(child, parents[twin], scores[twin]) || inherit(child, parents[1 - twin], scores[twin])) continue;
-      const Score score = may_evaluate() ? assess(child, rng, settings_.improves_children()) : Score::worst();
-      scores[twin] = score;
-      const bool improved = score < population_.score(parents[0]) && score < population_.score(parents[1]);
-      crossover->improvements += improved ? 1 : 0;
-      mutation->improvements += improved ? 1 : 0;
+  /// Takes all litters through one stage before the next. Each has its own stream, so the batch changes no child.
+  void raise(std::span<Litter> litters, Genome* sample) {
+    const auto keep_sample = [&](std::size_t first, std::size_t twin) {
+      if (sample != nullptr) search_.copy(sample[first + twin].data(), litters.front().children[twin]);
+    };
+    cross(litters);
+    for (std::size_t twin = 0; twin < 2 && !cut_short_; ++twin) {
+      const std::span<Litter> born = litters.first(litters.size() - (twin < litters.back().scores.size() ? 0 : 1));
+      keep_sample(0, twin);
+      mutate(born, twin);
+      keep_sample(2, twin);
+      if (repairs_) repair(born, twin);
     }
+    score(litters);
   }
 
   /// The rest of the brood, each of whom takes the place of a worse elder.
-  void try_younger(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool, Litter eldest,
-                   std::span<Score> kept, Rng& rng) {
+  void try_younger(const Litter& eldest) {
     for (Genome& spare : spares_) spare.resize(search_.genome_size());
-    const Litter younger{spares_[0].data(), spares_[1].data()};
+    std::array<Score, 2> scores;
+    Litter younger = eldest;
+    younger.children = {spares_[0].data(), spares_[1].data()};
     for (std::size_t tried = 2; tried < settings_.brood && !cut_short_; tried += 2) {
-      std::array<Score, 2> scores;
-      const std::size_t count = std::min(kept.size(), settings_.brood - tried);
-      litter(parents, pool, younger, std::span(scores).first(count), rng, nullptr);
-      for (std::size_t twin = 0; twin < count; ++twin) {
-        if (!(scores[twin] < kept[twin])) continue;
-        kept[twin] = scores[twin];
-        search_.copy(eldest[twin], younger[twin]);
+      younger.scores = std::span(scores).first(std::min(eldest.scores.size(), settings_.brood - tried));
+      raise({&younger, 1}, nullptr);
+      for (std::size_t twin = 0; twin < younger.scores.size(); ++twin) {
+        if (!(scores[twin] < eldest.scores[twin])) continue;
+        eldest.scores[twin] = scores[twin];
+        search_.copy(eldest.children[twin], younger.children[twin]);
       }
     }
   }
 
-  [[gnu::always_inline]] Credit* cross(std::array<std::uint32_t, 2> parents, std::span<const std::uint32_t> pool,
-                                       Litter children, Rng& rng) {
+  void cross(std::span<Litter> litters) {
     const Slot<abi::Crossover>& slot = settings_.crossover;
-    std::array<const void*, abi::Crossover::most_parents> genomes;
-    for (std::size_t i = 0; i < 2; ++i) genomes[i] = population_.genome(parents[i]);
-    if (slot.empty() || !rng.chance(settings_.crossover_rate)) {
-      for (std::size_t i = 0; i < 2; ++i) search_.copy(children[i], genomes[i]);
-      return &nobody_;
+    Shortlist<Litter*, largest_batch> crossed;
+    Shortlist<Litter*, largest_batch> copied;
+    for (Litter& litter : litters) {
+      const bool chosen = !slot.empty() && litter.rng.chance(settings_.crossover_rate);
+      crossed.add_if(chosen, &litter);
+      copied.add_if(!chosen, &litter);
     }
-    const std::size_t member = slot.choose(rng);
-    const std::size_t needed = slot[member].parents();
-    for (std::size_t i = 2; i < needed; ++i) genomes[i] = population_.genome(pool[rng.below(pool.size())]);
-    slot[member].cross(genomes.data(), children[0], children[1], rng, context());
-    if (orders_.validate) {
-      for (const void* child : children) search_.require_valid(child, slot.name(member));
+    for (Litter* litter : copied) {
+      for (std::size_t i = 0; i < 2; ++i) search_.copy(litter->children[i], population_.genome(litter->parents[i]));
+      litter->crossover = &nobody_;
     }
-    return &crossed_[member];
+    for (Litter* litter : crossed) {
+      if (!may_go_on()) return;
+      const std::size_t member = slot.choose(litter->rng);
+      std::array<const void*, abi::Crossover::most_parents> genomes;
+      for (std::size_t i = 0; i < 2; ++i) genomes[i] = population_.genome(litter->parents[i]);
+      for (std::size_t i = 2; i < parent_counts_[member]; ++i)
+        genomes[i] = population_.genome(pool_[litter->rng.below(pool_.size())]);
+      slot[member].cross(genomes.data(), litter->children[0], litter->children[1], litter->rng, context());
+      if (orders_.validate) {
+        for (const void* child : litter->children) search_.require_valid(child, slot.name(member));
+      }
+      litter->crossover = &crossed_[member];
+      litter->crossover->uses += litter->scores.size();
+    }
   }
 
-  [[gnu::always_inline]] Credit* mutate(void* child, Rng& rng) {
+  void mutate(std::span<Litter> litters, std::size_t twin) {
     const Slot<abi::Mutation>& slot = settings_.mutation;
-    if (slot.empty() || !rng.chance(settings_.mutation_rate)) return &nobody_;
-    const std::size_t member = slot.choose(rng);
-    slot[member].mutate(child, rng, context());
-    if (orders_.validate) search_.require_valid(child, slot.name(member));
-    return &mutated_[member];
+    Shortlist<Litter*, largest_batch> mutated;
+    for (Litter& litter : litters) {
+      mutated.add_if(!slot.empty() && litter.rng.chance(settings_.mutation_rate), &litter);
+      litter.mutations[twin] = &nobody_;
+    }
+    for (Litter* litter : mutated) {
+      if (!may_go_on()) return;
+      const std::size_t member = slot.choose(litter->rng);
+      slot[member].mutate(litter->children[twin], litter->rng, context());
+      if (orders_.validate) search_.require_valid(litter->children[twin], slot.name(member));
+      litter->mutations[twin] = &mutated_[member];
+      ++litter->mutations[twin]->uses;
+    }
   }
 
-  /// A child that equals a parent, as most do in a settled population, inherits its score.
-  bool inherit(const void* child, std::uint32_t parent, Score& score) {
-    if (orders_.evaluate_copies || std::memcmp(child, population_.genome(parent), search_.genome_size()) != 0)
-      return false;
-    score = population_.score(parent);
-    return true;
+  void repair(std::span<Litter> litters, std::size_t twin) {
+    for (Litter& litter : litters) {
+      if (may_go_on()) search_.problem().repair(litter.children[twin], litter.rng);
+    }
+  }
+
+  /// A child that equals a parent, as most do in a settled population, inherits its score. Returns the others.
+  Children inherit(std::span<Litter> litters) {
+    const auto differs = [&, size = search_.genome_size()](Child child, std::size_t side) {
+      const std::uint32_t parent = child.litter->parents[side];
+      child.litter->scores[child.twin] = population_.score(parent);
+      return !same_bytes(child.litter->children[child.twin], population_.genome(parent), size);
+    };
+    Children changed;
+    Children novel;
+    for_each_child(litters, [&](Child child) { changed.add_if(differs(child, child.twin), child); });
+    for (const Child child : changed) novel.add_if(differs(child, 1 - child.twin), child);
+    return novel;
+  }
+
+  void score(std::span<Litter> litters) {
+    // After a stop, the genomes may be unwritten.
+    for (const auto [litter, twin] : orders_.evaluate_copies || cut_short_ ? all_children(litters) : inherit(litters)) {
+      Score& score = litter->scores[twin];
+      score = Score::worst();
+      if (!may_evaluate()) continue;
+      score = assess(litter->children[twin], litter->rng, settings_.improves_children());
+      const bool improved =
+          score < population_.score(litter->parents[0]) && score < population_.score(litter->parents[1]);
+      litter->crossover->improvements += improved ? 1 : 0;
+      litter->mutations[twin]->improvements += improved ? 1 : 0;
+    }
+  }
+
+  bool may_go_on() {
+    if (search_.stopping()) cut_short_ = true;
+    return !cut_short_;
   }
 
   bool may_evaluate() {
-    cut_short_ = cut_short_ || evaluations_ == orders_.allowance || search_.stopping();
-    return !cut_short_;
+    if (evaluations_ == orders_.allowance) cut_short_ = true;
+    return may_go_on();
   }
 
   Score assess(void* genome, Rng& rng, bool improve) {
@@ -181,6 +225,12 @@ class Breeder {
   bool cut_short_ = false;
   std::vector<Credit> crossed_;
   std::vector<Credit> mutated_;
+  std::vector<std::size_t> parent_counts_;
+  std::span<const std::uint32_t> pool_;
+  /// Its children stay in the nearest cache from stage to stage. A brood is a batch of its own.
+  std::size_t batch_ = settings_.brood > 2 ? 1
+                                           : std::clamp<std::size_t>(4096 / search_.genome_size(), 1, largest_batch);
+  std::array<Litter, largest_batch> litters_;
   std::array<Genome, 2> spares_;
 };
 

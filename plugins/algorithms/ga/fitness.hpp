@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <metaopt/plugin.hpp>
 #include <span>
@@ -14,12 +15,13 @@ inline void measure_fitness(const abi::Problem& problem, Population& population,
   const double greatest = problem.traits().greatest_cost;
   const double origin = std::isfinite(greatest) ? greatest : 0;
   const Score* scores = population.scores();
-  bool on_one_scale = true;
+  std::uint64_t off_scale = 0;
   for (std::size_t i = 0; i < fitness.size(); ++i) {
     fitness[i] = origin - scores[i].cost;
-    on_one_scale &= scores[i].violation == 0 && std::isfinite(fitness[i]);
+    off_scale |=
+        std::bit_cast<std::uint64_t>(scores[i].violation + std::abs(0 * fitness[i]));  // 0 times infinity is NaN
   }
-  if (on_one_scale) return;
+  if (off_scale == 0) return;
   const std::span<const std::uint32_t> worst_first = population.worst(fitness.size());
   for (std::size_t rank = 0; rank < fitness.size(); ++rank) {
     const bool tied = rank > 0 && scores[worst_first[rank]] == scores[worst_first[rank - 1]];

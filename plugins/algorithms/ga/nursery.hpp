@@ -31,10 +31,11 @@ class Nursery {
     if (is_first) idle_ = false;
     std::vector<std::uint8_t> scored(population_.size());
     for (std::size_t i = 0; i < scored.size(); ++i) population_.score(population_.child(i)) = Score::worst();
-    const bool whole = share_out(
-        scored.size(), 1, static_cast<bool>(settings_.local_search), [&](Breeder& breeder, std::size_t index) {
-          scored[index] = breeder.create(index, rng.fork(index), is_first && index == 0) ? 1 : 0;
-        });
+    const bool whole = share_out(scored.size(), 1, static_cast<bool>(settings_.local_search),
+                                 [&](Breeder& breeder, std::size_t begin, std::size_t end) {
+                                   for (std::size_t i = begin; i < end; ++i)
+                                     scored[i] = breeder.create(i, rng.fork(i), is_first && i == 0) ? 1 : 0;
+                                 });
     for (std::size_t i = 0; i < scored.size(); ++i) {
       if (scored[i] != 0) offer(population_.child(i));
     }
@@ -45,11 +46,12 @@ class Nursery {
     const std::size_t pairs = pool.size() / 2;
     const std::size_t sampled = search_.tracing() ? search_.iterations() % (population_.size() / 2) : pairs;
     if (search_.tracing()) sample_.fill(search_.new_genome());
-    const bool whole =
-        share_out(pairs, std::max<std::size_t>(settings_.brood, 2), settings_.improves_children(),
-                  [&](Breeder& breeder, std::size_t pair) {
-                    breeder.breed(pair, pool, rng.fork(pair), pair == sampled ? sample_.data() : nullptr);
-                  });
+    const bool whole = share_out(pairs, std::max<std::size_t>(settings_.brood, 2), settings_.improves_children(),
+                                 [&](Breeder& breeder, std::size_t begin, std::size_t end) {
+                                   const std::size_t cut = begin <= sampled && sampled < end ? sampled : end;
+                                   breeder.breed(begin, cut, pool, rng, nullptr);
+                                   breeder.breed(cut, end, pool, rng, sample_.data());
+                                 });
     offer(population_.best_from(population_.child(0)));
     if (!whole) return false;
     for (const Breeder& breeder : breeders_) breeder.credit(settings_);
@@ -75,9 +77,10 @@ class Nursery {
     const Breeder::Orders orders{in_order ? search_.evaluations_left() : unlimited, operators_are_new(), idle_};
     for (Breeder& breeder : breeders_) breeder.begin(orders);
     if (in_order) {
-      for (std::size_t index = 0; index < jobs; ++index) job(breeders_.front(), index);
+      job(breeders_.front(), 0, jobs);
     } else {
-      search_.for_each(jobs, [&](std::size_t index, std::size_t worker) { job(breeders_[worker], index); });
+      search_.for_ranges(
+          jobs, [&](std::size_t begin, std::size_t end, std::size_t worker) { job(breeders_[worker], begin, end); });
     }
 
     const bool whole = std::ranges::none_of(breeders_, &Breeder::cut_short);

@@ -21,7 +21,7 @@ class Population {
         scores_(rows_.size()),
         next_rows_(size + rows_.size()),
         next_scores_(size),
-        taken_(rows_.size()),
+        marks_(rows_.size()),
         order_(size) {
     storage_ = std::make_unique_for_overwrite<std::byte[]>(rows_.size() * stride(genome_size));
     for (std::size_t i = 0; i < rows_.size(); ++i) rows_[i] = &storage_[i * stride(genome_size)];
@@ -62,20 +62,19 @@ class Population {
   void keep_elite(std::size_t count, std::span<std::uint32_t> survivors) {
     if (count == 0) return;
     if (count == 1) return keep_best(survivors);
-    enum : std::uint8_t { common, missing, present };
-    std::ranges::fill(taken_, common);
+    std::ranges::fill(marks_, unmarked);
     const std::span<const std::uint32_t> best_parents = best(count);
     elite_.assign(best_parents.begin(), best_parents.end());
-    for (const std::uint32_t parent : elite_) taken_[parent] = missing;
+    for (const std::uint32_t parent : elite_) marks_[parent] = wanted;
     std::size_t open = 0;
     for (std::uint32_t place = 0; place < size_; ++place) {
-      if (taken_[survivors[place]] == missing) {
-        taken_[survivors[place]] = present;
+      if (marks_[survivors[place]] == wanted) {
+        marks_[survivors[place]] = taken;
       } else {
         order_[open++] = place;
       }
     }
-    std::erase_if(elite_, [&](std::uint32_t parent) { return taken_[parent] == present; });
+    std::erase_if(elite_, [&](std::uint32_t parent) { return marks_[parent] == taken; });
     std::partial_sort(order_.begin(), order_.begin() + std::ssize(elite_),
                       order_.begin() + static_cast<std::ptrdiff_t>(open), [&](std::uint32_t one, std::uint32_t other) {
                         const Score& first = scores_[survivors[one]];
@@ -87,23 +86,30 @@ class Population {
 
   /// The survivors become the parents. Only one that survives twice is copied.
   void advance(std::span<const std::uint32_t> survivors) {
-    std::ranges::fill(taken_, 0);
-    for (std::size_t place = 0; place < size_; ++place) {
-      next_rows_[place] = std::exchange(taken_[survivors[place]], 1) == 0 ? rows_[survivors[place]] : nullptr;
-      next_scores_[place] = scores_[survivors[place]];
+    // Locals, since a store could change a member for all that the compiler knows.
+    const std::span<void*> rows = rows_;
+    const std::span<void*> next_rows = next_rows_;
+    const std::span<Mark> marks = marks_;
+    const std::span<Score> next_scores = next_scores_;
+    const std::span<const Score> scores = scores_;
+    std::ranges::fill(marks, unmarked);
+    for (std::size_t place = 0; place < survivors.size(); ++place) {
+      const std::uint32_t survivor = survivors[place];
+      next_rows[place] = std::exchange(marks[survivor], taken) == unmarked ? rows[survivor] : nullptr;
+      next_scores[place] = scores[survivor];
     }
     // The rows left over go to the children, and then from the end to those that survive twice.
-    std::size_t end = size_;
-    for (std::size_t row = 0; row < rows_.size(); ++row) {
-      next_rows_[end] = rows_[row];
-      end += 1U - taken_[row];
+    std::size_t end = survivors.size();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      next_rows[end] = rows[row];
+      end += static_cast<std::size_t>(marks[row] == unmarked);
     }
-    for (std::size_t place = 0; end > rows_.size(); ++place) {
-      if (next_rows_[place] != nullptr) continue;
-      next_rows_[place] = std::memcpy(next_rows_[--end], rows_[survivors[place]], genome_size_);
+    for (std::size_t place = 0; end > rows.size(); ++place) {
+      if (next_rows[place] != nullptr) continue;
+      next_rows[place] = std::memcpy(next_rows[--end], rows[survivors[place]], genome_size_);
     }
-    std::copy_n(next_rows_.begin(), rows_.size(), rows_.begin());
-    std::ranges::copy(next_scores_, scores_.begin());
+    std::ranges::copy(next_rows.first(rows.size()), rows.begin());
+    std::ranges::copy(next_scores, scores_.begin());
   }
 
   void archive(Archive& archive) {
@@ -114,6 +120,9 @@ class Population {
   }
 
  private:
+  /// Not a plain byte, since storing one makes the compiler read every pointer again.
+  enum Mark : std::uint8_t { unmarked, wanted, taken };
+
   /// Whole cache lines, so that threads do not share one.
   static std::size_t stride(std::size_t genome_size) { return (genome_size + 63) / 64 * 64; }
 
@@ -151,7 +160,7 @@ class Population {
   // Working memory, kept so that a generation allocates nothing.
   std::vector<void*> next_rows_;
   std::vector<Score> next_scores_;
-  std::vector<std::uint8_t> taken_;
+  std::vector<Mark> marks_;
   std::vector<std::uint32_t> order_;
   std::vector<std::uint32_t> elite_;
 };
