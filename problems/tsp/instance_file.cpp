@@ -225,14 +225,19 @@ class InstanceReader {
         if (!(column < row ? layout_->left : column == row ? layout_->diagonal : layout_->right)) continue;
         const std::string_view word = reader_.word();
         require_more(word, read++, count, "weights");
-        if (row == column) {
-          std::ignore = reader_.number<double>(word, "a weight");  // no tour uses the diagonal
-        } else {
+        if (row != column) {
           store_weight(row, column, word, full);
+        } else if (!marks_no_edge(word)) {
+          std::ignore = reader_.number<double>(word, "a weight");  // no tour uses the diagonal
         }
       }
     }
     if (!reader_.line().empty()) refuse_surplus();
+  }
+
+  static bool marks_no_edge(std::string_view word) {
+    const std::string mark = metaopt::lower_case(word.substr(word.starts_with('+') ? 1 : 0));
+    return mark == "-" || mark == "--" || mark == "inf" || mark == "infinity" || mark == "∞";
   }
 
   void store_weight(std::size_t row, std::size_t column, std::string_view word, bool full) {

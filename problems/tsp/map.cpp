@@ -3,73 +3,52 @@
 #include <numeric>
 #include <utility>
 
-#include "kd_tree.hpp"
+#include "linkage.hpp"
 
 namespace tsp {
+namespace {
 
-// A matrix gives no directions to spread a list over, so its lists are longer.
-Map::Map(Instance instance)
-    : instance_(std::move(instance)),
-      near_count_(std::min<std::size_t>(instance_.points.empty() ? 16 : 10, size() - 1)),
-      near_(size() * near_count_),
-      near_distances_(near_.size()) {
-  if (instance_.points.empty()) {
-    list_by_matrix();
-  } else {
-    list_by_coordinates();
-  }
+std::vector<City> all_cities(std::size_t size) {
+  std::vector<City> cities(size);
+  std::iota(cities.begin(), cities.end(), 0);
+  return cities;
 }
 
-void Map::keep_nearest(City from, std::span<const City> candidates) {
-  std::vector<std::pair<double, City>> ranked;
-  ranked.reserve(candidates.size());
-  // Ties go to the cities that follow this one, so that no city is on everybody's list.
-  for (const City city : candidates) ranked.emplace_back(distance(from, city), city - from);
-  std::partial_sort(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(near_count_), ranked.end());
-  for (std::size_t rank = 0; rank < near_count_; ++rank) {
-    near_distances_[from * near_count_ + rank] = ranked[rank].first;
-    near_[from * near_count_ + rank] = ranked[rank].second + from;
-  }
+/// Any map has a few clusters by chance, which do not repay a second set of lists.
+bool is_clustered(std::span<const City> leader_of) {
+  std::size_t followers = 0;
+  for (City city = 0; city < leader_of.size(); ++city) followers += leader_of[city] != city ? 1 : 0;
+  return 20 * followers > leader_of.size();
 }
 
-void Map::list_by_matrix() {
-  std::vector<City> others(size() - 1);
-  std::iota(others.begin(), others.end(), 1);
-  for (City from = 0; from < size(); ++from) {
-    if (from > 0) others[from - 1] = from - 1;
-    keep_nearest(from, others);
+}  // namespace
+
+Map::Map(Instance instance) : instance_(std::move(instance)), near_(instance_, all_cities(size())) {
+  const Linkage linkage(instance_, near_);
+  if (is_clustered(linkage.finest)) clusterings_.emplace_back(instance_, linkage.finest);
+  if (is_clustered(linkage.coarsest) && linkage.coarsest != linkage.finest) {
+    clusterings_.emplace_back(instance_, linkage.coarsest);
   }
+
+  // With the tree's edges on them, the lists lead out of any set of cities.
+  std::vector<std::vector<City>> wanted(size());
+  for (const Linkage::Edge& edge : linkage.tree) {
+    wanted[edge.one].push_back(edge.other);
+    wanted[edge.other].push_back(edge.one);
+  }
+  if (instance_.points.empty()) share_out_exits(wanted);
+  for (City city = 0; city < size(); ++city) near_.include(instance_, city, wanted[city]);
 }
 
-// The two nearest cities of each quadrant, and then the nearest of all. Without the quadrants, no list would lead out
-// of a cluster.
-void Map::list_by_coordinates() {
-  constexpr std::size_t per_quadrant = 2;
-  std::vector<City> chosen(size());
-  std::iota(chosen.begin(), chosen.end(), 0);
-  const KdTree tree(instance_, chosen);
-  std::vector<KdTree::Found> nearest;
-  std::vector<KdTree::Found> beyond;
-  const auto choose = [&](City city) {
-    if (chosen.size() < near_count_ && std::ranges::find(chosen, city) == chosen.end()) chosen.push_back(city);
-  };
-  for (std::size_t slot = 0; slot < size(); ++slot) {
-    const City from = tree.city_at(slot);
-    chosen.clear();
-    tree.find_nearest(from, near_count_, KdTree::anywhere, nearest);
-    std::size_t counts[4] = {};
-    for (const KdTree::Found& found : nearest) {
-      const int quadrant = tree.quadrant_of(from, found.city);
-      if (quadrant != KdTree::anywhere && counts[quadrant]++ < per_quadrant) choose(found.city);
+void Map::share_out_exits(std::span<std::vector<City>> wanted) const {
+  for (const Clusters& clusters : clusterings_) {
+    for (Clusters::Cluster cluster = 0; cluster < clusters.size(); ++cluster) {
+      const std::span<const City> members = clusters.members(cluster);
+      const std::span<const City> others = clusters.near().of(cluster);
+      for (std::size_t rank = 0; rank < std::min(members.size(), others.size()); ++rank) {
+        wanted[members[rank]].push_back(clusters.leader(others[rank]));
+      }
     }
-    if (!nearest.empty()) choose(nearest.front().city);
-    for (int quadrant = 0; quadrant < 4; ++quadrant) {
-      if (counts[quadrant] >= per_quadrant) continue;
-      tree.find_nearest(from, per_quadrant, quadrant, beyond);
-      for (const KdTree::Found& found : beyond) choose(found.city);
-    }
-    for (const KdTree::Found& found : nearest) choose(found.city);
-    keep_nearest(from, chosen);
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include <metaopt/views.hpp>
 
-#include "instance.hpp"
+#include "clusters.hpp"
 
 namespace tsp {
 
@@ -18,20 +18,19 @@ class Map final : public metaopt::Distances {
   [[nodiscard]] std::size_t size() const { return instance_.size; }
   [[nodiscard]] bool symmetric() const override { return instance_.symmetric; }
   [[nodiscard]] double distance(City from, City to) const override { return instance_.distance(from, to); }
-  [[nodiscard]] std::size_t near_count() const override { return near_count_; }
-  [[nodiscard]] const City* near(City from) const override { return near_.data() + from * near_count_; }
-  [[nodiscard]] const double* near_distances(City from) const { return near_distances_.data() + from * near_count_; }
+  [[nodiscard]] std::size_t near_count() const override { return near_.length(); }
+  [[nodiscard]] const City* near(City from) const override { return near_.of(from).data(); }
+  [[nodiscard]] const double* near_distances(City from) const { return near_.distances(from); }
+  /// The smallest clusters and the largest, as far as the instance has any.
+  [[nodiscard]] std::span<const Clusters> clusterings() const { return clusterings_; }
 
  private:
-  void list_by_coordinates();
-  void list_by_matrix();
-  /// Stores the nearest of the candidates as a city's list.
-  void keep_nearest(City from, std::span<const City> candidates);
+  /// Has each cluster's members list one near cluster each, as the quadrants do where there are coordinates.
+  void share_out_exits(std::span<std::vector<City>> wanted) const;
 
   Instance instance_;
-  std::size_t near_count_;
-  std::vector<City> near_;
-  std::vector<double> near_distances_;
+  NearLists near_;
+  std::vector<Clusters> clusterings_;
 };
 
 }  // namespace tsp

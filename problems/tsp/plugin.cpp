@@ -4,6 +4,7 @@
 #include <metaopt/plugin.hpp>
 #include <metaopt/text_reader.hpp>
 
+#include "doubts.hpp"
 #include "greedy.hpp"
 #include "picture.hpp"
 #include "state.hpp"
@@ -32,6 +33,7 @@ class Problem {
     } else {
       if (size_) throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
       map_.emplace(read_instance(metaopt::read_text_file(path_), path_));
+      warn_of_doubts(*map_, path_);
     }
   }
 
@@ -39,8 +41,8 @@ class Problem {
     // Reversing a stretch of an asymmetric tour changes every edge in it, and hardly ever pays.
     const bool symmetric = map_->symmetric();
     const std::string any_shift = "or-opt:length=" + std::to_string(most_cities);
-    recommendations.add("hillclimb.neighborhood", (symmetric ? "2-opt," + any_shift : any_shift).c_str());
     recommendations.add("neighborhood", symmetric ? "2-opt,or-opt" : any_shift.c_str());
+    recommendations.add("hillclimb.neighborhood", (symmetric ? "2-opt," + any_shift : any_shift).c_str());
     recommendations.add("ils.perturbation", "double-bridge:span=200");
     recommendations.add("ils.strength", "1");
     recommendations.add("ga.crossover", "eax");

@@ -4,11 +4,14 @@
 
 namespace tsp {
 
-State::State(const Map& map) : map_(map), size_(map.size()), places_(size_) {}
+State::State(const Map& map) : map_(map), size_(map.size()), places_(size_) {
+  for (const Clusters& clusters : map.clusterings()) gates_.emplace_back(clusters);
+}
 
 void State::reset(Tour tour, Tour settled) {
   awake_.clear();
   focus_.clear();
+  for (Gates& gates : gates_) gates.forget_all();
   for (std::uint32_t position = 0; position < tour.size(); ++position) places_[tour[position]] = {position, asleep};
   if (!settled.empty()) return wake_changed(tour, settled);
   for (const City city : tour) wake(city);
@@ -108,8 +111,10 @@ void State::wake(City city) {
 }
 
 void State::wake_edge(Tour tour, std::size_t cut) {
-  wake(tour[before(cut)]);
-  wake(tour[cut == size_ ? 0 : cut]);
+  for (const City city : {tour[before(cut)], tour[cut == size_ ? 0 : cut]}) {
+    wake(city);
+    for (Gates& gates : gates_) gates.forget_around(city);
+  }
 }
 
 void State::rest(Tour /*tour*/) {

@@ -7,6 +7,7 @@
 #include <metaopt/archive.hpp>
 #include <metaopt/move.hpp>
 
+#include "gates.hpp"
 #include "map.hpp"
 
 namespace tsp {
@@ -51,6 +52,10 @@ class State {
   [[nodiscard]] double shift_delta(Tour tour, std::size_t begin, std::size_t middle, std::size_t end) const;
   [[nodiscard]] double swap_delta(Tour tour, std::size_t one, std::size_t other) const;
 
+  template <class Visit>
+  void visit_closer(Tour tour, City city, double reach, bool side, Visit visit) const;
+  template <class Visit>
+  void visit_gates(Tour tour, City city, double reach, bool side, Visit visit) const;
   template <bool Forward>
   std::size_t suggest_reversals(Tour tour, std::size_t position, std::span<Move> out) const;
   template <bool Forward>
@@ -68,6 +73,7 @@ class State {
   std::vector<Place> places_;         ///< by city
   std::vector<City> awake_;           ///< the last is looked at next
   std::vector<std::uint32_t> focus_;  ///< their positions
+  mutable std::vector<Gates> gates_;  ///< for each of the map's clusterings
 };
 
 }  // namespace tsp

@@ -17,18 +17,43 @@ std::optional<std::size_t> State::suggest(Tour tour, std::size_t position, metao
   return std::nullopt;
 }
 
+/// Calls visit(position, distance) for the candidates within `reach` of a city. The move will cut the edge after each,
+/// or before it if `side` is false.
+template <class Visit>
+[[gnu::always_inline]] inline void State::visit_closer(Tour tour, City city, double reach, bool side,
+                                                       Visit visit) const {
+  const std::span<const City> near(map_.near(city), map_.near_count());
+  const double* distances = map_.near_distances(city);
+  for (std::size_t rank = 0; rank < near.size() && distances[rank] < reach; ++rank) {
+    visit(places_[near[rank]].position, distances[rank]);
+  }
+  if (!gates_.empty()) visit_gates(tour, city, reach, side, visit);
+}
+
+template <class Visit>
+[[gnu::noinline]] void State::visit_gates(Tour tour, City city, double reach, bool side, Visit visit) const {
+  const std::span<const City> near(map_.near(city), map_.near_count());
+  const auto beside = [&](City one, bool later) {
+    return tour[later ? after(places_[one].position) : before(places_[one].position)];
+  };
+  for (Gates& gates : gates_) {
+    gates.visit_near(city, reach, side, beside, [&](City gate) {
+      const double length = distance(city, gate);
+      if (length < reach && gate != city && std::ranges::count(near, gate) == 0) visit(places_[gate].position, length);
+    });
+  }
+}
+
 /// 2-opt: the city gives up its edge for a shorter one.
 template <bool Forward>
 std::size_t State::suggest_reversals(Tour tour, std::size_t position, std::span<Move> out) const {
   const City city = tour[position];
   const double given_up = distance(city, tour[Forward ? after(position) : before(position)]);
-  const std::size_t most = std::min(map_.near_count(), out.size());
   std::size_t count = 0;
-  for (std::size_t rank = 0; rank < most && map_.near_distances(city)[rank] < given_up; ++rank) {
-    const std::size_t other = places_[map_.near(city)[rank]].position;
+  visit_closer(tour, city, given_up, Forward, [&](std::size_t other, double /*length*/) {
     const auto [begin, end] = std::minmax(position, other);
-    if (end - begin > 1) out[count++] = Move::reverse(begin + Forward, end + Forward);
-  }
+    if (end - begin > 1 && count < out.size()) out[count++] = Move::reverse(begin + Forward, end + Forward);
+  });
   return count;
 }
 
@@ -45,17 +70,14 @@ std::size_t State::suggest_shifts(Tour tour, std::size_t position, std::span<Mov
   const City city_a = tour[position];
   const double given_up = distance(city_a, tour[b]);
   std::size_t count = 0;
-  for (std::size_t rank = 0; rank < map_.near_count() && map_.near_distances(city_a)[rank] < given_up; ++rank) {
-    const std::size_t d = places_[map_.near(city_a)[rank]].position;
+  visit_closer(tour, city_a, given_up, !Forward, [&](std::size_t d, double length) {
     const City city_c = tour[Forward ? before(d) : after(d)];
-    const double gain = given_up - map_.near_distances(city_a)[rank] + distance(city_c, tour[d]);
-    for (std::size_t second = 0; second < map_.near_count() && map_.near_distances(city_c)[second] < gain; ++second) {
-      const std::size_t f = places_[map_.near(city_c)[second]].position;
-      if (steps_to(f) <= steps_to(d)) continue;
-      if (count == out.size()) return count;
+    const double gain = given_up - length + distance(city_c, tour[d]);
+    visit_closer(tour, city_c, gain, !Forward, [&](std::size_t f, double /*length*/) {
+      if (steps_to(f) <= steps_to(d) || count == out.size()) return;
       out[count++] = shift_at(cut_on_arriving(b), cut_on_arriving(d), cut_on_arriving(f));
-    }
-  }
+    });
+  });
   return count;
 }
 

@@ -5,11 +5,15 @@
 #include <metaopt/encodings.hpp>
 
 #include "problems/tsp/bound.cpp"
+#include "problems/tsp/clusters.cpp"
+#include "problems/tsp/doubts.cpp"
 #include "problems/tsp/greedy.cpp"
 #include "problems/tsp/instance.cpp"
 #include "problems/tsp/instance_file.cpp"
 #include "problems/tsp/kd_tree.cpp"
+#include "problems/tsp/linkage.cpp"
 #include "problems/tsp/map.cpp"
+#include "problems/tsp/near_lists.cpp"
 #include "problems/tsp/picture.cpp"
 #include "problems/tsp/tour_file.cpp"
 #include "problems/tsp/tree.cpp"
@@ -22,6 +26,7 @@ void require(bool holds) {
 
 void use_instance(std::string_view text) {
   const tsp::Map map(tsp::read_instance(text, "fuzz"));
+  tsp::warn_of_doubts(map, "fuzz");
   std::vector<tsp::City> tour(map.size());
   metaopt::Rng rng;
   tsp::greedy_tour(map, tour, rng);

@@ -81,6 +81,31 @@ TEST_F(TspFiles, AnAsymmetricMatrixIsReadFromRowToColumn) {
   EXPECT_EQ(length(text, "4 3 2 1"), 40);
 }
 
+TEST_F(TspFiles, OnlyTheDiagonalMayBeMarkedAsNoEdge) {
+  EXPECT_EQ(length(with_matrix("FULL_MATRIX", "inf 1 9\n9 - 2\n4 9 INF", "ATSP", 3), "1 2 3"), 7);
+  EXPECT_TRUE(
+      support::refused(eval(with_matrix("FULL_MATRIX", "0 inf\n1 0", "ATSP", 2), "1 2"), "case.tsp:6: a weight"));
+}
+
+TEST_F(TspFiles, ATourMayEndWhereItBegan) {
+  for (const char* tour : {"1 3 2 4 1", "[3, 2, 4, 1, 3]", "TOUR_SECTION\n1 3 2 4 1\n-1"}) {
+    EXPECT_EQ(length(square, tour), 180) << tour;
+  }
+  EXPECT_TRUE(support::refused(eval(square, "1 3 2 4 2"), "it has 5 values"));
+}
+
+TEST_F(TspFiles, DoubtfulCoordinatesAreWarnedOf) {
+  const auto warning = [&](const std::string& type, const std::string& points) {
+    return support::metaopt(eval(with_points(type, 4, points), "1 2 3 4")).err;
+  };
+  const std::string tiny = "1 0.1 0.1\n2 0.2 0.3\n3 0.5 0.5\n4 0.6 0.7";
+  EXPECT_THAT(warning("EUC_2D", tiny), HasSubstr("for 4 of 4 cities the distance to the nearest rounds to 0"));
+  EXPECT_THAT(warning("CEIL_2D", tiny), HasSubstr("rounds to 1"));
+  EXPECT_EQ(warning("EUC_2D", "1 0 0\n2 0 0\n3 5 5\n4 5 5"), "");
+  EXPECT_THAT(warning("GEO", "1 0 0\n2 -122.25 37.46\n3 1 1\n4 2 2"), HasSubstr("city 2 has a latitude beyond 90"));
+  EXPECT_EQ(warning("GEO", "1 90 0\n2 -90 170\n3 1 1\n4 2 2"), "");
+}
+
 TEST_F(TspFiles, TheWayAFileIsSavedDoesNotMatter) {
   const std::string texts[] = {
       "\xEF\xBB\xBF" + changed("\n", "\r\n\r\n"), changed(" ", "\t"),
@@ -124,11 +149,11 @@ TEST_F(TspFiles, AWrittenTourReadsBackAndABadOneIsRefused) {
   EXPECT_EQ(json_of("eval" + problem + " --solution-file " + path)["objective"], 140);
 
   const std::pair<const char*, const char*> cases[] = {
-      {"TOUR_SECTION\n1 2 3\n-1\n", ":3: the tour ends after 3 of 4 cities"},
-      {"TOUR_SECTION\n1 2 3 4\n1\n-1\n", ":3: city 1 comes twice"},
-      {"TOUR_SECTION\n0 1 2 3\n", ":2: city 0 is outside 1 to 4"},
+      {"TOUR_SECTION\n1 2 3\n-1\n", "bad.tour: line 3: the tour ends after 3 of 4 cities"},
+      {"TOUR_SECTION\n1 2 3 4\n2\n-1\n", "bad.tour: line 3: city 2 comes twice"},
+      {"TOUR_SECTION\n0 1 2 3\n", "bad.tour: line 2: city 0 is outside 1 to 4"},
       {"TOUR_SECTION\n1 2 3 4 -1\n4 3 2 1 -1\n", "only one tour"},
-      {"DIMENSION: 5\nTOUR_SECTION\n1 2 3 4\n", ":1: DIMENSION is 5, but the instance has 4"}};
+      {"DIMENSION: 5\nTOUR_SECTION\n1 2 3 4\n", "bad.tour: line 1: DIMENSION is 5, but the instance has 4"}};
   for (const auto& [text, cause] : cases) {
     EXPECT_TRUE(support::refused("eval" + problem + " --solution-file " + folder.write("bad.tour", text), cause));
   }

@@ -6,10 +6,13 @@
 #include "plugins/operators/eax/assembly.cpp"
 #include "plugins/operators/eax/cycles.cpp"
 #include "problems/tsp/bound.cpp"
+#include "problems/tsp/clusters.cpp"
 #include "problems/tsp/greedy.cpp"
 #include "problems/tsp/instance.cpp"
 #include "problems/tsp/kd_tree.cpp"
+#include "problems/tsp/linkage.cpp"
 #include "problems/tsp/map.cpp"
+#include "problems/tsp/near_lists.cpp"
 #include "problems/tsp/picture.cpp"
 #include "problems/tsp/state.cpp"
 #include "problems/tsp/suggestions.cpp"
@@ -143,6 +146,73 @@ TEST(TspMap, ListsStartWithTheNearestCityAndLeadOutOfClusters) {
       leaving += map.near_distances(from)[map.near_count() - 1] > 900 ? 1 : 0;
     }
     EXPECT_GE(leaving, 16);
+  }
+}
+
+/// So many cities at each of 24 random sites, in a row of this width.
+tsp::Instance crowded(std::size_t crowd, std::size_t width) {
+  tsp::Instance instance = tsp::generate_instance(24, 1);
+  instance.size *= crowd;
+  for (std::size_t city = 24; city < instance.size; ++city) {
+    const tsp::Point site = instance.points[city % 24];
+    instance.points.push_back({site[0] + static_cast<double>(city / 24 % width), site[1], 0});
+  }
+  return instance;
+}
+
+std::string file_of(const tsp::Instance& instance, bool as_matrix) {
+  std::string text = "DIMENSION: " + std::to_string(instance.size) + "\nEDGE_WEIGHT_TYPE: ";
+  text += as_matrix ? "EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_ROW\nEDGE_WEIGHT_SECTION\n" : "EUC_2D\nNODE_COORD_SECTION\n";
+  for (City city = 0; city < instance.size; ++city) {
+    const tsp::Point& point = instance.points[city];
+    if (as_matrix) {
+      for (City to = 0; to < city; ++to) text += std::to_string(std::lround(instance.distance(city, to))) + ' ';
+    } else {
+      text += std::to_string(city + 1) + ' ' + std::to_string(point[0]) + ' ' + std::to_string(point[1]) + '\n';
+    }
+  }
+  return text;
+}
+
+TEST(TspMap, CrowdedSitesAreToured) {
+  const support::Folder folder;
+  const auto solve = [&](const std::string& text, const std::string& flags) -> double {
+    return support::json_of("--problem tsp --seed 1 --instance " + folder.write("sites.tsp", text) +
+                            flags)["objective"];
+  };
+  const double optimum = solve(file_of(crowded(1, 1), false), " --algo backtracking");
+  for (const std::size_t width : {1, 20}) {
+    for (const bool as_matrix : {false, true}) {
+      const std::string text = file_of(crowded(20, width), as_matrix);
+      const double allowance = 2.0 * 24 * static_cast<double>(width - 1);  // along each row and back
+      EXPECT_LE(solve(text, " --algo ils --max-iterations 500"), optimum + allowance) << width << ' ' << as_matrix;
+    }
+  }
+}
+
+TEST(TspState, SuggestionsDependOnTheTourAlone) {
+  const tsp::Map map(crowded(5, 2));
+  ASSERT_FALSE(map.clusterings().empty());
+  Rng rng;
+  Cities tour(map.size());
+  tsp::greedy_tour(map, tour, rng);
+  const auto suggestions = [&](const tsp::State& state) {
+    std::vector<Move> moves(tour.size() * 32);
+    for (std::size_t position = 0; position < tour.size(); ++position) {
+      state.suggest(tour, position, metaopt::moves::reverse, std::span(moves).subspan(position * 32, 32));
+    }
+    return moves;
+  };
+  tsp::State state(map);
+  state.reset(tour, {});
+  for (int step = 0; step < 20; ++step) {
+    tsp::State fresh(map);
+    fresh.reset(tour, {});
+    ASSERT_EQ(suggestions(state), suggestions(fresh));
+    const std::size_t begin = rng.below(60);
+    const Move move = step % 2 == 0 ? Move::reverse(begin, begin + 33) : Move::shift(begin, begin + 7, begin + 41);
+    state.apply(tour, move);
+    metaopt::apply_move(std::span(tour), move);
   }
 }
 
