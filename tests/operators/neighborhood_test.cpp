@@ -2,6 +2,7 @@
 #include "plugins/operators/neighborhood/flip.hpp"
 #include "plugins/operators/neighborhood/gaussian.hpp"
 #include "plugins/operators/neighborhood/insert.hpp"
+#include "plugins/operators/neighborhood/one_for_two.hpp"
 #include "plugins/operators/neighborhood/or_opt.hpp"
 #include "plugins/operators/neighborhood/reassign.hpp"
 #include "plugins/operators/neighborhood/swap.hpp"
@@ -96,6 +97,32 @@ TEST(Neighborhood, ReassignAndFlipHaveTheOtherValues) {
   expect_moves(Flip{}, Bits(2), {0, 1}, {Move::assign(0, 1), Move::assign(1, 0)});
   Setting widest{Integers(1, INT32_MIN, INT32_MAX)};
   EXPECT_EQ(Reassign{}.degree(0, widest.context()), UINT32_MAX);
+}
+
+TEST(Neighborhood, SwapExchangesOnlyValuesThatStayWithinBounds) {
+  expect_moves(SwapValues<Bits>{}, Bits(2), {0, 1}, {Move::swap(0, 1)});
+  Setting setting{Integers({{0, 3}, {0, 3}, {3, 5}})};
+  const Row<Integers> genes{1, 2, 5};
+  const SwapValues<Integers> swap;
+  EXPECT_EQ(after(genes, swap.move(genes, 0, 1, setting.context())), genes);
+  for (int trial = 0; trial < 20; ++trial) {
+    EXPECT_EQ(after(genes, swap.propose(genes, setting.rng, setting.context())), (Row<Integers>{2, 1, 5}));
+  }
+}
+
+TEST(Neighborhood, OneForTwoTradesInBothDirections) {
+  const auto reached = [](const Row<Bits>& genes) {
+    Rng rng;
+    std::set<Row<Bits>> rows;
+    for (int trial = 0; trial < 200; ++trial) {
+      Row<Bits> next = genes;
+      OneForTwo{}.apply(next, OneForTwo{}.propose(genes, rng));
+      rows.insert(next);
+    }
+    return rows;
+  };
+  EXPECT_EQ(reached({1, 1, 0, 0}), (std::set<Row<Bits>>{{0, 1, 1, 1}, {1, 0, 1, 1}, {0, 0, 1, 0}, {0, 0, 0, 1}}));
+  EXPECT_EQ(reached({1, 0}), (std::set<Row<Bits>>{{1, 0}}));
 }
 
 TEST(Neighborhood, GaussianStepsConvergeWithinBounds) {

@@ -5,10 +5,10 @@
 namespace metaopt::neighborhood {
 
 /// What the neighbourhoods share that have a move for each two positions.
-template <Move (*Between)(std::size_t, std::size_t)>
+template <Move (*Between)(std::size_t, std::size_t), class Paired = Permutation>
 struct Pairs {
-  using Encoding = Permutation;
-  using Genes = std::span<const Permutation::Gene>;
+  using Encoding = Paired;
+  using Genes = std::span<const typename Encoding::Gene>;
 
   Move propose(Genes genes, Rng& rng) const {
     const auto [one, other] = rng.two_below(genes.size());

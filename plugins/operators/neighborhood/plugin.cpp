@@ -1,6 +1,7 @@
 #include "flip.hpp"
 #include "gaussian.hpp"
 #include "insert.hpp"
+#include "one_for_two.hpp"
 #include "or_opt.hpp"
 #include "reassign.hpp"
 #include "swap.hpp"
@@ -8,4 +9,5 @@
 
 using namespace metaopt::neighborhood;
 
-METAOPT_PLUGIN(Swap, Insert, TwoOpt, OrOpt, Reassign, Flip, Gaussian)
+METAOPT_PLUGIN(Swap, SwapValues<metaopt::Bits>, SwapValues<metaopt::Integers>, Insert, TwoOpt, OrOpt, Reassign, Flip,
+               OneForTwo, Gaussian)
