@@ -8,6 +8,25 @@
 
 namespace knapsack {
 
+struct Price {
+  std::string_view amount;
+  std::string_view sign;  ///< empty if there is none
+};
+
+/// Takes a currency sign off either end of a cell.
+inline Price split_currency(std::string_view cell) {
+  for (const std::string_view sign : {"$", "€", "£", "¥", "₹"}) {
+    if (!cell.starts_with(sign) && !cell.ends_with(sign)) continue;
+    std::string_view amount = cell.substr(cell.starts_with(sign) ? sign.size() : 0, cell.size() - sign.size());
+    for (const std::string_view space : {"\u00A0", "\u202F"}) {
+      if (amount.starts_with(space)) amount.remove_prefix(space.size());
+      if (amount.ends_with(space)) amount.remove_suffix(space.size());
+    }
+    return {metaopt::trimmed(amount), sign};
+  }
+  return {cell, ""};
+}
+
 /// The digits of "1,234,567" without the marks between their groups; nothing if it is not grouped so.
 inline std::optional<std::string> ungrouped(std::string_view text, std::string_view grouper) {
   const std::size_t first = text.find(grouper);

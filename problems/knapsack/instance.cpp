@@ -43,10 +43,17 @@ Instance::Instance(const Listing& listing)
     if (lead != 0) return lead > 0;
     return std::tie(one.weight, one.profit, left) < std::tie(other.weight, other.profit, right);
   });
+  by_weight_ = ranking_;
+  std::ranges::stable_sort(by_weight_, std::greater(), [&](std::uint32_t index) { return items_[index].weight; });
   sums_.emplace_back();
   for (const std::uint32_t index : ranking_) {
     sums_.push_back({sums_.back().profit + items_[index].profit, sums_.back().weight + items_[index].weight});
   }
+}
+
+std::span<const std::uint32_t> Instance::fitting(Units room) const {
+  const auto too_heavy = [&](std::uint32_t index) { return items_[index].weight > room; };
+  return {std::ranges::partition_point(by_weight_, too_heavy), by_weight_.end()};
 }
 
 Item Instance::total(Packing packing) const {

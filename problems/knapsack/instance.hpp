@@ -39,6 +39,8 @@ class Instance {
   [[nodiscard]] Units capacity() const { return capacity_; }
   /// The items by falling profit per weight, with equal ones together.
   [[nodiscard]] std::span<const std::uint32_t> ranking() const { return ranking_; }
+  /// The items that weigh at most `room`, the heaviest first.
+  [[nodiscard]] std::span<const std::uint32_t> fitting(Units room) const;
 
   [[nodiscard]] Item total(Packing packing) const;
   [[nodiscard]] double as_profit(Units units) const { return static_cast<double>(units) / profit_scale_; }
@@ -54,7 +56,8 @@ class Instance {
   std::vector<Item> items_;
   Units capacity_ = 0;
   std::vector<std::uint32_t> ranking_;
-  std::vector<Item> sums_;  ///< of the items before each rank
+  std::vector<std::uint32_t> by_weight_;  ///< falling
+  std::vector<Item> sums_;                ///< of the items before each rank
 };
 
 /// Weights from 1 to 1000, profits within 100 of them, and room for half the total weight.

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <span>
 
-#include <metaopt/move.hpp>
 #include <metaopt/rng.hpp>
-#include <metaopt/score.hpp>
 
 #include "instance.hpp"
 
-// What the heuristics do with a packing: fill it, repair it and change it by moves.
+// What the heuristics do with a packing: fill it and repair it.
 
 namespace knapsack {
 
@@ -50,36 +48,5 @@ inline void repair(const Instance& instance, std::span<std::uint8_t> packing, me
   fill(instance, packing, room, static_cast<int>(rng.below(3)), rng);
   fill(instance, packing, room, 0, rng);
 }
-
-class State {
- public:
-  explicit State(const Instance& instance) : instance_(instance) {}
-
-  [[nodiscard]] bool knows(metaopt::MoveKind kind) const {
-    return kind == metaopt::moves::assign || kind == metaopt::moves::swap;
-  }
-
-  void reset(Packing packing) { weight_ = instance_.total(packing).weight; }
-
-  [[nodiscard]] metaopt::Change delta(Packing packing, const metaopt::Move& move) const {
-    const Item change = added(packing, move);
-    return {instance_.overweight(weight_ + change.weight) - instance_.overweight(weight_),
-            instance_.as_profit(change.profit)};
-  }
-
-  void apply(Packing packing, const metaopt::Move& move) { weight_ += added(packing, move).weight; }
-
- private:
-  [[nodiscard]] Item added(Packing packing, const metaopt::Move& move) const {
-    const bool swaps = move.kind == metaopt::moves::swap;
-    const Units sign = (swaps ? packing[move.second] : static_cast<Units>(move.value)) - packing[move.first];
-    const Item& item = instance_.item(move.first);
-    const Item traded = swaps ? instance_.item(move.second) : Item{};
-    return {sign * (item.profit - traded.profit), sign * (item.weight - traded.weight)};
-  }
-
-  const Instance& instance_;
-  Units weight_ = 0;
-};
 
 }  // namespace knapsack

@@ -7,6 +7,7 @@
 #include "files.hpp"
 #include "packing.hpp"
 #include "picture.hpp"
+#include "state.hpp"
 #include "tree.hpp"
 
 namespace knapsack {
@@ -42,7 +43,11 @@ class Problem {
     instance_.emplace(listing);
   }
 
-  void recommend(metaopt::Recommendations& recommendations) const { recommendations.add("ils.strength", "4"); }
+  /// No flip improves a full knapsack, so items must be exchanged. Annealing cools as long as the first of these needs.
+  void recommend(metaopt::Recommendations& recommendations) const {
+    recommendations.add("neighborhood", "swap,flip,one-for-two");
+    recommendations.add("ils.strength", "4");
+  }
 
   [[nodiscard]] Encoding encoding() const { return Encoding(instance_->size()); }
   [[nodiscard]] double evaluate(Packing packing) const {

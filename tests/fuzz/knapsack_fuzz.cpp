@@ -9,6 +9,7 @@
 #include "problems/knapsack/instance.cpp"
 #include "problems/knapsack/packing.hpp"
 #include "problems/knapsack/picture.cpp"
+#include "problems/knapsack/table.cpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   knapsack::Listing listing;

@@ -2,8 +2,9 @@
 
 #include <metaopt/rng.hpp>
 
+#include "plugins/operators/neighborhood/one_for_two.hpp"
 #include "problems/knapsack/instance.cpp"
-#include "problems/knapsack/packing.hpp"
+#include "problems/knapsack/state.hpp"
 #include "support/support.hpp"
 
 namespace knapsack_test {
@@ -27,12 +28,39 @@ TEST_F(Knapsack, ATableReadsAsSpreadsheetsSaveIt) {
        "\"\"large\"\"\r\nblue\",\"1,040.5\",\"4.5\"\r\n,,\r\nb,25,2.25\r\nc,12,3"),
       "2026 packing list\n\nWeight (kg);Value [EUR];\n4,5;1.040,5;\n2,25;25;\n3;12;\n",
       "item\tweights\tvalues\na\t4,5\t1\u00A0040,5\nb\t2,25\t25\nc\t3\t12\nTotal\t9,75\t1077,5\n",
+      "Weight list, with values\nItem Weight,Item Value,Value per kg\n4.5,\"$1,040.5\",1\n2.25,$ 25,1\n3,12,1\n",
+      "#;weight_kg;profit_eur\n1;4,5;1040,5\u00A0€\n2;2,25;25 €\n3;3;12 €\n",
+      "weight,value,weight class\n4.5,1040.5,1\n2.25,25,1\n3,12,1\n",
+      "# profit, weight\n3\n1\n\n1040.5 4.5\n25 2.25\n12 3\n",
       "3 1\r\n1040.5\t4.5\r\n\r\n25 2.25\r\n12 3\r\n1 1 0"};
   for (const char* text : texts) {
     const Json result = json_of(solve(text, "--capacity 7.5"));
     EXPECT_EQ(result["objective"], 1065.5) << text;
     EXPECT_EQ(result["solution"], Json({1, 1, 0})) << text;
   }
+}
+
+TEST_F(Knapsack, ARowOfSumsNeverBecomesAnItemSilently) {
+  const std::string items = "item,weight,value\na,1,10\nb,2,25\n";
+  const std::tuple<std::string, int, const char*> cases[] = {
+      {items + "Subtotal,3,35\nc,4,1\nSub-total,4,1\nTotal of all,7,36\n", 36, "items:6: the row of totals is not"},
+      {items + "Summe,3,35\n", 70, "items:4: the row equals the sum of the items above"},
+      {"weight,value\n1,10\n2,25\n3,35\n", 70, "items:4: the row equals the sum of the items above"},
+      {items + "Total Recall,1,1\n", 36, "items:4: the row's name suggests a total"}};
+  for (const auto& [text, profit, warning] : cases) {
+    const support::Outcome outcome = support::metaopt(solve(text, "--capacity 99 --json"));
+    EXPECT_EQ(Json::parse(outcome.out)["objective"], profit) << text;
+    EXPECT_THAT(outcome.err, testing::HasSubstr(warning));
+  }
+  EXPECT_TRUE(support::refused(solve(items + ",3,35\n"), "items:4: the row has no name and equals the sum"));
+  EXPECT_EQ(support::metaopt(solve(items + "c,3,35\nd,1,1\n", "--capacity 99 --json")).err, "");
+}
+
+TEST_F(Knapsack, PisingersLayoutGivesItsFirstInstance) {
+  const std::string one = "knapPI_1_3_9_1\nn 3\nc 7\nz 13\ntime 0.00\n1,9,4,1\n2,5,5,0\n3,4,3,1\n-----\n\n";
+  EXPECT_EQ(json_of(solve(one))["objective"], 13);
+  EXPECT_THAT(support::metaopt(solve(one + one)).err, testing::HasSubstr("items:11: more instances start here"));
+  EXPECT_TRUE(support::refused(solve("name\nn 2\nc 7\n1,9,4,1\n3,4,3,1\n"), "items:5: item 2 should come here"));
 }
 
 TEST_F(Knapsack, ADoubtfulDecimalMarkIsAskedFor) {
@@ -54,6 +82,9 @@ TEST_F(Knapsack, ABadFileIsRefusedWithItsLineAndCause) {
       {"weight,value\n1,2\n", "give the capacity with --capacity"},
       {"weight,price\n1,2\n", "items:1: the file neither starts"},
       {"weight,value,profit\n1,2,3\n", "items:1: the columns 'value' and 'profit' mean the same"},
+      {"weight,value\n1,$2\n1,£2\n", "items:3: the value is in £, but an earlier one is in $"},
+      {"net weight,gross weight,value\n1,2,3\n", "'net weight' and 'gross weight' mean the same"},
+      {"weight,value per kg\n1,2\n", "items:1: the file neither starts"},
       {"weight,value\n", "items:1: the table has no items"},
       {"weight,value\n1,2\n3\n", "items:3: the value is missing"},
       {"weight,value\n1,5,2,5\n", "items:2: the row has more cells than the header"},
@@ -96,14 +127,18 @@ TEST_F(Knapsack, DeltasFollowAPackingInAndOutOfItsCapacity) {
   knapsack::State state(instance);
   state.reset(packing);
   metaopt::Rng rng;
+  const metaopt::neighborhood::OneForTwo trade;
+  const std::vector<std::uint8_t> earlier = {1, 0, 0, 1, 1, 0, 1, 0, 0};
   int overweight = 0;
   for (int step = 0; step < 200; ++step) {
     const auto [one, other] = rng.two_below(9);
-    const auto move = step % 2 == 0 ? metaopt::Move::swap(one, other) : metaopt::Move::assign(one, other < 4 ? 1 : 0);
+    const metaopt::Move moves[] = {metaopt::Move::swap(one, other), metaopt::Move::assign(one, other < 4 ? 1 : 0),
+                                   trade.propose(earlier, rng)};  // annealing makes moves that it drew a while ago
+    const metaopt::Move move = moves[step % 3];
     const knapsack::Item before = instance.total(packing);
     const metaopt::Change change = state.delta(packing, move);
     state.apply(packing, move);
-    metaopt::apply_move(std::span(packing), move);
+    if (!metaopt::apply_move(std::span(packing), move)) trade.apply(packing, move);
     const knapsack::Item after = instance.total(packing);
     ASSERT_EQ(change.objective, after.profit - before.profit);
     ASSERT_EQ(change.violation, instance.overweight(after.weight) - instance.overweight(before.weight));
@@ -120,6 +155,14 @@ TEST_F(Knapsack, EveryHeuristicAnswersFeasiblyHoweverSoonItStops) {
       EXPECT_EQ(result["feasible"], true) << algorithm;
       EXPECT_GT(result["objective"], 0) << algorithm;
     }
+  }
+}
+
+TEST_F(Knapsack, EveryLocalSearchComesCloseFromARandomStart) {
+  for (const std::string algorithm : {"hillclimb", "annealing", "tabu", "ils"}) {
+    const Json result =
+        json_of("--problem knapsack --n 200 --init random --seed 1 --max-evals 500000 --algo " + algorithm);
+    EXPECT_GT(result["objective"], 0.99 * 54040) << algorithm;  // `random` stays 3% short of this optimum
   }
 }
 
