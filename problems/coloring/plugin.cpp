@@ -43,6 +43,12 @@ class Coloring {
       std::vector<std::int32_t> colors(graph_.size());
       color_greedily(graph_, most_colors, colors, nullptr);
       colors_ = std::ranges::max(colors) + 1;
+      if (*colors_ > 3) {  // DSATUR needs a third colour only if the graph does
+        metaopt::warn("without --colors, the " + std::to_string(*colors_) +
+                      " colours of a greedy colouring are allowed; 'optimal' then means no conflict, not the fewest "
+                      "colours, so try --colors " +
+                      std::to_string(*colors_ - 1));
+      }
     }
     if (*colors_ > most_colors) {
       throw metaopt::InputError("--colors is " + std::to_string(*colors_) + ", but the limit for " +
@@ -60,6 +66,12 @@ class Coloring {
 
   void greedy(std::span<Encoding::Gene> colors, metaopt::Rng& rng) const {
     color_greedily(graph_, *colors_, colors, &rng);
+  }
+
+  void measure(Colors colors, metaopt::Measures& measures) const {
+    std::vector<bool> used(*colors_);
+    for (const Encoding::Gene color : colors) used[color] = true;
+    measures.add("colors", static_cast<double>(std::count(used.begin(), used.end(), true)));
   }
 
   [[nodiscard]] Conflicts state() const { return {graph_, *colors_}; }

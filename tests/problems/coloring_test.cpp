@@ -81,6 +81,11 @@ TEST_F(Coloring, ByDefaultThereAreAsManyColoursAsGreedNeeds) {
   const Json result = json_of(with(ring) + " --algo tabu");
   EXPECT_EQ(result["objective"], 0);
   EXPECT_EQ(std::ranges::max(result["solution"].get<std::vector<int>>()), 3);
+  EXPECT_EQ(result["colors"], 3);
+  EXPECT_EQ(support::metaopt(with(ring) + " --algo tabu --json").err, "");
+  const std::string wheel = with("p edge 6 10\n" + ring_edges + "e 6 1\ne 6 2\ne 6 3\ne 6 4\ne 6 5\n") + " --algo tabu";
+  EXPECT_THAT(support::metaopt(wheel).err, HasSubstr("try --colors 3"));
+  EXPECT_EQ(support::metaopt(wheel + " --colors 4 --json").err, "");
 }
 
 TEST_F(Coloring, TooFewColoursLeaveTheFewestConflictsMarked) {
