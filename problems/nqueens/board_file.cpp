@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "board.hpp"
+#include "drawing.hpp"
 
 namespace nqueens {
 namespace {
@@ -11,10 +12,11 @@ using metaopt::excerpt;
 using metaopt::lower_case;
 using metaopt::TextReader;
 
-void require_supported(const TextReader& reader, std::size_t size) {
-  if (size >= 1 && size <= Board::largest_with_restrictions) return;
-  reader.fail("a board from a file has from 1 to " + std::to_string(Board::largest_with_restrictions) + " rows, not " +
-              std::to_string(size));
+bool is_supported(std::size_t size) { return size >= 1 && size <= Board::largest_with_restrictions; }
+
+std::string unsupported(std::size_t size) {
+  return "a board from a file has from 1 to " + std::to_string(Board::largest_with_restrictions) + " rows, not " +
+         std::to_string(size);
 }
 
 /// The words and brackets of an Essence' parameter file, without its commas and `$` comments.
@@ -80,7 +82,7 @@ Board read_essence(std::string_view text, const std::string& source) {
     const std::string name = tokens.next();
     if (name == "n" && !size) {
       size = tokens.reader.number<std::size_t>(tokens.value(), "n");
-      require_supported(tokens.reader, *size);
+      if (!is_supported(*size)) tokens.reader.fail(unsupported(*size));
     } else if (name == "blocks" && !blocks) {
       blocks = read_blocks(tokens);
     } else {
@@ -101,50 +103,42 @@ Board read_essence(std::string_view text, const std::string& source) {
   return board;
 }
 
-/// A line's squares in lower case, without what may stand between them.
-std::string squares_of(std::string_view line) {
-  std::string squares = lower_case(line.substr(0, line.find('#')));
-  std::erase_if(squares,
-                [](char letter) { return std::string_view(" \t,;|\"").find(letter) != std::string_view::npos; });
-  return squares;
-}
-
-/// A line that is mostly something else than squares, as opposed to a row with a slip in it.
-bool is_title(const std::string& squares) {
-  const auto fitting =
-      std::ranges::count_if(squares, [](char letter) { return letter == '.' || letter == 'q' || letter == 'x'; });
-  return 2 * fitting < std::ssize(squares);
-}
-
 Board read_typed(std::string_view text, const std::string& source) {
-  TextReader reader(text, source);
-  Board board;
-  std::size_t row = 0;
-  while (reader.next_line()) {
-    const std::string squares = squares_of(reader.line());
-    if (squares.empty() || (row == 0 && is_title(squares))) continue;
-    if (const std::size_t at = squares.find_first_not_of(".qx"); at != std::string::npos) {
-      reader.fail("a square is Q (a queen), X (blocked) or . (free), not " + excerpt(squares.substr(at)));
-    }
-    if (row == 0) {
-      require_supported(reader, squares.size());
-      if (squares.size() * squares.size() > text.size())
-        reader.fail("the file is too short for a board of " + std::to_string(squares.size()) + " rows of this length");
-      board = Board(squares.size());
-    }
-    const std::string size = std::to_string(board.size());
-    if (squares.size() != board.size())
-      reader.fail("this row has " + std::to_string(squares.size()) + " squares, but the first has " + size);
-    if (row == board.size()) reader.fail("a board of " + size + " columns has " + size + " rows, and this is one more");
-    for (std::size_t column = 0; column < board.size(); ++column) {
-      if (squares[column] == 'x') board.block(column, row);
-      if (squares[column] == 'q') board.give(column, row);
-    }
-    ++row;
+  const Drawing drawing = read_drawing(text);
+  const auto refusal = [&](std::size_t line, const std::string& cause) {
+    return metaopt::InputError(source + ":" + std::to_string(line) + ": " + cause);
+  };
+  if (drawing.hash_line != 0 && !drawing.is_square()) {
+    throw refusal(drawing.hash_line, "# starts a comment; write X for a blocked square");
   }
-  if (row == 0) reader.fail("there is no board here: expected rows of Q, X and . or 'letting n = ...'");
-  if (row < board.size())
-    reader.fail("the board ends after " + std::to_string(row) + " of its " + std::to_string(board.size()) + " rows");
+  if (drawing.rows.empty()) {
+    throw refusal(drawing.last_line, "there is no board here: expected rows of Q, X and . or 'letting n = ...'");
+  }
+  const std::size_t width = drawing.rows.front().squares.size();
+  const std::string size = std::to_string(width);
+  if (!is_supported(width)) throw refusal(drawing.rows.front().line, unsupported(width));
+  for (std::size_t row = 0; row < drawing.rows.size(); ++row) {
+    const auto& [squares, line] = drawing.rows[row];
+    if (const std::size_t at = squares.find_first_not_of(".qx"); at != std::string::npos) {
+      throw refusal(line, "a square is Q (a queen), X (blocked) or . (free), not " + excerpt(squares.substr(at)));
+    }
+    if (squares.size() != width) {
+      throw refusal(line, "this row has " + std::to_string(squares.size()) + " squares, but the first has " + size);
+    }
+    if (row == width)
+      throw refusal(line, "a board of " + size + " columns has " + size + " rows, and this is one more");
+  }
+  if (drawing.rows.size() < width) {
+    throw refusal(drawing.last_line,
+                  "the board ends after " + std::to_string(drawing.rows.size()) + " of its " + size + " rows");
+  }
+  Board board(width);
+  for (std::size_t row = 0; row < width; ++row) {
+    for (std::size_t column = 0; column < width; ++column) {
+      if (drawing.rows[row].squares[column] == 'x') board.block(column, row);
+      if (drawing.rows[row].squares[column] == 'q') board.give(column, row);
+    }
+  }
   return board;
 }
 

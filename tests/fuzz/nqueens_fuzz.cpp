@@ -2,6 +2,7 @@
 #include <metaopt/error.hpp>
 
 #include "../../problems/nqueens/board_file.cpp"
+#include "../../problems/nqueens/drawing.cpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {

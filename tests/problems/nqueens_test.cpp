@@ -89,7 +89,8 @@ TEST_F(Boards, EveryPruningCountsTheSameCompletions) {
 TEST_F(Boards, ReadAsPeopleTypeThem) {
   for (const char* text :
        {"....\nX...\n....\n....\n", "\xEF\xBB\xBFMy board\r\n\r\n. . . .\r\nx . . .  # here\r\n.\t.\t.\t.\r\n.;.;.;.",
-        "letting n = 4\nletting blocks = [[2,1],\n]",
+        "My board,,,\n,,,\nX,,,\n,,,\n,,,\n", "\t\t\t\r\nx\t\t\t\r\n\t\t\t\r\n\t\t\t", ";Q;;\n;;;\n;;;\n;;;\n",
+        ".,.,.,.,\nX,.,.,.,\n.,.,.,.,\n.,.,.,.,\n", "letting n = 4\nletting blocks = [[2,1],\n]",
         "language ESSENCE' 1.0\r\n$ note\r\nLETTING blocks be [ [2, 1] ]\r\nletting N=4"}) {
     EXPECT_EQ(json_of(with(text) + "--algo backtracking --all")["solutions"], Json::array({{3, 1, 4, 2}})) << text;
   }
@@ -100,6 +101,9 @@ TEST_F(Boards, AreRefusedWithLineAndCause) {
       {"", "board:1: there is no board"},
       {"...\n..\n...\n", "board:2: this row has 2"},
       {"...\n.K.\n...\n", "board:2: a square is"},
+      {". # . .\n. . . .\n. . . .\n. . . .\n", "board:1: # starts a comment; write X"},
+      {"...\n#..\n...\n", "board:2: # starts a comment; write X"},
+      {"Q,,,\n,,,\n", "board:2: the board ends after 2 of its 4 rows"},
       {"..\n..\n..\n", "board:3: a board of 2"},
       {"letting n = 4\nletting blocks = [[1,1],\n[5,1]]", "board:3: the square [5,1]"},
       {"letting n = 4\nletting blocks = [[1,1],", "the file ends"},
