@@ -44,7 +44,7 @@ Instance::Instance(const Listing& listing)
     return std::tie(one.weight, one.profit, left) < std::tie(other.weight, other.profit, right);
   });
   by_weight_ = ranking_;
-  std::ranges::stable_sort(by_weight_, std::greater(), [&](std::uint32_t index) { return items_[index].weight; });
+  std::ranges::sort(by_weight_, {}, [&](std::uint32_t index) { return std::pair(-items_[index].weight, index); });
   sums_.emplace_back();
   for (const std::uint32_t index : ranking_) {
     sums_.push_back({sums_.back().profit + items_[index].profit, sums_.back().weight + items_[index].weight});

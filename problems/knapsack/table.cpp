@@ -81,12 +81,18 @@ class TableReader {
     return ahead.next() && ahead.cells().size() == 1;
   }
 
+  [[nodiscard]] bool heads_number(std::size_t column) const {
+    CsvRows ahead = rows_;
+    return ahead.next() && (parse_decimal(cell_at(ahead, column), '.') || parse_decimal(cell_at(ahead, column), ','));
+  }
+
   bool take_header(bool plain) {
     width_ = rows_.cells().size();
     if (width_ < 2 || describes_plain_layout()) return false;
     const std::array found{columns_named({"value", "profit"}, {"weight"}, plain),
                            columns_named({"weight"}, {"value", "profit"}, plain)};
     if (found[0].empty() || found[1].empty()) return false;
+    if (!plain && !heads_number(found[1][0])) return false;
     for (const auto& columns : found) {
       if (columns.size() == 1) continue;
       fail("the columns " + excerpt(rows_.cells()[columns[0]]) + " and " + excerpt(rows_.cells()[columns[1]]) +

@@ -46,7 +46,7 @@ Edges edges_of_coordinates(const Instance& instance, const NearLists& near) {
     }
     if (has_twin) twins.push_back(from);
   }
-  std::ranges::stable_sort(twins, {}, [&](City city) { return points[city]; });
+  std::ranges::sort(twins, {}, [&](City city) { return std::pair(points[city], city); });
   for (std::size_t i = 1; i < twins.size(); ++i) {
     if (points[twins[i - 1]] == points[twins[i]]) edges.push_back({0, twins[i - 1], twins[i]});
   }

@@ -99,7 +99,7 @@ TEST(Neighborhood, ReassignAndFlipHaveTheOtherValues) {
   EXPECT_EQ(Reassign{}.degree(0, widest.context()), UINT32_MAX);
 }
 
-TEST(Neighborhood, SwapExchangesOnlyValuesThatStayWithinBounds) {
+TEST(Neighborhood, SwapExchangesOnlyValuesWithTheSameBounds) {
   expect_moves(SwapValues<Bits>{}, Bits(2), {0, 1}, {Move::swap(0, 1)});
   Setting setting{Integers({{0, 3}, {0, 3}, {3, 5}})};
   const Row<Integers> genes{1, 2, 5};

@@ -13,7 +13,8 @@ struct Swap : Pairs<Move::swap> {
   static constexpr auto kind = moves::swap;
 };
 
-/// For genes that repeat and have bounds. A pair that is equal, or would leave its bounds, stays as it is.
+/// For genes that repeat and have bounds. Only positions with the same bounds exchange their genes, since a move must
+/// stay valid when the genome has changed.
 template <class Bounded>
 struct SwapValues : Pairs<Move::swap, Bounded> {
   static constexpr auto name = Swap::name;
@@ -27,22 +28,20 @@ struct SwapValues : Pairs<Move::swap, Bounded> {
     constexpr int most_draws = 64;
     for (int draw = 0; draw < most_draws; ++draw) {
       const Move swap = Base::propose(genes, rng);
-      if (genes[swap.first] != genes[swap.second] && fits(genes, swap, context.encoding())) return swap;
+      if (genes[swap.first] != genes[swap.second] && fits(swap, context.encoding())) return swap;
     }
     return Move::swap(0, 0);
   }
 
   Move move(Genes genes, std::size_t position, std::size_t index, const Context<Bounded>& context) const {
     const Move swap = Base::move(genes, position, index);
-    return fits(genes, swap, context.encoding()) ? swap : Move::swap(position, position);
+    return fits(swap, context.encoding()) ? swap : Move::swap(position, position);
   }
 
  private:
-  static bool fits(Genes genes, const Move& swap, const Bounded& encoding) {
-    const auto takes = [&](std::size_t to, std::size_t from) {
-      return genes[from] >= encoding.lower(to) && genes[from] <= encoding.upper(to);
-    };
-    return takes(swap.first, swap.second) && takes(swap.second, swap.first);
+  static bool fits(const Move& swap, const Bounded& encoding) {
+    return encoding.lower(swap.first) == encoding.lower(swap.second) &&
+           encoding.upper(swap.first) == encoding.upper(swap.second);
   }
 };
 
