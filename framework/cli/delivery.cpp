@@ -73,7 +73,7 @@ bool same_file(const std::string& one, const std::string& other) {
   const auto resolved = [](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   };
-  return !one.starts_with("/dev/") && resolved(one) == resolved(other);
+  return !host::is_stream(one) && resolved(one) == resolved(other);
 }
 
 void write_solution(const std::string& path, const host::Result& result) {
@@ -124,6 +124,7 @@ std::vector<std::string> Delivery::option_names() {
 void Delivery::check_paths(const host::Session& session) const {
   host::Options taken = host::input_files(session);
   taken.insert(taken.end(), also_read.begin(), also_read.end());
+  for (const std::string& file : session.inner_files()) taken.push_back({"algo", file});
   for (const std::string& library : session.setup().registry.user_libraries()) taken.push_back({"plugin", library});
   if (checkpoint.empty() && checkpoint_every != Delivery().checkpoint_every) {
     throw InputError("--checkpoint-every needs --checkpoint FILE");

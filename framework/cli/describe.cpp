@@ -4,6 +4,7 @@
 #include <metaopt/text_reader.hpp>
 
 #include "cli/command.hpp"
+#include "cli/delivery.hpp"
 #include "host/files.hpp"
 #include "host/instance.hpp"
 #include "host/suggest.hpp"
@@ -15,9 +16,15 @@ namespace {
 std::string component_text(const host::Listing& listing) {
   std::string text = fmt::format("{}/{}: {}\n", listing.kind(), listing.name(), listing.entry->summary);
   if (listing.entry->create == nullptr) return text;
-  const host::Instance instance(listing);
+  host::Instance instance(listing);
   if (instance.parameters.all.empty()) return text + "  It has no parameters.\n";
   if (listing.kind() == "problem" || listing.kind() == "algorithm") {
+    std::vector<std::string> taken = Delivery().option_names();
+    for (const host::Field& field : host::RunOptions().record()) taken.push_back(field.name);
+    taken.insert(taken.end(), {"problem", "algo", "encoding", "generations"});
+    for (host::Parameter& parameter : instance.parameters.all) {
+      if (std::ranges::count(taken, parameter.name) > 0) parameter.name.insert(0, listing.flag_prefix());
+    }
     return text + report::parameters_text(instance.parameters, "--") +
            (listing.kind() == "algorithm"
                 ? "  A problem or an operator may recommend other defaults; --json shows those in force.\n"

@@ -7,11 +7,14 @@ namespace {
 
 int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
+  const host::Options typed = arguments.options;
   Delivery delivery;
   delivery.also_read = arguments.configs;
   delivery.take_from(arguments.options);
   const host::Registry registry(host::take_all(arguments.options, "plugin"));
   host::Session session(registry, arguments.options, delivery.option_names());
+  host::warn_of_shadowing(typed, delivery.option_names(), session.setup().problem.instance());
+  host::warn_of_shadowing(typed, delivery.option_names(), host::Instance(session.setup().algorithm));
   return delivery.run(session);
 }
 

@@ -33,7 +33,6 @@ bool succeeded(const host::Session& session, const host::Result& result) {
     return result.best && result.best->score.violation == 0 &&
            result.best->score.cost <= session.problem().objective(*target);
   }
-  if (std::ranges::count(result.figures, "partial_count", &host::Field::name) > 0) return false;
   return result.stop == host::Stop::exhausted || result.status == host::Status::optimal;
 }
 
@@ -57,8 +56,7 @@ Run run_to_end(host::Session& session) {
   run.curve = run_and_sample(session);
   const host::Result result = session.result();
   run.status = name_of(result.status);
-  // Only the clock stops a run in this process, even if it does so just between two steps.
-  run.stop = name_of(result.stop == host::Stop::interrupted ? host::Stop::time : result.stop);
+  run.stop = name_of(result.stop);
   run.success = succeeded(session, result);
   if (result.best) {
     run.objective = result.best->objective;

@@ -57,6 +57,7 @@ Result owned_copy(const host::Result& borrowed, const abi::Encoding& encoding) {
   result.encoding = encoding.name();
   if (borrowed.best) {
     result.objective = borrowed.best->objective;
+    result.violation = borrowed.best->score.violation;
     const auto* bytes = static_cast<const std::byte*>(borrowed.best->genome);
     result.genome.assign(bytes, bytes + encoding.genome_size());
     host::StringSink sink;
@@ -117,7 +118,7 @@ void Solver::stop() { run_->session.request_stop(); }
 
 Progress Solver::progress() const {
   const host::Progress now = run_->session.progress();
-  return {now.iterations, now.evaluations, now.seconds, now.objective};
+  return {now.iterations, now.evaluations, now.seconds, now.objective, now.violation};
 }
 
 Result Solver::solve(const std::function<void(const Progress&)>& watch) {

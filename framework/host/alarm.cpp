@@ -5,24 +5,24 @@
 namespace metaopt::host {
 namespace {
 StopFlag interrupt_flag = false;
-}
+constexpr double poll_seconds = 0.02;  // a signal handler cannot wake a thread
+}  // namespace
 
 void interrupt() { interrupt_flag = true; }
 bool interrupted() { return interrupt_flag; }
 
 Alarm::Alarm(Signals& signals, double time_left, double tick, const StopFlag* outer_stop)
-    : signals_(signals), tick_(tick) {
-  thread_ = std::thread([this, time_left, outer_stop, start = Clock::now()] {
-    constexpr double poll = 0.02;  // a signal handler cannot wake a thread
+    : signals_(signals), tick_(tick), time_left_(time_left) {
+  thread_ = std::thread([this, outer_stop] {
     std::unique_lock lock(mutex_);
     while (!over_) {
-      const double until_stop = time_left - seconds_since(start);
+      const double until_stop = time_left_ - seconds_since(counted_from_);
       expired_ = until_stop <= 0;
       if (expired_ || interrupted() || (outer_stop != nullptr && *outer_stop)) return signals_.request_stop();
       const double until_pause = tick_ - seconds_since(working_since_);
       if (until_pause <= 0) signals_.pause = true;
-      wake_.wait_for(lock,
-                     std::chrono::duration<double>(std::min({poll, until_stop, until_pause > 0 ? until_pause : poll})));
+      wake_.wait_for(lock, std::chrono::duration<double>(
+                               std::min({poll_seconds, until_stop, until_pause > 0 ? until_pause : poll_seconds})));
     }
   });
 }
@@ -33,6 +33,13 @@ void Alarm::go_on() {
   signals_.pause = false;
   if (signals_.stop) signals_.pause = true;
   wake_.notify_one();
+}
+
+void Alarm::reset(double time_left) {
+  const std::scoped_lock lock(mutex_);
+  time_left_ = time_left;
+  counted_from_ = Clock::now();
+  if (time_left < poll_seconds) wake_.notify_one();
 }
 
 Alarm::~Alarm() {

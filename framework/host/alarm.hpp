@@ -36,12 +36,16 @@ class Alarm {
 
   /// Ends a pause. The next comes a whole tick later, however long this one took.
   void go_on();
+  /// Counts down anew, from `time_left`.
+  void reset(double time_left);
   /// Whether the time ran out.
   [[nodiscard]] bool expired() const { return expired_; }
 
  private:
   Signals& signals_;
   double tick_;
+  double time_left_;
+  Clock::time_point counted_from_ = Clock::now();
   Clock::time_point working_since_ = Clock::now();
   StopFlag expired_ = false;
   std::mutex mutex_;

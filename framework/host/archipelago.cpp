@@ -49,6 +49,10 @@ Archipelago::Archipelago(const Setup& setup, Signals& signals, abi::Islands::Lay
   if (budget.evaluations < layout.islands) {
     throw InputError(fmt::format("--max-evals {} is too few for {} islands", budget.evaluations, layout.islands));
   }
+  constexpr std::uint64_t most_connected = 1000;  // a migration grows with the square, and cannot be stopped halfway
+  if (layout.topology == abi::Islands::Topology::complete && layout.islands > most_connected) {
+    throw InputError(fmt::format("a complete topology takes up to {} islands, not {}", most_connected, layout.islands));
+  }
   if (setup.run.stall && *setup.run.stall < layout.interval) {
     warn(fmt::format("islands look at --stall only when they meet, every {} iterations", layout.interval));
   }

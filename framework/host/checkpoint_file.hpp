@@ -14,7 +14,7 @@ namespace metaopt::host {
 struct Fingerprint {
   static Fingerprint of(const std::string& option, const std::string& path);
 
-  std::string option;  ///< the setting that names it
+  std::string option;  ///< the setting that names it; for an operator's or a nested algorithm's, its absolute path
   std::uint64_t size = 0;
   std::uint64_t checksum = 0;
 };

@@ -13,6 +13,15 @@
 namespace metaopt::host {
 namespace {
 
+/// Names a built-in that a user's component was hiding.
+constexpr auto hidden_setting = "hidden";
+
+void require_unchanged(const Fingerprint& saved_file, const std::string& what, const std::string& path) {
+  const Fingerprint now = Fingerprint::of(saved_file.option, path);
+  if (now.size == saved_file.size && now.checksum == saved_file.checksum) return;
+  throw InputError(fmt::format("the {} {} has changed since the checkpoint was saved", what, path));
+}
+
 void set_option(Options& options, const Option& changed) {
   std::erase_if(options, [&](const Option& option) { return option.name == changed.name; });
   options.push_back(changed);
@@ -86,6 +95,10 @@ Checkpointer::Checkpointer(Session& session, std::string path, double interval)
     // The starting solution is no part of the instance, and may well be overwritten by the run's own --output.
     if (option != "init-file") checkpoint_.files.push_back(Fingerprint::of(option, *file));
   }
+  for (const std::string& file : session.inner_files()) checkpoint_.files.push_back(Fingerprint::of(file, file));
+  for (const Listing& listing : session.setup().registry.all()) {
+    if (listing.hides_built_in) checkpoint_.settings.push_back({hidden_setting, listing.identity()});
+  }
   session.keep_resumable();
 }
 
@@ -115,33 +128,39 @@ void add_saved_plugins(Registry& registry, const Checkpoint& checkpoint) {
       registry.note_missing(error.what());
     }
   }
+  for (const std::string& identity : take_all(settings, hidden_setting)) registry.withhold(identity);
 }
 
 std::unique_ptr<Session> resume(const Registry& registry, const Checkpoint& checkpoint, Options changes,
                                 const std::vector<std::string>& others) {
   Options settings = checkpoint.settings;
   take_all(settings, "plugin");
+  take_all(settings, hidden_setting);
   const std::vector<std::string> pinned = apply_changes(registry, settings, std::move(changes), others);
   take_all(settings, "init-file");  // its genome is in the saved state
+  std::size_t own_files = 0;
   for (const Fingerprint& file : checkpoint.files) {
+    if (file.option.starts_with('/')) continue;
+    ++own_files;
     const std::string path = value_of(settings, file.option).value_or("");
     const std::string flag = file.option.substr(file.option.find('.') + 1);
     if (!std::filesystem::exists(path)) {
       throw InputError(fmt::format("the run's {} is gone; if it has moved, give its new place with --{}", path, flag));
     }
-    const Fingerprint now = Fingerprint::of(file.option, path);
-    if (now.size != file.size || now.checksum != file.checksum) {
-      throw InputError(fmt::format("the {} {} has changed since the checkpoint was saved", flag, path));
-    }
+    require_unchanged(file, flag, path);
   }
   auto session = std::make_unique<Session>(registry, settings);
-  if (input_files(*session).size() > checkpoint.files.size())
-    throw InputError("a resumed run cannot take a new input file");
+  if (input_files(*session).size() > own_files) throw InputError("a resumed run cannot take a new input file");
+  for (const Fingerprint& file : checkpoint.files) {
+    if (session->inner_files().contains(file.option)) require_unchanged(file, "file", file.option);
+  }
   session->restore(checkpoint.state, pinned);
   try {
     static_cast<void>(session->result());
   } catch (const PluginError&) {
-    throw InputError("the problem has changed since the checkpoint: it no longer gives the saved best its saved score");
+    throw InputError(
+        "the problem does not give the saved best its saved score: it has changed since the checkpoint, or its "
+        "objective does not repeat");
   }
   const std::uint64_t reached = session->progress().iterations;
   const std::vector<Swap>& swaps = session->setup().run.swaps;

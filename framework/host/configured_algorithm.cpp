@@ -45,9 +45,9 @@ ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& list
       }
     }
   }
-  instance_.component->prepare(&*setup.problem, &run);
+  instance_.prepare(&*setup.problem, &run);
 
-  record_ = instance_.parameters.record();
+  record_ = instance_.settings;
   for (Field& field : record_) {
     if (texts.contains(field.name)) field.value = texts[field.name];
   }
@@ -106,10 +106,19 @@ Portfolio& ConfiguredAlgorithm::slot(const std::string& name) const {
                                excerpt(name), listed(known), did_you_mean(name, known)));
 }
 
-void ConfiguredAlgorithm::try_out(const std::string& name, const std::string& operators) const {
+std::unique_ptr<Portfolio> ConfiguredAlgorithm::try_out(const std::string& name, const std::string& operators) const {
   static_cast<void>(slot(name));
-  Portfolio(setup_.registry, *setup_.problem, *instance_.parameters.find(name), Portfolio::Learning::frozen)
-      .fill(operators);
+  auto trial = std::make_unique<Portfolio>(setup_.registry, *setup_.problem, *instance_.parameters.find(name),
+                                           Portfolio::Learning::frozen);
+  trial->fill(operators);
+  return trial;
+}
+
+Paths ConfiguredAlgorithm::inner_files() const {
+  Paths paths;
+  for (const auto& entry : slots_) paths.merge(entry.second->files());
+  for (const auto& subsearch : subsearches_) paths.merge(subsearch->files());
+  return paths;
 }
 
 std::vector<OperatorUse> ConfiguredAlgorithm::uses() const {

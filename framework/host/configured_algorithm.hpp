@@ -24,14 +24,17 @@ class ConfiguredAlgorithm {
   ConfiguredAlgorithm& operator=(const ConfiguredAlgorithm&) = delete;
 
   abi::Algorithm* operator->() const { return algorithm_; }
+  [[nodiscard]] const Instance& instance() const { return instance_; }
   [[nodiscard]] abi::Component& component() const { return *instance_.component; }
 
   /// Every setting, as it was at the start.
   [[nodiscard]] const Record& record() const { return record_; }
   /// Throws an InputError if the algorithm has no such parameter for operators.
   [[nodiscard]] Portfolio& slot(const std::string& name) const;
-  /// Throws if `slot(name).fill(operators)` would.
-  void try_out(const std::string& name, const std::string& operators) const;
+  /// What `slot(name).fill(operators)` would make of the slot; throws if that would.
+  [[nodiscard]] std::unique_ptr<Portfolio> try_out(const std::string& name, const std::string& operators) const;
+  /// Those that its operators and nested algorithms read.
+  [[nodiscard]] Paths inner_files() const;
   [[nodiscard]] std::vector<OperatorUse> uses() const;
 
   /// The operators' state and the algorithm's.

@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -18,27 +20,31 @@ void check_call(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot write");
 }
 
-OpenFile open_file(const std::filesystem::path& path, const char* mode) {
-  OpenFile file(std::fopen(path.c_str(), mode), &std::fclose);
-  check_call(file != nullptr);
-  return file;
-}
-
-/// Anything under /dev counts, since /dev/stdout may lead to a regular file that must not be replaced.
-bool is_stream(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_other(path, ignored) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
-}
-
 /// The same name every time, so that a killed writer leaves one stray file at most.
 std::filesystem::path draft_of(const std::filesystem::path& target) { return target.string() + ".metaopt-draft"; }
 
+/// Opens the draft, empty, once no other process is writing it.
+OpenFile claim(const std::filesystem::path& draft) {
+  while (true) {
+    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    check_call(descriptor >= 0);
+    OpenFile file(fdopen(descriptor, "wb"), &std::fclose);
+    check_call(file != nullptr);
+    flock(descriptor, LOCK_EX);  // a file system without locks still serves one writer
+    struct stat held{};
+    struct stat named{};
+    check_call(fstat(descriptor, &held) == 0);
+    if (lstat(draft.c_str(), &named) != 0 || named.st_ino != held.st_ino) continue;  // the other has renamed it
+    check_call(ftruncate(descriptor, 0) == 0);
+    return file;
+  }
+}
+
 void replace_file(const std::filesystem::path& target, const std::function<void(std::FILE*)>& write) {
   const std::filesystem::path draft = draft_of(target);
+  const OpenFile file = claim(draft);
   std::error_code absent;
   try {
-    std::filesystem::remove(draft, absent);
-    const OpenFile file = open_file(draft, "wbx");
     if (const auto old = std::filesystem::status(target, absent); !absent) permissions(draft, old.permissions());
     write(file.get());
     flush(file.get());
@@ -61,15 +67,20 @@ std::filesystem::path through_links(const std::string& path) {
 
 }  // namespace
 
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  // /dev/stdout may lead to a regular file.
+  return std::filesystem::is_other(path, ignored) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+}
+
 void require_writable(const std::string& path, std::string_view option) {
   try {
     if (std::filesystem::is_directory(path)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
     if (std::filesystem::exists(path)) check_call(access(path.c_str(), W_OK) == 0);
     if (is_stream(path)) return;
     const std::filesystem::path draft = draft_of(through_links(path));
-    const bool existed = std::filesystem::exists(draft);
-    open_file(draft, "ab");
-    if (!existed) std::filesystem::remove(draft);
+    const OpenFile file = claim(draft);
+    std::filesystem::remove(draft);
   } catch (const std::system_error& error) {
     throw InputError(fmt::format("{}: cannot write {}: {}", option, path, error.code().message()));
   }
@@ -78,7 +89,8 @@ void require_writable(const std::string& path, std::string_view option) {
 void write_file(const std::string& path, const std::function<void(std::FILE*)>& write) {
   try {
     if (is_stream(path)) {
-      const OpenFile file = open_file(path, "ab");
+      const OpenFile file(std::fopen(path.c_str(), "ab"), &std::fclose);
+      check_call(file != nullptr);
       write(file.get());
       flush(file.get());
     } else {

@@ -7,6 +7,9 @@
 
 namespace metaopt::host {
 
+/// A device, a pipe or a standard stream, which is written to and never replaced.
+bool is_stream(const std::string& path);
+
 /// Throws an InputError, which names `option`, if `write_file` could not write there. Changes nothing.
 void require_writable(const std::string& path, std::string_view option);
 

@@ -13,6 +13,19 @@ Instance::Instance(const Listing& origin) : listing(&origin), component(origin.e
   component->declare(parameters);
 }
 
+void Instance::prepare(const abi::Problem* problem, abi::Run* run) {
+  component->prepare(problem, run);
+  for (const Parameter& parameter : parameters.all) settings.push_back({parameter.name, parameter.settled()});
+}
+
+Paths Instance::files() const {
+  Paths paths;
+  for (const auto& [name, path] : as_options(parameters.anchored(settings))) {
+    if (parameters.find(name)->type == abi::ValueType::file) paths.insert(*path);
+  }
+  return paths;
+}
+
 Options Instance::recommendations() const {
   struct Collector final : abi::Recommendations {
     void add(const char* setting, const char* value) override { options.push_back({setting, value}); }
@@ -38,13 +51,19 @@ Instance make_operator(const Registry& registry, std::string_view kind, const st
     const auto value = equals == std::string::npos ? std::nullopt : std::optional(parts[i].substr(equals + 1));
     parameter->set(value, parts.front() + ":" + name);
   }
-  instance.component->prepare(&problem, nullptr);
+  instance.prepare(&problem, nullptr);
   return instance;
 }
 
 std::string operator_text(const Instance& instance) {
   std::string text = instance.listing->name();
-  for (const auto& [name, value] : as_options(instance.parameters.record())) text += ":" + name + "=" + *value;
+  const auto has_separator = [](const std::string& value) { return value.find_first_of(":,") != std::string::npos; };
+  const Options typed = as_options(instance.settings);
+  for (const auto& [name, anchored] : as_options(instance.parameters.anchored(instance.settings))) {
+    // A separator cannot be typed in a value, so it comes from the working directory's name or from a default.
+    const std::string value = has_separator(*anchored) ? *value_of(typed, name) : *anchored;
+    if (!has_separator(value)) text += fmt::format(":{}={}", name, value);
+  }
   return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <metaopt/abi/problem.hpp>
+#include <set>
 #include <string>
 
 #include "host/parameter.hpp"
@@ -9,23 +10,30 @@
 
 namespace metaopt::host {
 
-/// A component, created and with its parameters declared, but not yet prepared.
+using Paths = std::set<std::string>;
+
+/// A component, created and with its parameters declared.
 struct Instance {
   explicit Instance(const Listing& origin);
 
+  void prepare(const abi::Problem* problem, abi::Run* run);
+
   /// After `prepare`.
   [[nodiscard]] Options recommendations() const;
+  /// After `prepare`: the files that its parameters name, by absolute path.
+  [[nodiscard]] Paths files() const;
 
   const Listing* listing;
   std::unique_ptr<abi::Component> component;
   ParameterList parameters;
+  Record settings;  ///< after `prepare`: the values that would make it again
 };
 
 /// A prepared operator from "name:parameter=value:...". `kind` is an interface id.
 Instance make_operator(const Registry& registry, std::string_view kind, const std::string& text,
                        const abi::Problem& problem);
 
-/// The text that makes it again, with every parameter.
+/// The text that makes it again, from any folder, with every parameter.
 std::string operator_text(const Instance& instance);
 
 }  // namespace metaopt::host

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <limits>
 #include <metaopt/text_reader.hpp>
 
@@ -21,15 +22,20 @@ Parameter::Parameter(const abi::Declaration& declaration)
       minimum(declaration.minimum),
       maximum(declaration.maximum),
       choices(declaration.choices, declaration.choices + declaration.choice_count),
-      access_(declaration) {}
+      access_(declaration),
+      preset_(value()),
+      given_(preset_) {}
 
 std::optional<double> Parameter::parse(const std::string& text) const {
   if (type == abi::ValueType::choice) {
     const auto found = std::ranges::find(choices, lower_case(text), lower_case);
     return found == choices.end() ? std::nullopt : std::optional(static_cast<double>(found - choices.begin()));
   }
+  // A default such as infinity, or 0 for "automatic", may lie outside the range, and a checkpoint names it.
+  if (const auto* real = std::get_if<double>(&preset_); real != nullptr && text == to_text(preset_)) return *real;
   const std::optional<double> number = parse_number<double>(trimmed(text));  // so 1e6 is a whole number too
-  if (!number || *number < minimum || *number > maximum) return std::nullopt;
+  if (!number) return std::nullopt;
+  if ((*number < minimum || *number > maximum) && number_datum(*number) != preset_) return std::nullopt;
   if (type != abi::ValueType::integer) return number;
   const bool rounded = parse_number<std::int64_t>(text).value_or(std::llround(*number)) != std::llround(*number);
   return *number == std::floor(*number) && !rounded ? number : std::nullopt;
@@ -51,12 +57,20 @@ void Parameter::set(const std::optional<std::string>& text, std::string_view lab
         fmt::format("{} must be {}, not {}{}", label, accepts(), excerpt(*text), did_you_mean(*text, choices)));
   }
   access_.set(access_.field, value);
+  given_ = as_datum(value);
 }
 
 void Parameter::bind(abi::Object* object) const { access_.set(access_.field, {.present = true, .object = object}); }
 
-Datum Parameter::value() const {
-  const abi::Value held = access_.get(access_.field);
+Datum Parameter::value() const { return as_datum(access_.get(access_.field)); }
+
+Datum Parameter::settled() const {
+  if (!std::holds_alternative<std::monostate>(given_)) return given_;
+  const bool numeric = type == abi::ValueType::integer || type == abi::ValueType::real;
+  return numeric && !parse(to_text(value())) ? Datum() : value();
+}
+
+Datum Parameter::as_datum(const abi::Value& held) const {
   if (!held.present) return {};
   switch (type) {
     case abi::ValueType::flag:
@@ -118,6 +132,16 @@ Record ParameterList::record() const {
   Record fields;
   for (const Parameter& parameter : all) fields.push_back({parameter.name, parameter.value()});
   return fields;
+}
+
+Record ParameterList::anchored(Record values) const {
+  for (auto& [name, value] : values) {
+    const Parameter* parameter = find(name);
+    const auto* path = std::get_if<std::string>(&value);
+    if (parameter == nullptr || parameter->type != abi::ValueType::file || path == nullptr) continue;
+    value = std::filesystem::absolute(*path).lexically_normal().string();
+  }
+  return values;
 }
 
 Options as_options(const Record& record, const std::string& prefix) {

@@ -22,6 +22,10 @@ class Parameter {
   void bind(abi::Object* object) const;
   /// The field's value now; for a portfolio or subsearch, its declared default.
   [[nodiscard]] Datum value() const;
+  /// What it was last set to, or else its default, whatever the component has done to the field since.
+  [[nodiscard]] const Datum& given() const { return given_; }
+  /// As `given`; without that, what `prepare` has filled in, if `set` would take it.
+  [[nodiscard]] Datum settled() const;
   /// What it accepts: "a whole number from 2 to 100".
   [[nodiscard]] std::string accepts() const;
 
@@ -36,8 +40,11 @@ class Parameter {
 
  private:
   [[nodiscard]] std::optional<double> parse(const std::string& text) const;
+  [[nodiscard]] Datum as_datum(const abi::Value& held) const;
 
   abi::Declaration access_;
+  Datum preset_;
+  mutable Datum given_;
 };
 
 class ParameterList final : public abi::Declarations {
@@ -49,6 +56,8 @@ class ParameterList final : public abi::Declarations {
   /// Sets the parameters that `options` name, and removes those options.
   void take_from(Options& options) const;
   [[nodiscard]] Record record() const;
+  /// The values with their files given by absolute path.
+  [[nodiscard]] Record anchored(Record values) const;
 
   std::vector<Parameter> all;
 };

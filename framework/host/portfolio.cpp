@@ -60,6 +60,12 @@ Options Portfolio::recommendations() const {
   return all;
 }
 
+Paths Portfolio::files() const {
+  Paths paths;
+  for (const Instance& instance : instances_) paths.merge(instance.files());
+  return paths;
+}
+
 /// Parameters are shown only where they tell two members apart.
 std::string Portfolio::label(std::size_t member) const {
   const bool has_twin = std::ranges::count(instances_, instances_[member].listing, &Instance::listing) > 1;

@@ -35,6 +35,7 @@ class Portfolio final : public abi::Portfolio {
   /// The list that fills it the same, with every parameter.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] Options recommendations() const;
+  [[nodiscard]] Paths files() const;
   /// Of every operator that it has held.
   [[nodiscard]] std::vector<OperatorUse> uses() const;
 

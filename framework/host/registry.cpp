@@ -74,6 +74,7 @@ void Registry::add(const abi::Descriptor& descriptor, const std::string& library
       warn(fmt::format("the {} '{}' in {} hides the built-in one", added.kind(), entry.name,
                        library.empty() ? "this program" : library));
       *same = added;
+      same->hides_built_in = true;
     } else if (yields) {
       continue;
     } else {
@@ -83,6 +84,11 @@ void Registry::add(const abi::Descriptor& descriptor, const std::string& library
     used = true;
   }
   if (used && !built_in && !library.empty()) user_libraries_.push_back(library);
+}
+
+void Registry::withhold(const std::string& identity) {
+  const auto stands_in = [&](const Listing& listing) { return listing.built_in && listing.identity() == identity; };
+  if (std::erase_if(listings_, stands_in) > 0) note_missing(fmt::format("the run had its own {}", identity));
 }
 
 std::vector<const Listing*> Registry::named(std::string_view kind, std::string_view name) const {
@@ -116,16 +122,17 @@ const Listing& Registry::require_fitting(std::string_view kind, std::string_view
     if (listing->fits(encoding)) return *listing;
     encodings.emplace_back(listing->entry->encoding);
   }
-  throw InputError(fmt::format("the {} '{}' does not fit the {} encoding (it is for: {}); those that fit: {}",
-                               kind_name(kind), name, encoding, listed(encodings), listed(names(kind, encoding))));
+  throw InputError(fmt::format("the {} '{}' does not fit the {} encoding (it is for: {}); those that fit: {}{}",
+                               kind_name(kind), name, encoding, listed(encodings), listed(names(kind, encoding)),
+                               missing_));
 }
 
 const Listing* Registry::default_for(std::string_view kind, std::string_view encoding) const {
   const Listing* found = nullptr;
   for (const Listing& listing : listings_) {
     if (listing.entry->kind != kind || !listing.fits(encoding)) continue;
-    if (listing.entry->is_default) return &listing;
-    if (found == nullptr) found = &listing;
+    const auto claim = [](const Listing& one) { return one.entry->is_default ? (one.built_in ? 1 : 2) : 0; };
+    if (found == nullptr || claim(listing) > claim(*found)) found = &listing;
   }
   return found;
 }

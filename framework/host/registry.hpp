@@ -21,9 +21,14 @@ struct Listing {
   const abi::Entry* entry = nullptr;
   std::string library;  ///< empty if it is part of the program
   bool built_in = false;
+  bool hides_built_in = false;
 
   [[nodiscard]] std::string kind() const { return kind_name(entry->kind); }
   [[nodiscard]] std::string name() const { return entry->name; }
+  /// "mutation/swap/permutation"
+  [[nodiscard]] std::string identity() const { return kind() + "/" + name() + "/" + entry->encoding; }
+  /// Of a problem's or an algorithm's flags.
+  [[nodiscard]] std::string flag_prefix() const { return kind() == "problem" ? "problem." : "algo."; }
   [[nodiscard]] bool fits(std::string_view encoding) const {
     return *entry->encoding == '\0' || entry->encoding == encoding;
   }
@@ -43,6 +48,8 @@ class Registry {
   }
   /// Why a library that was expected is not here, to be told if a component turns out to be unknown.
   void note_missing(const std::string& cause) { missing_ += "; " + cause; }
+  /// Removes the built-in of this identity, so that it cannot silently stand in for a user's component that is gone.
+  void withhold(const std::string& identity);
 
   [[nodiscard]] const std::deque<Listing>& all() const { return listings_; }
   /// The user's libraries, by absolute path.
@@ -55,7 +62,7 @@ class Registry {
   /// Throws an InputError that lists the operators that do fit.
   [[nodiscard]] const Listing& require_fitting(std::string_view kind, std::string_view name,
                                                std::string_view encoding) const;
-  /// The one that declares itself the default, else the first that fits, else null.
+  /// One that declares itself the default, the user's before a built-in; else the first that fits, else null.
   [[nodiscard]] const Listing* default_for(std::string_view kind, std::string_view encoding) const;
   /// With an encoding, only those that fit it.
   [[nodiscard]] std::vector<std::string> names(std::string_view kind, std::string_view encoding = {}) const;

@@ -4,23 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "host/archipelago.hpp"
 
 namespace metaopt::host {
 namespace {
-
-/// The record with its files given by absolute path.
-Record anchored(Record record, const ParameterList& parameters) {
-  for (auto& [name, value] : record) {
-    const Parameter* parameter = parameters.find(name);
-    const auto* path = std::get_if<std::string>(&value);
-    if (parameter == nullptr || parameter->type != abi::ValueType::file || path == nullptr) continue;
-    value = std::filesystem::absolute(*path).lexically_normal().string();
-  }
-  return record;
-}
 
 bool nearly_equal(double claimed, double fresh) {
   return claimed == fresh ||
@@ -35,13 +23,20 @@ Session::Session(const Registry& registry, Options options, std::vector<std::str
       engine_(single_.get()) {
   algorithm_record_ = single_->algorithm().record();
   budget_ = single_->budget_in_force();
-  emits_solutions_ = single_->algorithm()->plan().emits_solutions;
-  single_->share_with_ranks(settings());
+  plan_ = single_->algorithm()->plan();
+  inner_files_ = single_->algorithm().inner_files();
+  for (const Swap& planned : setup_.run.swaps) {
+    const std::unique_ptr<Portfolio> trial = single_->algorithm().try_out(planned.slot, planned.operators);
+    swaps_.push_back({planned.iteration, planned.slot, trial->text()});
+    inner_files_.merge(trial->files());
+  }
+  Options for_ranks = settings();
+  single_->share_with_ranks(for_ranks);
   const abi::Islands* island = single_->algorithm().component().as<abi::Islands>();
   if (island == nullptr || island->layout().islands < 2) return;
   const abi::Islands::Layout layout = island->layout();
   single_.reset();
-  islands_ = std::make_unique<Archipelago>(setup_, signals_, layout, budget_, settings());
+  islands_ = std::make_unique<Archipelago>(setup_, signals_, layout, budget_, std::move(for_ranks));
   engine_ = islands_.get();
 }
 
@@ -54,10 +49,11 @@ Options Session::settings() const {
                                 {"encoding", std::string(problem().encoding().name())},
                                 {"algo", setup_.algorithm.name()}});
   const auto append = [&](const Record& record, const ParameterList& parameters, const char* prefix) {
-    for (Option& option : as_options(anchored(record, parameters), prefix)) options.push_back(std::move(option));
+    for (Option& option : as_options(parameters.anchored(record), prefix)) options.push_back(std::move(option));
   };
   RunOptions run = setup_.run;
   run.threads.reset();
+  run.swaps = swaps_;
   append(run.record(), run.parameters(), "");
   append(setup_.problem.given(), problem_instance.parameters, "problem.");
   append(algorithm_record_, Instance(setup_.algorithm).parameters, "algo.");
@@ -73,28 +69,33 @@ void Session::keep_resumable() {
   if (single_) single_->keep_resumable();
 }
 
-void Session::advance(std::uint64_t until) {
-  const Clock::time_point start = Clock::now();
-  engine_->advance(until);
-  seconds_ += seconds_since(start);
+void Session::stop_if_out_of_time() {
+  out_of_time_ = seconds_ > 0 && time_left() <= 0;
+  if (out_of_time_) signals_.request_stop();
 }
 
 bool Session::step(std::uint64_t iterations) {
   if (over()) return false;
-  const Alarm alarm(signals_, time_left(), infinity);
+  if (setup_.run.time_limit && !step_alarm_) step_alarm_.emplace(signals_, infinity, infinity);
+  const Clock::time_point start = Clock::now();
+  if (step_alarm_) step_alarm_->reset(time_left());
   const std::uint64_t now = engine_->totals().iterations;
-  advance(now + std::min(iterations, unlimited - now));
-  out_of_time_ = alarm.expired();
+  engine_->advance(now + std::min(iterations, unlimited - now));
+  if (step_alarm_) step_alarm_->reset(infinity);
+  seconds_ += seconds_since(start);
+  stop_if_out_of_time();
   return !over();
 }
 
 void Session::run(double tick, const std::function<void()>& between_steps, const StopFlag* outer_stop) {
   const Clock::time_point start = Clock::now();
   const double earlier = seconds_;
+  if (out_of_time_) return;
   Alarm alarm(signals_, time_left(), tick, outer_stop);
   // Even a run with no time at all starts, so that it has something to show.
   for (bool first = true; !engine_->finished() && (first || !signals_.stop); first = false) {
-    advance(unlimited);
+    engine_->advance(unlimited);
+    seconds_ = earlier + seconds_since(start);
     if (between_steps && !over()) between_steps();
     alarm.go_on();
     seconds_ = earlier + seconds_since(start);
@@ -104,8 +105,11 @@ void Session::run(double tick, const std::function<void()>& between_steps, const
 
 Progress Session::progress() const {
   const abi::Ledger ledger = engine_->totals();
-  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted(), ledger.best.violation};
-  if (ledger.has_best != 0) now.objective = problem().objective(ledger.best.cost);
+  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted()};
+  if (ledger.has_best != 0) {
+    now.objective = problem().objective(ledger.best.cost);
+    now.violation = ledger.best.violation;
+  }
   const auto consider = [&](double used, double limit) {
     now.share_done = std::max(now.share_done.value_or(0), std::min(1.0, used / std::max(limit, 1e-9)));
   };
@@ -127,7 +131,7 @@ Record Session::config() const {
              {"encoding", std::string(problem().encoding().name())},
              {"algo", setup_.algorithm.name()}};
   const Record own = run.record();
-  const Record of_problem = setup_.problem.instance().parameters.record();
+  const Record& of_problem = setup_.problem.instance().settings;
   const auto append = [&](const Record& record, const Record& rival, const std::string& prefix) {
     for (const auto& [name, value] : record) {
       const bool taken = std::ranges::count(own, name, &Field::name) + std::ranges::count(rival, name, &Field::name) +
@@ -142,14 +146,25 @@ Record Session::config() const {
   return all;
 }
 
-Assessment Session::checked_best() const {
+bool Session::glimpse_leads() const {
+  const abi::Ledger ledger = engine_->totals();
+  return !glimpse_.empty() && (ledger.has_best == 0 || glimpse_score_ < ledger.best);
+}
+
+std::optional<Assessment> Session::checked_best() const {
+  // A run that has ended by itself must not show where it was once stopped.
+  if (glimpse_leads() && !engine_->finished()) return checked(glimpse_.data(), glimpse_score_);
+  const abi::Ledger ledger = engine_->totals();
+  return ledger.has_best != 0 ? std::optional(checked(engine_->best_genome(), ledger.best)) : std::nullopt;
+}
+
+Assessment Session::checked(const void* genome, Score claimed) const {
   constexpr auto advice = "; run `metaopt check` on your plugins";
-  if (!problem().encoding().valid(engine_->best_genome())) {
+  if (!problem().encoding().valid(genome)) {
     throw PluginError(fmt::format("the best genome is no valid {}: an operator or the problem is broken{}",
                                   problem().encoding().name(), advice));
   }
-  Assessment fresh(problem(), engine_->best_genome());
-  const Score claimed = engine_->totals().best;
+  Assessment fresh(problem(), genome);
   if (!nearly_equal(claimed.cost, fresh.score.cost) || !nearly_equal(claimed.violation, fresh.score.violation)) {
     throw PluginError(fmt::format(
         "the search took its best for objective {} and violation {}, but '{}' evaluates it to {} and {}: its delta is "
@@ -173,7 +188,7 @@ Result Session::result() const {
                 .seed = *setup_.run.seed,
                 .stop = engine_->finished().value_or(out_of_time_ ? Stop::time : Stop::interrupted),
                 .default_budget = !setup_.run.has_budget(),
-                .best = ledger.has_best != 0 ? std::optional(checked_best()) : std::nullopt,
+                .best = checked_best(),
                 .evaluations = ledger.evaluations,
                 .iterations = ledger.iterations,
                 .seconds = seconds_,
@@ -181,24 +196,36 @@ Result Session::result() const {
                 .operators = engine_->uses(),
                 .config = config()};
   const bool exhausted = ledger.ending == Ending::exhausted;
+  const bool complete = exhausted || !plan_.ignores_target;             // a count is not done at its first solution
   const bool counted_some = single_ && single_->tally().solutions > 0;  // a counter proves nothing about the best
   if (result.best) {
     const bool proved = (exhausted && !counted_some) || result.best->score.cost <= problem().traits().least_cost;
-    result.status = result.best->feasible && proved ? Status::optimal : Status::best_found;
+    result.status = result.best->feasible && proved && complete ? Status::optimal : Status::best_found;
   } else if (counted_some) {
-    result.status = problem().traits().satisfaction ? Status::optimal : Status::unknown;
+    result.status = problem().traits().satisfaction && complete ? Status::optimal : Status::unknown;
   } else if (exhausted) {
     result.status = Status::infeasible;
   }
   return result;
 }
 
-Bytes Session::save() { return saved(seconds_, *engine_); }
+Bytes Session::save() {
+  if (!glimpse_leads()) glimpse_.clear();
+  return saved(seconds_, glimpse_, glimpse_score_, *engine_);
+}
 
 void Session::restore(const Bytes& state, const std::vector<std::string>& pinned) {
   for (const std::string& slot : pinned) engine_->pin(slot);
-  load(state, seconds_, *engine_);
+  load(state, seconds_, glimpse_, glimpse_score_, *engine_);
+  stop_if_out_of_time();
+  if (out_of_time_) return;  // it shows what it showed before
+  if (const abi::Ledger ledger = engine_->totals(); ledger.has_best != 0 && !glimpse_leads()) {
+    const auto* genes = static_cast<const std::byte*>(engine_->best_genome());
+    glimpse_.assign(genes, genes + problem().encoding().genome_size());
+    glimpse_score_ = ledger.best;
+  }
   engine_->rewind();
+  if (!glimpse_leads()) glimpse_ = Genome();
 }
 
 }  // namespace metaopt::host

@@ -32,9 +32,11 @@ class Session {
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] const abi::Problem& problem() const { return *setup_.problem; }
-  [[nodiscard]] bool emits_solutions() const { return emits_solutions_; }
+  [[nodiscard]] bool emits_solutions() const { return plan_.emits_solutions; }
   /// Options that set this run up again from any folder, with nothing left to defaults or recommendations.
   [[nodiscard]] Options settings() const;
+  /// The files that operators and nested algorithms read, planned swaps included.
+  [[nodiscard]] const Paths& inner_files() const { return inner_files_; }
 
   /// Before the first step.
   void listen(Listener* listener, bool trace_events);
@@ -63,20 +65,28 @@ class Session {
  private:
   [[nodiscard]] bool over() const { return engine_->finished() || signals_.stop; }
   [[nodiscard]] double time_left() const { return setup_.run.time_limit.value_or(infinity) - seconds_; }
-  void advance(std::uint64_t until);
+  void stop_if_out_of_time();
   [[nodiscard]] Record config() const;
-  [[nodiscard]] Assessment checked_best() const;
+  [[nodiscard]] bool glimpse_leads() const;
+  [[nodiscard]] std::optional<Assessment> checked_best() const;
+  [[nodiscard]] Assessment checked(const void* genome, Score claimed) const;
 
   Setup setup_;
   Signals signals_;
   Record algorithm_record_;
   Budget budget_;
-  bool emits_solutions_ = false;
+  abi::Algorithm::Plan plan_;
+  std::vector<Swap> swaps_;  ///< with every parameter
+  Paths inner_files_;
   std::unique_ptr<Trajectory> single_;
   std::unique_ptr<Archipelago> islands_;
   Engine* engine_ = nullptr;
   double seconds_ = 0;
   bool out_of_time_ = false;
+  /// The best of an iteration that an earlier job abandoned. It is shown until the search has caught up with it.
+  Genome glimpse_;
+  Score glimpse_score_;
+  std::optional<Alarm> step_alarm_;  ///< kept, since starting a thread costs far more than a short step
 };
 
 }  // namespace metaopt::host

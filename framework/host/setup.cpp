@@ -78,10 +78,8 @@ std::string required_name(const Registry& registry, Options& options, const char
   if (const std::optional<std::string> name = take(options, option)) return *name;
   std::vector<std::string> typed(options.size());
   std::ranges::transform(options, typed.begin(), &Option::name);
-  if (const std::string near = did_you_mean(option, typed, "--"); !near.empty()) {
-    const std::size_t begin = near.find("--");
-    throw InputError(
-        fmt::format("unknown option {}; did you mean --{}?", near.substr(begin, near.size() - begin - 1), option));
+  if (const std::string near = nearest_name(option, typed); !near.empty()) {
+    throw InputError(fmt::format("unknown option --{}; did you mean --{}?", near, option));
   }
   throw InputError(fmt::format("--{} is missing; there are: {}", option, listed(registry.names(kind))));
 }
@@ -98,14 +96,19 @@ LoadedProblem::LoadedProblem(const Listing& listing, const Options& options)
     : instance_(listing), problem_(instance_.component->as<abi::Problem>()) {
   Options rest = options;
   instance_.parameters.take_from(rest);
-  given_ = instance_.parameters.record();
-  instance_.component->prepare(nullptr, nullptr);
+  instance_.prepare(nullptr, nullptr);
   const abi::Encoding& encoding = problem_->encoding();
   if (encoding.length() == 0 || encoding.length() > std::numeric_limits<std::uint32_t>::max()) {
     throw InputError(fmt::format("the problem '{}' has {} genes, but a genome has from 1 to 2^32 - 1", listing.name(),
                                  encoding.length()));
   }
   services().require_memory(2.0 * static_cast<double>(encoding.genome_size()), "a problem of this size");
+}
+
+Record LoadedProblem::given() const {
+  Record fields;
+  for (const Parameter& parameter : instance_.parameters.all) fields.push_back({parameter.name, parameter.given()});
+  return fields;
 }
 
 Genome LoadedProblem::read_solution(const std::string& text, const std::string& source) const {
@@ -156,10 +159,23 @@ RoutedOptions route(const Registry& registry, const Options& options, const Inst
   return routed;
 }
 
+void warn_of_shadowing(const Options& typed, const std::vector<std::string>& host_names, const Instance& component) {
+  for (const std::string& name : host_names) {
+    const std::string own = component.listing->flag_prefix() + name;
+    const auto has = [&](const std::string& flag) { return std::ranges::count(typed, flag, &Option::name) > 0; };
+    if (component.parameters.find(name) == nullptr || !has(name) || has(own)) continue;
+    warn(fmt::format("--{} is metaopt's own option; the parameter of '{}' is --{}", name, component.listing->name(),
+                     own));
+  }
+}
+
 Setup Setup::from(const Registry& registry, Options options, std::vector<std::string> others) {
   const std::string problem_name = required_name(registry, options, "problem", abi::Problem::id);
+  // A SPEC's flags count where it stands: after a config file's, and before those that follow it.
+  const auto following = std::ranges::find(options.rbegin(), options.rend(), "algo", &Option::name) - options.rbegin();
   const Spec spec = parse_spec(required_name(registry, options, "algo", abi::Algorithm::id));
-  options.insert(options.begin(), spec.options.begin(), spec.options.end());
+  options.insert(options.end() - following, spec.options.begin(), spec.options.end());
+  const Options typed = options;
   options = canonical(std::move(options));
   const std::vector<const Listing*> encodings = problem_listings(registry, problem_name, take(options, "encoding"));
   const Instance algorithm(*registry.require(abi::Algorithm::id, spec.name).front());
@@ -177,6 +193,7 @@ Setup Setup::from(const Registry& registry, Options options, std::vector<std::st
   }
   for (const Swap& swap : run.swaps) chosen_operators.push_back({swap.slot, swap.operators});
   const Instance declared(choose_encoding(registry, encodings, algorithm, chosen_operators));
+  for (const Instance* component : {&declared, &algorithm}) warn_of_shadowing(typed, others, *component);
   RoutedOptions routed = route(registry, options, &declared, &algorithm, std::move(others));
 
   LoadedProblem problem(*declared.listing, routed.problem);

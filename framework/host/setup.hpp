@@ -19,8 +19,8 @@ class LoadedProblem {
   const abi::Problem& operator*() const { return *problem_; }
   const abi::Problem* operator->() const { return problem_; }
   [[nodiscard]] const Instance& instance() const { return instance_; }
-  /// Its parameters before it was prepared, which may have filled in more from a file.
-  [[nodiscard]] const Record& given() const { return given_; }
+  /// Its parameters without what `prepare` has filled in, since that may come from a file.
+  [[nodiscard]] Record given() const;
 
   /// A solution in the problem's file format. `source` names it in errors.
   [[nodiscard]] Genome read_solution(const std::string& text, const std::string& source) const;
@@ -28,7 +28,6 @@ class LoadedProblem {
  private:
   Instance instance_;
   const abi::Problem* problem_;
-  Record given_;
 };
 
 /// The problem's listings, one per encoding; only the one that `encoding` names, if it is given.
@@ -45,6 +44,9 @@ struct RoutedOptions {
 /// that the caller has taken out already, for suggestions.
 RoutedOptions route(const Registry& registry, const Options& options, const Instance* problem,
                     const Instance* algorithm, std::vector<std::string> others);
+
+/// Warns of each option that the user typed and the host took, though the problem or the algorithm has one of its name.
+void warn_of_shadowing(const Options& typed, const std::vector<std::string>& host_names, const Instance& component);
 
 /// All that a run's options say: the problem ready for use, and the algorithm's settings.
 struct Setup {

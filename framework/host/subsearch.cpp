@@ -59,9 +59,17 @@ Subsearch::Subsearch(const Setup& setup, Spec spec, const abi::Run& outer, int d
 Subsearch::~Subsearch() = default;
 
 std::string Subsearch::text() const {
-  Spec spec{listing_.name(), as_options(copies_.front()->algorithm->record())};
+  const ConfiguredAlgorithm& algorithm = *copies_.front()->algorithm;
+  Spec spec{listing_.name(), as_options(algorithm.instance().parameters.anchored(algorithm.record()))};
   spec.options.insert(spec.options.end(), budget_options_.begin(), budget_options_.end());
   return spec_text(spec);
+}
+
+Paths Subsearch::files() const {
+  const ConfiguredAlgorithm& algorithm = *copies_.front()->algorithm;
+  Paths paths = algorithm.instance().files();
+  paths.merge(algorithm.inner_files());
+  return paths;
 }
 
 abi::Subsearch::Outcome Subsearch::improve(std::size_t worker, void* genome, const void* settled, Rng rng,

@@ -19,6 +19,7 @@ class Subsearch final : public abi::Subsearch {
 
   /// The spec with every setting.
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] Paths files() const;
 
   [[nodiscard]] std::uint64_t cost() const override { return budget_.evaluations; }
   Outcome improve(std::size_t worker, void* genome, const void* settled, Rng rng,

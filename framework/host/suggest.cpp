@@ -27,7 +27,7 @@ std::size_t edits(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known, std::string_view prefix) {
+std::string nearest_name(std::string_view typed, const std::vector<std::string>& known) {
   const std::string lowered = lower_case(typed.substr(0, 100));
   std::string nearest;
   std::size_t least = lowered.size() / 3 + 2;
@@ -39,6 +39,11 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
     least = distance;
     nearest = name;
   }
+  return nearest;
+}
+
+std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known, std::string_view prefix) {
+  const std::string nearest = nearest_name(typed, known);
   return nearest.empty() ? "" : fmt::format("; did you mean {}{}?", prefix, nearest);
 }
 

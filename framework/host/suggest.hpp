@@ -6,7 +6,10 @@
 
 namespace metaopt::host {
 
-/// "; did you mean <prefix>NAME?" for the known name nearest to a mistyped one, or nothing if none is near.
+/// The known name nearest to a mistyped one; empty if none is near.
+std::string nearest_name(std::string_view typed, const std::vector<std::string>& known);
+
+/// "; did you mean <prefix>NAME?" for the nearest name, or nothing.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known, std::string_view prefix = "");
 
 /// "a, b, c", sorted and without repeats; "none" if there are none.

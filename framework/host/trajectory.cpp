@@ -21,7 +21,6 @@ Trajectory::Trajectory(const Setup& setup, Signals& signals, std::size_t threads
   start = setup.run.start;
   workers = problem.traits().thread_safe ? threads : 1;
   algorithm_.emplace(setup, setup.algorithm, setup.algorithm_options, static_cast<abi::Run&>(*this), 0);
-  for (const Swap& planned : setup.run.swaps) algorithm_->try_out(planned.slot, planned.operators);
 
   const abi::Algorithm::Plan plan = (*algorithm_)->plan();
   if (!setup.run.has_budget()) budget = plan.default_budget;
@@ -37,12 +36,14 @@ void Trajectory::listen(Listener* listener, bool trace_events) {
 
 std::uint64_t Trajectory::swap_due() {
   std::uint64_t next = unlimited;
-  for (const Swap& planned : setup_.run.swaps) {
-    if (planned.iteration == ledger.iterations && swapped_at_ != ledger.iterations)
-      swap(planned.slot, planned.operators);
-    if (planned.iteration > ledger.iterations) next = std::min(next, planned.iteration);
+  const std::vector<Swap>& swaps = setup_.run.swaps;
+  for (std::size_t i = 0; i < swaps.size(); ++i) {
+    const bool made = swapped_at_ == ledger.iterations && i < swaps_seen_;
+    if (swaps[i].iteration == ledger.iterations && !made) swap(swaps[i].slot, swaps[i].operators);
+    if (swaps[i].iteration > ledger.iterations) next = std::min(next, swaps[i].iteration);
   }
   swapped_at_ = ledger.iterations;
+  swaps_seen_ = swaps.size();
   return next;
 }
 
@@ -121,7 +122,7 @@ void Trajectory::delegate(const abi::Counter& counter) {
 }
 
 void Trajectory::archive(Archive& archive) {
-  archive(started_, abandoned_, swapped_at_, ledger, initial_, best_, whole_ledger_, whole_best_);
+  archive(started_, abandoned_, swapped_at_, swaps_seen_, ledger, initial_, best_, whole_ledger_, whole_best_);
   if (best_.size() != setup_.problem->encoding().genome_size()) {
     throw InputError("the saved genomes have another size than the problem's");
   }

@@ -68,6 +68,7 @@ class Trajectory final : public Engine, private abi::Run {
   bool resumable_ = false;
   bool started_ = false;
   std::uint64_t swapped_at_ = unlimited;
+  std::uint64_t swaps_seen_ = 0;  ///< then; a resumed run may have more
 
   // How things stood before an abandoned iteration was counted.
   bool abandoned_ = false;

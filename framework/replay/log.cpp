@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "host/files.hpp"
+
 namespace metaopt::replay {
 namespace {
 
@@ -20,7 +22,7 @@ Log::Log(const host::Session& session, std::string path)
       file_(stdout, &std::fflush),
       has_fitness_(std::isfinite(problem_.traits().greatest_cost)) {
   if (path_ != "/dev/stdout") {
-    file_ = {std::fopen(path_.c_str(), narrator_.resumed() || path_.starts_with("/dev/") ? "ab" : "wb"), &std::fclose};
+    file_ = {std::fopen(path_.c_str(), narrator_.resumed() || host::is_stream(path_) ? "ab" : "wb"), &std::fclose};
     if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
   }
   const host::Setup& setup = session.setup();

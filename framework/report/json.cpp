@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "host/files.hpp"
@@ -36,6 +37,18 @@ struct ItemSink final : abi::TextSink {
   std::FILE* file;
   std::string_view separator;
 };
+
+/// A plugin's figures. One that has the name of a field of the host's, or of one in `others`, gets the prefix.
+host::Record without_clashes(host::Record figures, const char* prefix, const host::Record& others = {}) {
+  constexpr std::array fields{"format",     "problem",  "algorithm", "seed",     "status",    "stop",
+                              "objective",  "feasible", "violation", "solution", "solutions", "evaluations",
+                              "iterations", "seconds",  "operators", "config"};
+  for (auto& [name, value] : figures) {
+    if (std::ranges::count(fields, name) + std::ranges::count(others, name, &host::Field::name) > 0)
+      name.insert(0, prefix);
+  }
+  return figures;
+}
 
 }  // namespace
 
@@ -94,7 +107,7 @@ void write_assessment(JsonWriter& writer, const host::Assessment& assessment) {
   writer.field("objective", host::number_datum(assessment.objective));
   writer.field("feasible", assessment.feasible);
   writer.field("violation", host::number_datum(assessment.score.violation));
-  writer.fields(assessment.measures);
+  writer.fields(without_clashes(assessment.measures, "problem."));
 }
 
 void write_result(JsonWriter& writer, const host::Result& result) {
@@ -111,7 +124,7 @@ void write_result(JsonWriter& writer, const host::Result& result) {
         {{"objective", {}}, {"feasible", result.status == host::Status::optimal}, {"violation", {}}, {"solution", {}}});
   }
   writer.fields({{"evaluations", result.evaluations}, {"iterations", result.iterations}, {"seconds", result.seconds}});
-  writer.fields(result.figures);
+  writer.fields(without_clashes(result.figures, "algo.", result.best ? result.best->measures : host::Record()));
   std::vector<std::string> operators;
   operators.reserve(result.operators.size());
   for (const auto& [kind, name, uses, improvements] : result.operators) {

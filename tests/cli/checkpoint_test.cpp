@@ -61,6 +61,7 @@ TEST_F(Checkpoints, SigtermSavesAndAStoppedCountIsPartial) {
   EXPECT_EQ(outcome.status, 130);
   const Json stopped = Json::parse(outcome.out);
   EXPECT_FALSE(stopped.contains("count"));
+  EXPECT_NE(stopped["status"], "optimal");
   EXPECT_GE(json_of(resume + "--time-limit 0.1")["partial_count"], stopped["partial_count"]);
 }
 
@@ -86,6 +87,8 @@ TEST_F(Checkpoints, AreNotOverwrittenUnaskedOrWrittenNowhere) {
   EXPECT_TRUE(refused(ga + "--checkpoint " + file, "--overwrite"));
   EXPECT_TRUE(refused(resume + "--output " + file, "would overwrite"));
   EXPECT_TRUE(refused(resume + "--checkpoint " + file + "2 --output " + file, "would overwrite"));
+  const std::string by_way_of_dev = support::quote("/dev/.." + (folder.path() / "other").string());
+  EXPECT_TRUE(refused(ga + "--checkpoint " + by_way_of_dev + " --output " + by_way_of_dev, "would overwrite"));
   EXPECT_TRUE(refused(ga + "--checkpoint-every 5", "needs --checkpoint"));
   EXPECT_TRUE(refused(ga + "--checkpoint /no/such/folder/file", "cannot write"));
   EXPECT_EQ(content(), before);
@@ -129,6 +132,62 @@ TEST_F(Checkpoints, FollowTheInstanceByContentAndNameAMissingPlugin) {
   shell(inside + "rm rotate.so");
   EXPECT_TRUE(refused(resume, "'rotate' is missing; cannot load the plugin"));
   EXPECT_EQ(json_of(resume + support::plugin("rotate"))["objective"], 0);
+}
+
+TEST_F(Checkpoints, HoldParametersAsTheyWereGiven) {
+  const std::string run = support::plugin("awkward") + "--problem fussy --weight 0.1 --algo ga --seed 1 ";
+  json_of(run + saving + "--generations 10");
+  const Json resumed = json_of(resume + "--generations 20");
+  EXPECT_EQ(support::repeatable(resumed), support::repeatable(json_of(run + "--generations 20")));
+  EXPECT_EQ(resumed["config"]["mutation"], "restless:percent=5") << "a user's default goes before a built-in one";
+}
+
+TEST_F(Checkpoints, FollowAnOperatorsFileToo) {
+  const std::string run = "cd " + support::quote(folder.path()) + " && metaopt " + support::plugin("awkward") +
+                          "--problem fussy --generations 2 " + saving;
+  for (const char* use :
+       {"--algo ga --mutation restless:table=table", "--algo ga --swap 3:mutation=restless:table=table",
+        "--algo ga --population 2 --local-search 'ga --generations 1 --mutation restless:table=table'"}) {
+    folder.write("table", "1");
+    EXPECT_EQ(shell(run + use).status, 0) << use;
+    EXPECT_EQ(json_of(resume + "--generations 4")["iterations"], 4) << "from another folder";
+    EXPECT_THAT(shell(run + use + " --output table").err, HasSubstr("would overwrite"));
+    folder.write("table", "2");
+    EXPECT_TRUE(refused(resume, "table has changed")) << use;
+  }
+}
+
+TEST_F(Checkpoints, ABuiltInNeverStandsInForAPluginThatIsGone) {
+  std::filesystem::copy(support::build_folder() / "tests/awkward.so", folder.path());
+  json_of(ga + saving + "--generations 2 --mutation scramble --plugin " + support::quote(folder.path()));
+  std::filesystem::remove(folder.path() / "awkward.so");
+  EXPECT_TRUE(refused(resume, "'scramble' is missing"));
+  EXPECT_EQ(json_of(resume + support::plugin("awkward") + "--generations 3")["iterations"], 3);
+}
+
+TEST_F(Checkpoints, AStoppedRunNeverShowsLessThanBefore) {
+  // The first population is one iteration, which none of these jobs finishes.
+  const Json first = json_of(support::plugin("awkward") + "--problem ones --n 99 --trouble slow --algo ga --seed 1 " +
+                             "--population 100000 --max-evals 20" + saving);
+  const std::string on = resume + "--max-evals 1e6 --time-limit ";
+  for (const double more : {0.0, 0.03, 0.06, 0.0}) {
+    const Json result = json_of(on + std::to_string(first["seconds"].get<double>() + more - 1e-6));
+    EXPECT_GE(result["objective"], first["objective"]);
+    EXPECT_EQ(result["stop"], "time");
+  }
+}
+
+TEST_F(Checkpoints, TakeASwapAtTheIterationThatWasCutShort) {
+  json_of(ga + saving + "--max-evals 150");
+  const std::string change = "--max-evals 2000 --swap 0:mutation=inversion";
+  EXPECT_EQ(without_config(json_of(resume + change)), without_config(json_of(ga + change)));
+}
+
+TEST_F(Checkpoints, TwoJobsOnOneFileDoNotSpoilEachOthersSaves) {
+  json_of(ga + saving + "--generations 1");
+  const std::string job = "metaopt " + resume + "--generations 1000 --threads 1 --checkpoint-every 0.001";
+  EXPECT_EQ(shell(job + " & " + job + "; wait").err, "");
+  EXPECT_EQ(json_of(resume)["iterations"], 1000);
 }
 
 }  // namespace checkpoint_test

@@ -90,6 +90,18 @@ TEST(Plugins, AFlagThatTwoComponentsHaveNeedsItsPrefix) {
   EXPECT_EQ(config["algo.elite"], 2);
 }
 
+TEST(Plugins, ANameThatTheHostHasTooGetsAPrefix) {
+  const std::string fussy = plugin("awkward") + "--problem fussy --algo ga --generations 1 ";
+  const std::string hint = "the parameter of 'fussy' is --problem.target";
+  EXPECT_THAT(support::metaopt(fussy + "--target 170").err, HasSubstr(hint));
+  EXPECT_THAT(support::metaopt(fussy).err, testing::Not(HasSubstr(hint)));
+  EXPECT_THAT(support::metaopt("describe fussy " + plugin("awkward")).out, HasSubstr("--problem.target"));
+  const Json result = json_of(fussy + "--problem.target 170");
+  EXPECT_EQ(result["config"]["problem.target"], 170);
+  EXPECT_EQ(result["problem.status"], 7);
+  EXPECT_EQ(result["status"], "best-found");
+}
+
 TEST(Plugins, AnUnusableFileIsAnErrorIfNamedAndAWarningIfFound) {
   const std::string whole = library("rotate");
   const std::vector<std::pair<std::string, std::string>> cases{

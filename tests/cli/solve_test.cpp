@@ -62,6 +62,7 @@ TEST(Solve, AConfigFileReadsAsPeopleSaveItAndTheCommandLineWins) {
   EXPECT_EQ(result["config"]["n"], 10);
   EXPECT_EQ(result["config"]["population"], 14);
   EXPECT_EQ(json_of("--problem nqueens --algo 'ga --population 5' --population 6")["config"]["population"], 6);
+  EXPECT_EQ(json_of("--config " + file + " --algo 'ga --population 5'")["config"]["population"], 5);
   EXPECT_TRUE(refused("--config " + file + " --output " + file, "would overwrite"));
   EXPECT_TRUE(refused("--config " + folder.write("bad.ini", "n = 8\nwhat is this\n"), "bad.ini:2:"));
 }

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <metaopt/plugin.hpp>
+#include <metaopt/text_reader.hpp>
 #include <thread>
 
 namespace {
@@ -94,6 +95,61 @@ struct Scramble : Idle {
   static constexpr auto name = "scramble";
 };
 
+/// Its parameters are all that a checkpoint could stumble over.
+struct Fussy {
+  static constexpr auto name = "fussy";
+  static constexpr auto summary = "Comes near a target with the sum of some of 1 to 30";
+  static constexpr bool thread_safe = true;
+  using Encoding = metaopt::Bits;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.number("target", target, {0, 1000}, "Has the name of an option of the host");
+    parameters.number("cap", cap, {0, metaopt::infinity}, "Infinite by default");
+    parameters.number("depth", depth, {1, 9}, "Its default is outside its range");
+    parameters.number("weight", weight, {0, 0.1}, "A float rounds 0.1 upwards");
+  }
+  [[nodiscard]] Encoding encoding() const { return Encoding(30); }
+  [[nodiscard]] double evaluate(std::span<const Encoding::Gene> genes) const {
+    double sum = 0;
+    for (std::size_t i = 0; i < genes.size(); ++i) sum += static_cast<double>(genes[i] * (i + 1));
+    return std::abs(sum - target);
+  }
+  void measure(std::span<const Encoding::Gene> /*genes*/, metaopt::Measures& measures) const {
+    measures.add("status", 7);
+  }
+
+  double target = 50;
+  double cap = metaopt::infinity;
+  int depth = 0;
+  float weight = 0;
+};
+
+struct Restless {
+  static constexpr auto name = "restless";
+  static constexpr auto summary = "Flips bits, and changes its own parameter";
+  static constexpr bool is_default = true;
+  using Encoding = metaopt::Bits;
+
+  void declare(metaopt::Parameters& parameters) {
+    parameters.number("percent", rate, {1, 100}, "Of the bits");
+    parameters.file("table", table, "Is only read");
+  }
+  void prepare() {
+    rate /= 100;
+    if (!table.empty()) metaopt::read_text_file(table);
+  }
+  void learn(std::uint64_t /*uses*/, std::uint64_t /*improvements*/) { rate *= 0.95; }
+  void archive(metaopt::Archive& archive) { archive(rate); }
+  void mutate(std::span<Encoding::Gene> genes, metaopt::Rng& rng) const {
+    for (Encoding::Gene& gene : genes) {
+      if (rng.chance(rate)) gene = gene == 0 ? 1 : 0;
+    }
+  }
+
+  double rate = 5;
+  std::string table;
+};
+
 }  // namespace
 
-METAOPT_PLUGIN(Ones, Wide, Duplicate, Idle, Scramble)
+METAOPT_PLUGIN(Ones, Wide, Duplicate, Idle, Scramble, Fussy, Restless)

@@ -29,3 +29,7 @@ names_member "$templates/neighborhood.cpp" '/auto kind/d' 'a neighborhood needs 
 names_member "$templates/algorithm.cpp" '/void archive/d' 'an algorithm needs .void archive'
 names_member "$examples/squares.cpp" 's/^};/double violation(std::span<const Encoding::Gene>) { return 1; } };/' 'violation.* const'
 names_member "$examples/squares.cpp" 's/^};/static constexpr double best_possible = 0; };/' 'best_possible\(\) const'
+names_member "$examples/squares.cpp" 's/^};/void repair(std::span<Encoding::Gene>) const {} };/' 'repair.*Rng.* const'
+names_member "$examples/squares.cpp" 's/^};/std::string write(std::span<const Encoding::Gene>) { return ""; } };/' 'write. must be const'
+names_member "$examples/rotate.cpp" 's/Rng& rng/Rng rng/' 'mutate. must take .metaopt::Rng&., not a copy'
+names_member "$examples/rotate.cpp" 's/^};/void learn(int) {} };/' 'learn\(uses, improvements\)'

@@ -103,6 +103,12 @@ TEST(Solver, KeepsItsReasonForStoppingWhenAskedAgain) {
   EXPECT_EQ(solver.solve().stop, "time");
 }
 
+TEST(Solver, ShortStepsUseUpATimeLimit) {
+  Solver solver = queens({"--algo", "annealing", "--target=-1", "--time-limit", "0.005"});
+  while (solver.step()) continue;
+  EXPECT_EQ(solver.solve().stop, "time");
+}
+
 TEST(Solver, KeepsItsBestAfterAnExceptionFromTheCallback) {
   Solver solver = endless();
   EXPECT_THROW(solver.solve([&](const Progress& /*now*/) { solver.step(); }), std::logic_error);

@@ -30,6 +30,7 @@ struct Progress {
   std::uint64_t evaluations = 0;
   double seconds = 0;
   std::optional<double> objective;  ///< of the best so far
+  double violation = 0;             ///< of the same; 0 if it breaks no constraint
 };
 
 /// The end of a run. It owns its data, so it may outlive the solver. The words are those of the JSON result.

@@ -100,7 +100,7 @@ class Breeder {
     std::array<Score, 2> scores;
     Litter younger = eldest;
     younger.children = {spares_[0].data(), spares_[1].data()};
-    for (std::size_t tried = 2; tried < settings_.brood && !cut_short_; tried += 2) {
+    for (std::size_t tried = 2; tried < settings_.brood && may_go_on(); tried += 2) {
       younger.scores = std::span(scores).first(std::min(eldest.scores.size(), settings_.brood - tried));
       raise({&younger, 1}, nullptr);
       for (std::size_t twin = 0; twin < younger.scores.size(); ++twin) {

@@ -60,34 +60,6 @@ constexpr void explain_encoded() {
   }
 }
 
-/// A problem's optional member that is there, but cannot be called as it must be, would be ignored without a word.
-template <class T>
-constexpr void check_optional_members() {
-#define METAOPT_WANTS(member, call, form)         \
-  static_assert(                                  \
-      !requires(T own, Genes<T> genes, Rng rng) { \
-        own.member call;                          \
-      } || requires(const T own, Genes<T> genes, Rng rng) { own.member call; }, "metaopt: write `" form "`")
-  METAOPT_WANTS(greedy, (genes, rng), "void greedy(std::span<Encoding::Gene>, metaopt::Rng&) const");
-  METAOPT_WANTS(repair, (genes, rng), "void repair(std::span<Encoding::Gene>, metaopt::Rng&) const");
-  METAOPT_WANTS(state, (), "state() const");
-  METAOPT_WANTS(tree, (TreeOptions()), "tree(metaopt::TreeOptions) const");
-  METAOPT_WANTS(counter, (true), "counter(bool) const");
-  METAOPT_WANTS(canonical, (genes), "bool canonical(std::span<const Encoding::Gene>) const");
-#undef METAOPT_WANTS
-  static_assert(
-      !requires { &T::violation; } || requires(const T own, ConstGenes<T> genes) { own.violation(genes); },
-      "metaopt: write `double violation(std::span<const Encoding::Gene>) const`");
-  static_assert(
-      !requires { &T::best_possible; } || requires(const T own) { own.best_possible(); },
-      "metaopt: write `double best_possible() const`");
-  static_assert(
-      !requires { &T::worst_possible; } || requires(const T own) { own.worst_possible(); },
-      "metaopt: write `double worst_possible() const`");
-  static_assert(!requires { &T::maximise; } && (!requires { &T::maximize; } || requires { typename std::bool_constant<T::maximize>; }),
-                "metaopt: write `static constexpr bool maximize = true;`");
-}
-
 template <class T>
 concept Usable = std::is_default_constructible_v<T> && requires {
   { T::name } -> std::convertible_to<const char*>;

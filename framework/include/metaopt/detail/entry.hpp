@@ -6,14 +6,15 @@
 #include <metaopt/detail/diagnosis.hpp>
 #include <metaopt/detail/operator_adapters.hpp>
 #include <metaopt/detail/problem_adapter.hpp>
+#include <metaopt/detail/signatures.hpp>
 #include <metaopt/services.hpp>
 
 namespace metaopt::detail {
 
 template <class T>
 constexpr auto adapter_for() {
+  check_signatures<T>();
   if constexpr (Problem<T>) {
-    check_optional_members<T>();
     return std::type_identity<ProblemAdapter<T>>();
   } else if constexpr (Algorithm<T>) {
     return std::type_identity<AlgorithmAdapter<T>>();
