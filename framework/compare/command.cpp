@@ -110,9 +110,9 @@ int run_comparison(host::Arguments arguments) {
   if (own.json) {
     host::put(stdout, dumped(summary_json(analysis)) + "\n");
   } else {
-    host::put(stdout,
-              fmt::format("{}\n{} has {} runs, {} of them new. The charts are in {}\n", summary_text(analysis),
-                          folder.table_path(), analysis.runs_done, analysis.runs_done - kept, folder.report_path()));
+    host::put(stdout, fmt::format("{}\n{} has {}, {} of them new. The charts are in {}\n", summary_text(analysis),
+                                  folder.table_path(), report::counted(analysis.runs_done, "run"),
+                                  analysis.runs_done - kept, folder.report_path()));
   }
   if (host::interrupted()) return cli::interrupted;
   if (analysis.failures == analysis.runs_done) throw std::runtime_error("every run failed");

@@ -11,6 +11,7 @@
 #include "embedded/compare_style.hpp"
 #include "replay/page.hpp"
 #include "report/html.hpp"
+#include "report/text.hpp"
 
 namespace metaopt::compare {
 namespace {
@@ -62,7 +63,8 @@ std::string standings_table(const Analysis& analysis, std::size_t index) {
   for (std::size_t i = 0; i < instance.standings.size(); ++i) {
     const Standing& standing = instance.standings[i];
     std::string remark = standing.ignores_seed ? "the same for every seed" : "";
-    if (standing.failures > 0) remark = fmt::format("{} of {} runs failed", standing.failures, standing.runs.size());
+    if (standing.failures > 0)
+      remark = fmt::format("{} of {} failed", standing.failures, report::counted(standing.runs.size(), "run"));
     rows +=
         fmt::format(R"(<tr><th scope="row">{}<small>{}</small></th>)", contender_html(analysis.experiment, i), remark);
     if (standing.has_results()) {

@@ -51,7 +51,7 @@ std::string objective_text(double objective) {
 }
 
 std::string effort_text(double effort, const Standing& standing) {
-  return report::grouped(std::llround(std::min(effort, 1e18))) + (standing.counts_nodes ? " nodes" : " evaluations");
+  return report::counted(std::llround(std::min(effort, 1e18)), standing.counts_nodes ? "node" : "evaluation");
 }
 
 std::string percent_text(double share) {
@@ -65,9 +65,9 @@ std::string design_text(const Experiment& experiment) {
   const host::RunOptions& limits = experiment.limits;
   std::vector<std::string> budgets;
   if (limits.time_limit) budgets.push_back(fmt::format("{:g} s", *limits.time_limit));
-  if (limits.max_evaluations) budgets.push_back(report::grouped(*limits.max_evaluations) + " evaluations");
-  if (limits.max_iterations) budgets.push_back(report::grouped(*limits.max_iterations) + " iterations");
-  if (limits.stall) budgets.push_back(report::grouped(*limits.stall) + " iterations without improvement");
+  if (limits.max_evaluations) budgets.push_back(report::counted(*limits.max_evaluations, "evaluation"));
+  if (limits.max_iterations) budgets.push_back(report::counted(*limits.max_iterations, "iteration"));
+  if (limits.stall) budgets.push_back(report::counted(*limits.stall, "iteration") + " without improvement");
   const std::string runs = experiment.runs == 1 ? fmt::format("1 run each, with seed {}", experiment.seed)
                                                 : fmt::format("{} runs each, with seeds {} to {}", experiment.runs,
                                                               experiment.seed, experiment.seed + experiment.runs - 1);
@@ -156,8 +156,9 @@ std::vector<std::string> failure_lines(const Analysis& analysis) {
     for (const Standing& standing : instance.standings) {
       if (standing.failures == 0) continue;
       const Run& run = **std::ranges::find_if(standing.runs, &Run::failed);
-      lines.push_back(fmt::format("{} failed on {} in {} of {} runs. With seed {}: {}", run.algorithm, run.instance,
-                                  standing.failures, standing.runs.size(), run.seed, run.error));
+      lines.push_back(fmt::format("{} failed on {} in {} of {}. With seed {}: {}", run.algorithm, run.instance,
+                                  standing.failures, report::counted(standing.runs.size(), "run"), run.seed,
+                                  run.error));
     }
   }
   return lines;

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "host/files.hpp"
+#include "report/text.hpp"
 
 namespace metaopt::replay {
 namespace {
@@ -26,8 +27,9 @@ Log::Log(const host::Session& session, std::string path)
     if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
   }
   const host::Setup& setup = session.setup();
-  remark(fmt::format("{} on {}, {} genes, seed {}{}", setup.algorithm.name(), setup.problem.instance().listing->name(),
-                     problem_.encoding().length(), *setup.run.seed, narrator_.resumed() ? ", resumed" : ""));
+  remark(fmt::format("{} on {}, {}, seed {}{}", setup.algorithm.name(), setup.problem.instance().listing->name(),
+                     report::counted(problem_.encoding().length(), "gene"), *setup.run.seed,
+                     narrator_.resumed() ? ", resumed" : ""));
 }
 
 void Log::on_event(const Event& event, const abi::Ledger& ledger) {
@@ -48,8 +50,9 @@ void Log::finish(const host::Result& result) {
   if (!scores_.empty()) write_population("final population");
   if (marked_violation_) remark("A * marks an individual that violates a constraint.");
   for (const std::string& note : narrator_.notes(result)) remark(note);
-  write(fmt::format("result: {}, stop {}, {} iterations, {} evaluations\n", name_of(result.status),
-                    name_of(result.stop), result.iterations, result.evaluations));
+  write(fmt::format("result: {}, stop {}, {}, {}\n", name_of(result.status), name_of(result.stop),
+                    report::counted(result.iterations, "iteration"),
+                    report::counted(result.evaluations, "evaluation")));
   for (const auto& [name, value] : result.figures) write(fmt::format("{}: {}\n", name, host::to_text(value)));
   if (result.best) {
     write(fmt::format("best, {}: ", narrator_.score_text(result.best->score)));

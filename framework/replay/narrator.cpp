@@ -30,6 +30,7 @@ Narrator::Narrator(const host::Session& session)
 void Narrator::follow(const Event& event, const abi::Ledger& ledger) {
   heard_ = true;
   heard_choices_ |= event.kind == Kind::placed || event.kind == Kind::rejected || event.kind == Kind::undone;
+  heard_jump_ |= event.kind == Kind::moved && event.move.kind == 0;
   if (event.kind == Kind::placed) path_.push_back(event.choice);
   if (event.kind == Kind::undone && !path_.empty()) path_.pop_back();
   if (event.kind == Kind::started) ++starts_;
@@ -74,6 +75,10 @@ std::string Narrator::score_text(Score score) const {
 std::vector<std::string> Narrator::notes(const host::Result& result) const {
   std::vector<std::string> all;
   if (!heard_) all.emplace_back("The run reported no steps, so there is only the result.");
+  if (heard_jump_) {
+    all.emplace_back(
+        "A jump may change any genes: it is a new random draw, say, or a perturbation with the descent after it.");
+  }
   if (resumed_) {
     all.push_back(fmt::format("The run was resumed at iteration {}, and the steps begin there.{}",
                               report::grouped(first_iteration_),

@@ -45,6 +45,7 @@ class Narrator {
   bool resumed_;
   bool heard_ = false;
   bool heard_choices_ = false;
+  bool heard_jump_ = false;
   bool heard_generation_ = false;
   std::uint64_t generation_;
   std::uint64_t starts_ = 0;

@@ -109,6 +109,10 @@ std::string grouped(std::uint64_t number) {
   return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
 }
 
+std::string counted(std::uint64_t number, const std::string& noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
 std::string duration_text(double seconds) {
   if (seconds < 1) return fmt::format("{:.4f} s", seconds);
   if (seconds < 100) return fmt::format("{:.1f} s", seconds);
@@ -142,8 +146,8 @@ std::string result_text(const host::Result& result, bool colour) {
   if (result.best) std::ranges::move(assessment_rows(*result.best), std::back_inserter(rows));
   for (const auto& [name, value] : result.figures) rows.push_back({name, shown(value)});
   rows.push_back({"stop", stop_text(result)});
-  rows.push_back({"effort", fmt::format("{} iterations and {} evaluations in {}", grouped(result.iterations),
-                                        grouped(result.evaluations), duration_text(result.seconds))});
+  rows.push_back({"effort", fmt::format("{} and {} in {}", counted(result.iterations, "iteration"),
+                                        counted(result.evaluations, "evaluation"), duration_text(result.seconds))});
   rows.push_back({"seed", std::to_string(result.seed)});
   return (result.best ? picture_of(*result.best) : "") + table_text(rows) + operators_text(result.operators);
 }

@@ -17,6 +17,8 @@ using Table = std::vector<std::vector<std::string>>;
 std::string table_text(const Table& rows, const std::string& indent = "");
 /// "1,234,567"
 std::string grouped(std::uint64_t number);
+/// "1 run", "1,234 runs"
+std::string counted(std::uint64_t number, const std::string& noun);
 /// "0.0004 s", "12.3 s", "5 min 2 s", "3 h 20 min"
 std::string duration_text(double seconds);
 

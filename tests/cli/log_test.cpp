@@ -46,6 +46,22 @@ TEST_F(Log, ListsEachMoveAndRestart) {
   EXPECT_EQ(lines_with("local optimum").size(), 4U);
 }
 
+TEST_F(Log, SaysWhatAJumpIs) {
+  run("--problem tsp --n 30 --algo ils --init random --max-iterations 3 --seed 1");
+  EXPECT_FALSE(lines_with("move: jump").empty());
+  EXPECT_EQ(lines_with("# A jump may change any genes").size(), 1U);
+  run("--problem tsp --n 30 --algo hillclimb --init random --max-iterations 3 --seed 1");
+  EXPECT_TRUE(lines_with("jump").empty());
+}
+
+TEST_F(Log, CountsOneInTheSingular) {
+  const std::string draws = "--problem tsp --n 30 --algo random --log " + quote(path_) + " --max-evals ";
+  EXPECT_THAT(support::metaopt(draws + "1").out, HasSubstr("0 iterations and 1 evaluation in"));
+  EXPECT_THAT(text(), HasSubstr("0 iterations, 1 evaluation\n"));
+  EXPECT_THAT(support::metaopt(draws + "2").out, HasSubstr("1 iteration and 2 evaluations in"));
+  EXPECT_THAT(text(), HasSubstr("1 iteration, 2 evaluations\n"));
+}
+
 TEST_F(Log, HasBothPopulationsAndEveryFitnessOfEitherGa) {
   for (const std::string algorithm : {"ga", "ga-classroom"}) {
     run("--problem nqueens --population 10 --generations 3 --target=-1 --seed 1 --algo " + algorithm);

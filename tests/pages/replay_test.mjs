@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
@@ -145,6 +145,15 @@ test("other problems' pictures load, and every kind of page fits a phone", async
     assert.equal(await browser.evaluate(() => document.documentElement.scrollWidth), phone.width);
     assert.deepEqual([browser.errors, browser.requests], [[], []]);
   }
+});
+
+test("the best so far keeps its fraction", async () => {
+  const items = join(folder, "items.txt");
+  writeFileSync(items, "2 5\n2650.5 4\n2 2\n");
+  await replay("--problem knapsack --algo backtracking --instance", [items]);
+  await browser.press("End");
+  const counters = await browser.evaluate(() => document.querySelector(".replay-counters").textContent);
+  assert.match(counters, /best so far 2,650\.5$/);
 });
 
 test("a problem without a picture shows its genes", async () => {

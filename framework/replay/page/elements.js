@@ -14,10 +14,11 @@ function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** With as many digits as the captions have, and whole numbers in full. */
 function numberText(value) {
   const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-3)) return value.toExponential(2);
-  return value.toLocaleString("en", size >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 });
+  if (size >= 1e15 || (size > 0 && size < 1e-3)) return Number(value.toPrecision(12)).toExponential();
+  return value.toLocaleString("en", Number.isInteger(value) ? {} : { maximumSignificantDigits: 12 });
 }
 
 /** `entries` maps a class, which gives the colour, to what it means. */

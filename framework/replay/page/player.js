@@ -10,9 +10,11 @@ function pictureUrl(source) {
 function counters(frame, inTree) {
   const [placed, byConstraint, byBound] = frame.tally || [];
   const diversity = frame.diversity === undefined ? undefined : `${Math.round(100 * frame.diversity)}%`;
+  // A mean's last digits are of no interest.
+  const mean = frame.mean && Number(Math.abs(frame.mean) < 100 ? frame.mean.toPrecision(4) : frame.mean.toFixed(1));
   const figures = inTree ?
     { tried: frame.evaluations, placed, "pruned by constraint": byConstraint, "by bound": byBound } :
-    { evaluations: frame.evaluations, mean: frame.mean, diversity };
+    { evaluations: frame.evaluations, mean, diversity };
   // A count's result has its own counter's nodes, which do not belong with the steps shown.
   if (inTree && frame.kind === "result") delete figures.tried;
   return Object.entries({ ...figures, "best so far": frame.best }).filter(([, value]) => value !== undefined)
