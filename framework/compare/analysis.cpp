@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compare/referee.hpp"
+
 namespace metaopt::compare {
 namespace {
 
@@ -23,7 +25,7 @@ bool same_path(const Run& one, const Run& other) {
 using Merit = std::tuple<int, double, double>;
 
 Merit merit_of(const Run& run, const Facts& facts, bool by_seconds) {
-  if (run.success) return {0, by_seconds ? run.seconds : static_cast<double>(run.evaluations), 0};
+  if (run.success) return {0, by_seconds ? run.seconds_to_goal() : static_cast<double>(run.evaluations_to_goal()), 0};
   if (run.objective) return {1, run.violation, facts.maximizes ? -*run.objective : *run.objective};
   return {run.failed() ? 3 : 2, 0, 0};
 }
@@ -54,15 +56,25 @@ void hold_duel(Duel& duel, const Standing& first, const Standing& second, const 
   }
 }
 
+/// Only a faulty plugin makes proofs disagree, and then the best solution stands.
+bool proves_more(const Run& run, const Run* proof, const Facts& facts) {
+  if (!proves_optimum(run)) return proof == nullptr && run.status == "infeasible";
+  return proof == nullptr || !proof->objective || !reaches(*proof->objective, *run.objective, facts);
+}
+
 Analysis::OfInstance analyse_instance(const Experiment& experiment, std::size_t instance, const Runs& runs) {
   Analysis::OfInstance found;
   const Facts& facts = experiment.facts[instance];
-  found.has_goal = experiment.limits.target || facts.best_possible;
+  found.has_goal = experiment.target(instance) || facts.satisfaction;
   for (const Entry& contender : experiment.contenders) {
     const std::string& label = experiment.instances[instance].label;
     std::vector<const Run*> own;
     const auto end = runs.upper_bound({label, contender.label, unlimited});
     for (auto run = runs.lower_bound({label, contender.label, 0}); run != end; ++run) own.push_back(&run->second);
+    for (const Run* run : own) {
+      if (proves_more(*run, found.proof, facts)) found.proof = run;
+      if (run->arrival) found.timed_by_curves = true;
+    }
     if (found.standings.emplace_back(std::move(own), facts).successes > 0) found.has_goal = true;
   }
   for (std::size_t first = 0; first < found.standings.size(); ++first) {
@@ -87,6 +99,7 @@ double usable_objective(std::optional<double> objective, double violation, const
 Standing::Standing(std::vector<const Run*> its_runs, const Facts& facts) : runs(std::move(its_runs)) {
   std::vector<double> objectives;
   std::vector<double> times;
+  std::vector<double> times_to_goal;
   std::vector<double> efforts;
   double all_seconds = 0;
   double all_effort = 0;
@@ -95,8 +108,11 @@ Standing::Standing(std::vector<const Run*> its_runs, const Facts& facts) : runs(
     failures += run->failed() ? 1 : 0;
     counts_nodes = counts_nodes || run->nodes;
     objectives.push_back(usable_objective(run->objective, run->violation, facts));
-    all_seconds += times.emplace_back(run->seconds);
-    if (!run->failed()) all_effort += efforts.emplace_back(static_cast<double>(run->nodes.value_or(run->evaluations)));
+    times.push_back(run->seconds);
+    all_seconds += times_to_goal.emplace_back(run->seconds_to_goal());
+    if (run->failed()) continue;
+    efforts.push_back(static_cast<double>(run->nodes.value_or(run->evaluations)));
+    all_effort += static_cast<double>(run->effort_to_goal());
   }
   success_interval = wilson_interval(successes, runs.size());
   expected_seconds = successes > 0 ? all_seconds / static_cast<double>(successes) : infinity;
@@ -104,6 +120,7 @@ Standing::Standing(std::vector<const Run*> its_runs, const Facts& facts) : runs(
   if (!has_results()) return;
   objective = Quartiles::of(std::move(objectives));
   seconds = Quartiles::of(std::move(times));
+  seconds_to_goal = Quartiles::of(std::move(times_to_goal));
   effort = Quartiles::of(std::move(efforts));
   ignores_seed =
       runs.size() > 1 && std::ranges::all_of(runs, [&](const Run* run) { return same_path(*runs[0], *run); });

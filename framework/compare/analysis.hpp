@@ -27,8 +27,9 @@ struct Standing {
   bool ignores_seed = false;    ///< all runs, two or more, took one path to one result
   Quartiles objective;          ///< usable ones, of all runs
   Quartiles seconds;            ///< of all runs
+  Quartiles seconds_to_goal;    ///< of all runs, each until it succeeded
   Quartiles effort;             ///< of the runs with a result
-  double expected_seconds = 0;  ///< of all runs, per success; infinite without one
+  double expected_seconds = 0;  ///< all seconds to the goal, per success; infinite without one
   double expected_effort = 0;   ///< likewise; infinite too if a run failed, since its effort is unknown
 };
 
@@ -56,8 +57,12 @@ struct Analysis {
   struct OfInstance {
     std::vector<Standing> standings;  ///< by contender
     std::vector<Duel> duels;
-    /// Whether there is anything to reach, or some run gave a proof.
+    /// Whether success means anything. A bound that no run has reached is no goal, since it may be out of reach.
     bool has_goal = false;
+    /// A run that proved the optimum, or that there is no solution.
+    const Run* proof = nullptr;
+    /// Whether runs went on after they had succeeded, since they could not know.
+    bool timed_by_curves = false;
   };
 
   const Experiment& experiment;

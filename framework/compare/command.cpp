@@ -127,11 +127,12 @@ std::string compare_details() {
       --max-evals 1e6 --out tours
 
 Options:
-  --problem NAME         With its own options; --n takes a list, and --instance can be repeated
+  --problem NAME         With its own options; numbers such as --n take a list, and --instance can be repeated
   --algo SPEC            A contender: an algorithm's name with its flags, as one argument; repeatable
   --time-limit SECONDS   The budget of every run, as are --max-evals, --max-iterations and --stall;
                          1 second if none is given
-  --target X             What a run must reach to succeed, in place of the problem's optimum
+  --target X             What a run must reach to succeed, in place of the problem's optimum;
+                         a list gives one for each instance, in order
   --init, --encoding, --plugin, --config, --mpi
                          As in `metaopt --help`
 )" + report::parameters_text(CompareOptions().parameters(), "--");

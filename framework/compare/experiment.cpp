@@ -11,6 +11,7 @@
 #include "host/checkpoint_file.hpp"
 #include "host/setup.hpp"
 #include "host/suggest.hpp"
+#include "report/text.hpp"
 
 namespace metaopt::compare {
 namespace {
@@ -50,7 +51,8 @@ void identify(Entry& entry, const host::Options& options, std::initializer_list<
 
 /// Takes out the values of a problem's parameter, if they tell instances apart.
 host::Options take_variants(host::Options& options, const host::Parameter& parameter) {
-  const bool listable = parameter.type == abi::ValueType::integer || parameter.type == abi::ValueType::choice;
+  const bool listable = parameter.type == abi::ValueType::integer || parameter.type == abi::ValueType::real ||
+                        parameter.type == abi::ValueType::choice;
   if (!listable && parameter.type != abi::ValueType::file) return {};
   const auto names_it = [&](const host::Option& option) {
     return option.value && (option.name == parameter.name || option.name == "problem." + parameter.name);
@@ -97,6 +99,30 @@ std::vector<Entry> take_instances(host::Options& options, const host::Instance& 
   return instances;
 }
 
+/// Several targets go to the instances, in order. A single one stays among the options that all runs share.
+void deal_targets(host::Options& options, std::vector<Entry>& instances) {
+  host::Options rest = options;
+  std::vector<std::string> targets;
+  for (const std::string& list : host::take_all(rest, "target")) {
+    std::ranges::move(host::split(list, ','), std::back_inserter(targets));
+  }
+  if (targets.size() < 2) return;
+  if (targets.size() != instances.size()) {
+    std::vector<std::string> labels(instances.size());
+    std::ranges::transform(instances, labels.begin(), &Entry::label);
+    throw InputError(fmt::format("--target has {} values for {}; give one for all, or one for each in this order: {}",
+                                 targets.size(), report::counted(instances.size(), "instance"),
+                                 fmt::join(labels, ", ")));
+  }
+  options = std::move(rest);
+  host::RunOptions run;
+  const host::ParameterList host_parameters = run.parameters();
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    instances[i].options.push_back({"target", targets[i]});
+    identify(instances[i], {instances[i].options.back()}, {&host_parameters});
+  }
+}
+
 void refuse_repeats(const std::vector<Entry>& entries, const char* what) {
   for (const Entry& entry : entries) {
     if (std::ranges::count(entries, entry.label, &Entry::label) == 1) continue;
@@ -119,7 +145,7 @@ Entry make_contender(const host::Registry& registry, const std::string& text, co
     throw InputError(fmt::format("--{} holds for all contenders; put it outside \"{}\"", name, text));
   };
   for (const host::Option& option : spec.options) {
-    const std::array reserved{"seed", "threads", "problem", "algo", "plugin"};
+    const std::array reserved{"seed", "threads", "problem", "algo", "plugin", "target"};
     if (std::ranges::count(reserved, option.name) > 0) refuse(option.name);
   }
   host::RunOptions run;
@@ -154,7 +180,7 @@ void settle_limits(Experiment& experiment) {
     for (const char* name : limit_names) {
       if (host::value_of(own, name) == host::value_of(limits, name)) continue;
       throw InputError(
-          fmt::format("\"{}\" and \"{}\" differ in --{}; a comparison needs equal budgets and targets, so give it "
+          fmt::format("\"{}\" and \"{}\" differ in --{}; a comparison needs equal budgets, so give it "
                       "once, outside --algo",
                       first.label, contender.label, name));
     }
@@ -195,6 +221,7 @@ Experiment Experiment::from(const host::Registry& registry, host::Options option
   Experiment experiment;
   experiment.problem = problem.listing->name();
   experiment.instances = take_instances(options, problem);
+  deal_targets(options, experiment.instances);
   for (const std::string& text : specs) {
     experiment.contenders.push_back(make_contender(registry, text, problem, options, others));
   }
@@ -219,6 +246,15 @@ void Experiment::require_unchanged_files(std::size_t instance, std::size_t conte
           fmt::format("{} has changed during the comparison; with its old content, the same command goes on", path));
     }
   }
+}
+
+std::optional<double> Experiment::target(std::size_t instance) const {
+  const std::optional<std::string> own = host::value_of(instances[instance].options, "target");
+  if (!own) return limits.target;
+  host::Options options{{"target", own}};
+  host::RunOptions run;
+  run.take_from(options);
+  return run.target;
 }
 
 host::Options Experiment::options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const {

@@ -26,7 +26,8 @@ struct Entry {
 /// What the problem says of one instance.
 struct Facts {
   bool maximizes = false;
-  std::optional<double> best_possible;
+  bool satisfaction = false;            ///< any solution will do, and its objective is 0
+  std::optional<double> best_possible;  ///< a bound, which no solution need reach
   std::uint64_t genes = 0;
 };
 
@@ -40,13 +41,14 @@ struct Experiment {
   [[nodiscard]] host::Options options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const;
   /// Every run reads its files anew, so throws an InputError if one has been written to since it was identified.
   void require_unchanged_files(std::size_t instance, std::size_t contender) const;
+  [[nodiscard]] std::optional<double> target(std::size_t instance) const;
   [[nodiscard]] std::uint64_t total_runs() const { return runs * instances.size() * contenders.size(); }
 
   std::string problem;
   Entry shared;  ///< what all runs have in common
   std::vector<Entry> instances;
   std::vector<Entry> contenders;
-  host::RunOptions limits;  ///< the budget and the target
+  host::RunOptions limits;  ///< the budget, and the target if all instances have the same
   std::uint64_t seed = 0;
   std::uint64_t runs = 0;
 

@@ -172,7 +172,9 @@ std::string size_figures(const Analysis& analysis) {
       Line& line = lines.emplace_back(Line{contender});
       for (const auto& [size, instance] : by_size) {
         const Standing& standing = analysis.instances[instance].standings[contender];
-        const double value = standing.has_results() ? height(standing) : infinity;
+        const bool has_figure =
+            standing.has_results() && (y.unit != Axis::Unit::share || analysis.instances[instance].has_goal);
+        const double value = has_figure ? height(standing) : infinity;
         const Interval bar = y.unit == Axis::Unit::share ? standing.success_interval : Interval{value, value};
         line.points.push_back({size, value, bar.low, bar.high});
         if (shares_sizes) line.points.push_back({size, infinity});
@@ -189,7 +191,8 @@ std::string size_figures(const Analysis& analysis) {
     if (!expected)
       return Caption{fmt::format("Median {} of a run", unit), "No run succeeded; this is what they spent."};
     return Caption{fmt::format("Expected {} to success", unit),
-                   "What all runs spent, divided by the successes. A size without a success has no mark."};
+                   "What all runs spent until they succeeded or ended, divided by the successes. A size without a "
+                   "success has no mark."};
   };
   const auto effort = [&](bool nodes) {
     const char* unit = nodes ? "nodes" : "evaluations";
@@ -200,7 +203,11 @@ std::string size_figures(const Analysis& analysis) {
   };
   std::string html;
   if (expected) {
-    html = figure({"Success rate", "The bars are 95% Wilson intervals."}, {"runs that succeeded", Axis::Unit::share},
+    std::string remark = "The bars are 95% Wilson intervals.";
+    if (!std::ranges::all_of(analysis.instances, &Analysis::OfInstance::has_goal)) {
+      remark += " An instance with no known goal has no mark.";
+    }
+    html = figure({"Success rate", remark}, {"runs that succeeded", Axis::Unit::share},
                   [](const Standing& standing) { return double(standing.successes) / double(standing.runs.size()); });
   }
   html += figure(caption("time"), {"time", Axis::Unit::seconds}, [&](const Standing& standing) {
@@ -222,7 +229,8 @@ std::string instance_figures(const Analysis& analysis, std::size_t instance) {
                        objective, near);
   }
   if (std::ranges::none_of(standings, &Standing::successes)) return html;
-  return html + box_figure(analysis, instance, {"Time of a run", boxes}, {"time", Axis::Unit::seconds}, &Run::seconds);
+  const char* title = analysis.instances[instance].timed_by_curves ? "Time to the optimum" : "Time of a run";
+  return html + box_figure(analysis, instance, {title, boxes}, {"time", Axis::Unit::seconds}, &Run::seconds_to_goal);
 }
 
 }  // namespace metaopt::compare

@@ -44,8 +44,10 @@ Folder::Folder(std::filesystem::path path, Experiment& experiment, std::optional
   if (is_there(journal_path())) lock_journal(0);
   std::uint64_t stored_runs = 0;
   std::size_t journal_length = 0;
-  if (is_there(manifest_path())) {
-    adopt_manifest(manifest_path(), experiment, seed);
+  const bool goes_on = is_there(manifest_path());
+  if (goes_on) adopt_manifest(manifest_path(), experiment, seed);
+  referee_.emplace(experiment);
+  if (goes_on) {
     stored_runs = experiment.runs;
     journal_length = read_journal(experiment);
     read_table();
@@ -111,6 +113,7 @@ std::size_t Folder::read_journal(const Experiment& experiment) {
                                    journal_path(), number));
     }
   }
+  for (auto& [key, run] : runs_) referee_->admit(run, runs_);
   return length;
 }
 
@@ -130,13 +133,14 @@ void Folder::rewrite_table() {
     break;
   }
   const std::set listed(listed_.keys.begin(), listed_.keys.end());
+  for (const auto& [key, run] : runs_) {
+    if (!listed.contains(key)) listed_.keys.push_back(key);
+  }
   host::write_file(table_path(), [&](std::FILE* file) {
     host::put(file, csv_header());
     for (const Run::Key& key : listed_.keys) host::put(file, csv_row(runs_.at(key)));
-    for (const auto& [key, run] : runs_) {
-      if (!listed.contains(key)) host::put(file, csv_row(run));
-    }
   });
+  listed_.as_written = listed_.whole = true;
 }
 
 void Folder::open_table() {
@@ -150,9 +154,15 @@ void Folder::add(Run run) {
   // The journal first: a row can be written again from it.
   journal_.write(dumped(run.json()) + "\n", journal_path());
   checked(fdatasync(journal_.number()), "cannot write " + journal_path());
-  table_.write(csv_row(run), table_path());
   Run& place = runs_[run.key()];
   place = std::move(run);
+  listed_.keys.push_back(place.key());
+  if (referee_->admit(place, runs_)) {
+    listed_.whole = false;  // earlier rows have become successes
+    open_table();
+  } else {
+    table_.write(csv_row(place), table_path());
+  }
 }
 
 }  // namespace metaopt::compare

@@ -5,6 +5,7 @@
 
 #include "compare/descriptor.hpp"
 #include "compare/experiment.hpp"
+#include "compare/referee.hpp"
 #include "compare/run.hpp"
 #include "compare/runs_csv.hpp"
 
@@ -42,6 +43,7 @@ class Folder {
   Descriptor journal_;
   Descriptor table_;
   Runs runs_;
+  std::optional<Referee> referee_;
   ListedRuns listed_;
 };
 

@@ -10,7 +10,8 @@ namespace {
 
 Facts facts_in(const Json& finding) {
   const double best = number_in(finding.at("best_possible"));
-  return {finding.at("maximizes"), std::isfinite(best) ? std::optional(best) : std::nullopt, finding.at("genes")};
+  return {finding.at("maximizes"), finding.at("satisfaction"), std::isfinite(best) ? std::optional(best) : std::nullopt,
+          finding.at("genes")};
 }
 
 /// Notes the user's components that the settings name, so that a rebuilt one makes another experiment.

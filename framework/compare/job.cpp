@@ -16,6 +16,7 @@ Json describe_setup(const host::Registry& registry, const host::Options& options
     const host::Setup setup = host::Setup::from(registry, options);
     const abi::Problem& problem = *setup.problem;
     json["maximizes"] = problem.traits().maximizes;
+    json["satisfaction"] = problem.traits().satisfaction;
     json["best_possible"] = json_number(problem.objective(problem.traits().least_cost));
     json["genes"] = problem.encoding().length();
     json["has_flags"] = !setup.algorithm_options.empty() || !setup.run.swaps.empty();
@@ -46,7 +47,7 @@ std::vector<Sample> run_and_sample(host::Session& session) {
     iterations = 1 + now.iterations / 6;
     if (!now.objective) continue;
     if (!curve.empty() && curve.back().objective == *now.objective && curve.back().violation == now.violation) continue;
-    curve.push_back({now.seconds, now.evaluations, *now.objective, now.violation});
+    curve.push_back({now.seconds, now.evaluations, *now.objective, now.violation, now.iterations});
   }
   return curve;
 }

@@ -32,9 +32,15 @@ Run Run::from(const Json& json) {
     run.violation = number_in(json.at("violation"));
   }
   for (const Json& sample : json.at("curve")) {
-    run.curve.push_back({sample.at(0), sample.at(1), number_in(sample.at(2)), number_in(sample.at(3))});
+    run.curve.push_back({sample.at(0), sample.at(1), number_in(sample.at(2)), number_in(sample.at(3)), sample.at(4)});
   }
   return run;
+}
+
+std::uint64_t Run::effort_to_goal() const {
+  if (!nodes) return evaluations_to_goal();
+  // The curve has no nodes, so it can tell them only where each is an iteration.
+  return arrival && nodes == iterations ? arrival->iterations : *nodes;
 }
 
 Json Run::json() const {
@@ -60,8 +66,8 @@ Json Run::json() const {
   }
   Json& samples = json["curve"] = Json::array();
   for (const Sample& sample : curve) {
-    samples.push_back(
-        {sample.seconds, sample.evaluations, json_number(sample.objective), json_number(sample.violation)});
+    samples.push_back({sample.seconds, sample.evaluations, json_number(sample.objective), json_number(sample.violation),
+                       sample.iterations});
   }
   return json;
 }

@@ -18,6 +18,7 @@ struct Sample {
   std::uint64_t evaluations = 0;
   double objective = 0;
   double violation = 0;
+  std::uint64_t iterations = 0;
 };
 
 /// How one contender did on one instance with one seed.
@@ -31,6 +32,10 @@ struct Run {
 
   [[nodiscard]] Key key() const { return {instance, algorithm, seed}; }
   [[nodiscard]] bool failed() const { return status == "error"; }
+  /// What it spent until it succeeded, or else in all. Effort is in nodes if it counts any, else in evaluations.
+  [[nodiscard]] double seconds_to_goal() const { return arrival ? arrival->seconds : seconds; }
+  [[nodiscard]] std::uint64_t evaluations_to_goal() const { return arrival ? arrival->evaluations : evaluations; }
+  [[nodiscard]] std::uint64_t effort_to_goal() const;
 
   std::string instance;
   std::string algorithm;
@@ -47,6 +52,7 @@ struct Run {
   std::optional<std::uint64_t> nodes;  ///< of a tree search, whose evaluations are choices tested
   double seconds = 0;
   std::vector<Sample> curve;
+  std::optional<Sample> arrival;  ///< at an optimum that it could not know as such; the Referee's finding, never stored
 };
 
 using Runs = std::map<Run::Key, Run>;

@@ -105,6 +105,8 @@ Json summary_json(const Analysis& analysis) {
   json["complete"] = analysis.runs_done == experiment.total_runs();
   for (std::size_t i = 0; i < analysis.instances.size(); ++i) {
     Json& instance = json["instances"][experiment.instances[i].label];
+    instance["goal"] = goal_text(analysis, i);
+    instance["has_goal"] = analysis.instances[i].has_goal;
     for (std::size_t contender = 0; contender < experiment.contenders.size(); ++contender) {
       instance["contenders"][experiment.contenders[contender].label] =
           standing_json(analysis.instances[i].standings[contender]);

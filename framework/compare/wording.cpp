@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compare/referee.hpp"
 #include "report/text.hpp"
 
 namespace metaopt::compare {
@@ -29,10 +30,62 @@ bool mixes_units(const Analysis::OfInstance& instance) {
 /// Whether a verdict rests on times that the machine's other work can easily double.
 bool times_tiny_runs(const Analysis::OfInstance& instance) {
   const auto tiny = [&](std::size_t contender) {
-    return instance.standings[contender].successes > 0 && instance.standings[contender].seconds.median < 1e-3;
+    return instance.standings[contender].successes > 0 && instance.standings[contender].seconds_to_goal.median < 1e-3;
   };
   return std::ranges::any_of(
       instance.duels, [&](const Duel& duel) { return duel.by_seconds && tiny(duel.first) && tiny(duel.second); });
+}
+
+/// A goal is given in full, so that it can be typed as a target.
+std::string goal_number(double objective) { return fmt::format("{:.15g}", objective + 0.0); }
+
+std::string target_text(double target, const Run* proof, const Facts& facts) {
+  std::string text = fmt::format("Success is reaching the target, {}.", goal_number(target));
+  if (proof != nullptr && !proof->objective) {
+    return fmt::format("{} But {} proved that there is no solution.", text, proof->algorithm);
+  }
+  const std::optional<double> best = proof != nullptr ? proof->objective : facts.best_possible;
+  if (!best || reaches(*best, target, facts)) return text;
+  return fmt::format("{} But no solution can beat {}.", text, goal_number(*best));
+}
+
+std::string success_text(const Analysis::OfInstance& instance, const Facts& facts) {
+  const Run* proof = instance.proof;
+  if (facts.satisfaction) return "Success is a solution, which has objective 0, or finishing an exhaustive search.";
+  if (proof != nullptr && !proof->objective) {
+    return fmt::format("{} proved that there is no solution, so only such a proof succeeds.", proof->algorithm);
+  }
+  if (instance.timed_by_curves) {
+    return fmt::format(
+        "Success is reaching {}, which {} proved optimal. Expected time and the verdicts count every run until it was "
+        "first seen at that value; time and effort are of whole runs, with any proof.",
+        goal_number(*proof->objective), proof->algorithm);
+  }
+  if (proof != nullptr) {
+    return fmt::format("Success is reaching {}, which no solution can beat.", goal_number(*proof->objective));
+  }
+  if (instance.has_goal) return "Success is finishing an exhaustive search.";
+  const std::string bound =
+      facts.best_possible ? fmt::format("No solution can beat {}, but that is only a bound, and no run reached it. ",
+                                        objective_text(*facts.best_possible))
+                          : "";
+  return bound + "With no proved optimum and no --target, there is no success to count.";
+}
+
+/// A line if some run has done better than a proof allows.
+std::optional<std::string> refutation(const Analysis::OfInstance& instance, const Facts& facts) {
+  const Run* proof = instance.proof;
+  if (proof == nullptr) return std::nullopt;
+  for (const Standing& standing : instance.standings) {
+    for (const Run* run : standing.runs) {
+      if (!run->feasible || !run->objective) continue;
+      if (proof->objective && reaches(*proof->objective, *run->objective, facts)) continue;
+      return fmt::format(
+          "On {}, {} found {} with seed {}, which {} had ruled out. Run `metaopt check` on your plugins.",
+          run->instance, run->algorithm, goal_number(*run->objective), run->seed, proof->algorithm);
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -76,19 +129,10 @@ std::string design_text(const Experiment& experiment) {
 
 std::string goal_text(const Analysis& analysis, std::size_t instance) {
   const Facts& facts = analysis.experiment.facts[instance];
-  const std::string direction = facts.maximizes ? "Higher objectives are better." : "Lower objectives are better.";
-  if (const std::optional<double> target = analysis.experiment.limits.target) {
-    return fmt::format("{} Success is reaching the target, {}.", direction, *target);
-  }
-  if (facts.best_possible) {
-    return fmt::format("{} Success is reaching {}, which no solution can beat, or a proof by exhaustive search.",
-                       direction, objective_text(*facts.best_possible));
-  }
-  return direction + (analysis.instances[instance].has_goal
-                          ? " With no known optimum and no --target, success is a proof by exhaustive search, which a "
-                            "heuristic never gives, however good its solution. To time the heuristics too, give the "
-                            "optimum as --target."
-                          : " With no known optimum, no proof and no --target, there is no success to count.");
+  const Analysis::OfInstance& found = analysis.instances[instance];
+  const std::optional<double> target = analysis.experiment.target(instance);
+  return fmt::format("{} objectives are better. {}", facts.maximizes ? "Higher" : "Lower",
+                     target ? target_text(*target, found.proof, facts) : success_text(found, facts));
 }
 
 std::string verdict_text(const Analysis& analysis, std::size_t instance, const Duel& duel) {
@@ -130,6 +174,9 @@ std::vector<std::string> cautions(const Analysis& analysis) {
         fmt::format("Only {} of {} runs are done, and quick ones end first. The same command does the rest.",
                     analysis.runs_done, experiment.total_runs()));
   }
+  for (std::size_t i = 0; i < analysis.instances.size(); ++i) {
+    if (const auto line = refutation(analysis.instances[i], experiment.facts[i])) found.push_back(*line);
+  }
   if (std::ranges::any_of(analysis.instances, mixes_units)) {
     found.emplace_back(
         "A node of a search tree and an evaluation are different units, so only seconds compare across the two.");
@@ -138,7 +185,7 @@ std::vector<std::string> cautions(const Analysis& analysis) {
     }
   }
   if (std::ranges::any_of(analysis.instances, times_tiny_runs)) {
-    found.emplace_back("Some runs take under a millisecond, and such times are rough.");
+    found.emplace_back("Some runs succeed in under a millisecond, and such times are rough.");
   }
   if ((experiment.limits.max_iterations || experiment.limits.stall) &&
       std::ranges::any_of(experiment.contenders, [&](const Entry& contender) {

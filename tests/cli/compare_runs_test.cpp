@@ -38,6 +38,7 @@ TEST_F(Compare, RefusesBeforeItMakesAnything) {
   expect_refusal(queens + "--algo 'ga --generations 5'", "equal budgets");
   expect_refusal(queens + "--algo 'ga --n 9'", "--n holds for all contenders");
   expect_refusal(queens + "--algo 'ga --seed 9'", "--seed holds for all contenders");
+  expect_refusal(queens + "--algo 'ga --target 1'", "--target holds for all contenders");
   expect_refusal(queens + "--algo hillclimb", "given twice");
   expect_refusal(queens + "--n 8,x", "--n must be");
   expect_refusal(queens + "--instance absent.txt", "cannot read absent.txt");
