@@ -7,12 +7,12 @@
 namespace metaopt::compare {
 namespace {
 
-/// Whether two runs differ in nothing but their timing.
+/// Whether the records of two runs differ in nothing but their timing.
 bool same_path(const Run& one, const Run& other) {
   if (one.failed() || one.status != other.status || one.stop != other.stop) return false;
   if (one.objective != other.objective || one.violation != other.violation) return false;
   const bool cut_by_clock = one.stop == "time";
-  if (!cut_by_clock && one.evaluations != other.evaluations) return false;
+  if (!cut_by_clock && (one.evaluations != other.evaluations || one.iterations != other.iterations)) return false;
   const std::size_t common = std::min(one.curve.size(), other.curve.size());
   for (std::size_t i = 0; i < common; ++i) {
     if (one.curve[i].objective != other.curve[i].objective) return false;
@@ -45,11 +45,19 @@ void hold_duel(Duel& duel, const Standing& first, const Standing& second, const 
     });
     return found;
   };
-  duel.test = mann_whitney(places(first), places(second));
+  // Mann-Whitney would count a repeated result once for each seed. Its copies differ at most in their timing.
+  duel.by_signs = first.runs_alike != second.runs_alike;
+  if (!duel.by_signs) {
+    duel.test = mann_whitney(places(first), places(second));
+  } else {
+    duel.test = sign_test(places(first.runs_alike ? second : first),
+                          Quartiles::of(places(first.runs_alike ? first : second)).median);
+    if (first.runs_alike) duel.test.effect = 1 - duel.test.effect;
+  }
   if (merits.front() == merits.back()) {
     duel.finding = Duel::Finding::all_tied;
-  } else if (first.ignores_seed || second.ignores_seed) {
-    duel.finding = Duel::Finding::seed_ignored;
+  } else if (first.runs_alike && second.runs_alike) {
+    duel.finding = Duel::Finding::nothing_varies;
   } else {
     duel.finding =
         std::min(first.runs.size(), second.runs.size()) < 2 ? Duel::Finding::too_few_runs : Duel::Finding::undecided;
@@ -122,8 +130,7 @@ Standing::Standing(std::vector<const Run*> its_runs, const Facts& facts) : runs(
   seconds = Quartiles::of(std::move(times));
   seconds_to_goal = Quartiles::of(std::move(times_to_goal));
   effort = Quartiles::of(std::move(efforts));
-  ignores_seed =
-      runs.size() > 1 && std::ranges::all_of(runs, [&](const Run* run) { return same_path(*runs[0], *run); });
+  runs_alike = runs.size() > 1 && std::ranges::all_of(runs, [&](const Run* run) { return same_path(*runs[0], *run); });
 }
 
 Analysis::Analysis(const Experiment& of, const Runs& runs) : experiment(of), runs_done(runs.size()) {

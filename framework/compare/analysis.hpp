@@ -24,7 +24,7 @@ struct Standing {
   std::size_t failures = 0;
   Interval success_interval;
   bool counts_nodes = false;    ///< its effort is in nodes, not evaluations
-  bool ignores_seed = false;    ///< all runs, two or more, took one path to one result
+  bool runs_alike = false;      ///< two or more, as far as their records show; it may use its seed all the same
   Quartiles objective;          ///< usable ones, of all runs
   Quartiles seconds;            ///< of all runs
   Quartiles seconds_to_goal;    ///< of all runs, each until it succeeded
@@ -36,13 +36,14 @@ struct Standing {
 /// Two contenders on one instance. A run that succeeds beats one that does not; among those that do, the quicker wins,
 /// and among the rest the better solution.
 struct Duel {
-  enum class Finding { first_better, second_better, undecided, all_tied, seed_ignored, too_few_runs, no_results };
+  enum class Finding { first_better, second_better, undecided, all_tied, nothing_varies, too_few_runs, no_results };
 
   [[nodiscard]] bool tested() const { return finding <= Finding::undecided; }
 
   std::size_t first = 0;
   std::size_t second = 0;
   bool by_seconds = true;  ///< "quicker" is in seconds, else in evaluations
+  bool by_signs = false;   ///< one contender's runs are alike, and count as one
   RankTest test = {};
   double corrected_p = 1;
   Finding finding = Finding::no_results;

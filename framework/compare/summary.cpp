@@ -61,7 +61,7 @@ Json standing_json(const Standing& standing) {
   json["unit"] = standing.counts_nodes ? "nodes" : "evaluations";
   json["expected_seconds"] = standing.expected_seconds;
   json["expected_effort"] = standing.expected_effort;
-  json["ignores_seed"] = standing.ignores_seed;
+  json["runs_alike"] = standing.runs_alike;
   return json;
 }
 
@@ -72,6 +72,7 @@ Json duel_json(const Analysis& analysis, std::size_t instance, const Duel& duel)
   json["by"] = duel.by_seconds ? "seconds" : "evaluations";
   if (duel.finding != Duel::Finding::no_results) json["effect"] = duel.test.effect;
   if (duel.tested()) {
+    json["test"] = duel.by_signs ? "sign" : "mann-whitney";
     json["p"] = duel.test.p;
     json["corrected_p"] = duel.corrected_p;
   }

@@ -109,24 +109,41 @@ TEST_F(Compare, OrdersMaximaInfinitiesAndInfeasibleBests) {
   EXPECT_DOUBLE_EQ(found["pairs"][0]["effect"], 0.5 * counts["100"] / 41);
 }
 
-TEST_F(Compare, TestsOnlyWhatDependsOnTheSeed) {
+TEST_F(Compare, ARepeatedResultCountsOnce) {
   const Json found = compare(
-      "--problem nqueens --n 33 --algo backtracking --algo random --algo hillclimb --algo ga "
-      "--max-evals 1500 --runs 8 --seed 1")["instances"]["n=33"];
-  EXPECT_EQ(found["contenders"]["backtracking"]["ignores_seed"], true);
-  EXPECT_EQ(found["contenders"]["backtracking"]["unit"], "nodes");
-  EXPECT_EQ(found["contenders"]["ga"]["ignores_seed"], false);
-  double least = 1;
-  double least_corrected = 1;
-  for (const Json& pair : found["pairs"]) {
-    const bool mixed = pair["first"] == "backtracking";
-    EXPECT_EQ(pair.contains("p"), !mixed);
-    EXPECT_EQ(pair["by"], mixed ? "seconds" : "evaluations");
-    least = std::min(least, pair.value("p", 1.0));
-    least_corrected = std::min(least_corrected, pair.value("corrected_p", 1.0));
-  }
-  EXPECT_DOUBLE_EQ(least_corrected, 3 * least);
-  EXPECT_EQ(found["pairs"][3]["verdict"], "hillclimb does better than random; the effect is large.");
+      "--problem nqueens --n 33 --algo 'backtracking --prune constraint' --algo random --algo hillclimb "
+      "--algo 'backtracking --prune none' --max-evals 1500 --runs 8 --seed 1")["instances"]["n=33"];
+  EXPECT_EQ(found["contenders"]["backtracking --prune constraint"]["runs_alike"], true);
+  EXPECT_EQ(found["contenders"]["backtracking --prune constraint"]["unit"], "nodes");
+  EXPECT_EQ(found["contenders"]["random"]["runs_alike"], false);
+  const Json& pairs = found["pairs"];
+  // Each of 8 random boards beats having none, and a coin falls the same way 8 times with this chance.
+  EXPECT_EQ(pairs[0]["test"], "sign");
+  EXPECT_EQ(pairs[0]["by"], "seconds");
+  EXPECT_EQ(pairs[0]["effect"], 0);
+  EXPECT_NEAR(pairs[0]["p"], 2.0 / 256, 1e-15);
+  EXPECT_EQ(pairs[4]["effect"], 1);
+  EXPECT_FALSE(pairs[2].contains("p"));
+  EXPECT_EQ(pairs[3]["test"], "mann-whitney");
+  EXPECT_EQ(pairs[3]["by"], "evaluations");
+  EXPECT_DOUBLE_EQ(pairs[3]["corrected_p"], 5 * pairs[3]["p"].get<double>());
+  EXPECT_EQ(pairs[3]["verdict"], "hillclimb does better than random; the effect is large.");
+}
+
+TEST_F(Compare, TestsAContenderThatFindsTheOptimumAtOnce) {
+  const Json pair =
+      compare("--problem tsp --n 12 --runs 10 --seed 1 --max-evals 2000 --algo ga --algo random")["instances"]["n=12"]
+                                                                                                 ["pairs"][0];
+  EXPECT_LT(pair.at("p"), 0.01);
+  EXPECT_THAT(pair["verdict"].get<std::string>(), testing::StartsWith("ga finds better solutions than random; "));
+}
+
+TEST_F(Compare, DoesNotTestTwoRepeatedResults) {
+  const Json pair = compare(
+      "--problem nqueens --n 33 --runs 8 --max-evals 9999 --algo backtracking --algo 'backtracking --prune none'")
+      ["instances"]["n=33"]["pairs"][0];
+  EXPECT_FALSE(pair.contains("p"));
+  EXPECT_THAT(pair["verdict"].get<std::string>(), HasSubstr("No test: each gave one result in all its runs."));
 }
 
 TEST_F(Compare, AProofIsASuccess) {
