@@ -16,7 +16,10 @@ bool same_path(const Run& one, const Run& other) {
   const std::size_t common = std::min(one.curve.size(), other.curve.size());
   for (std::size_t i = 0; i < common; ++i) {
     if (one.curve[i].objective != other.curve[i].objective) return false;
-    if (i + 1 < common && one.curve[i].evaluations != other.curve[i].evaluations) return false;
+    // A sample taken when the clock stopped the run has no fixed place.
+    const bool at_cut = cut_by_clock && (one.curve[i].evaluations == one.evaluations ||
+                                         other.curve[i].evaluations == other.evaluations);
+    if (!at_cut && one.curve[i].evaluations != other.curve[i].evaluations) return false;
   }
   return true;
 }
@@ -49,10 +52,13 @@ void hold_duel(Duel& duel, const Standing& first, const Standing& second, const 
   duel.by_signs = first.runs_alike != second.runs_alike;
   if (!duel.by_signs) {
     duel.test = mann_whitney(places(first), places(second));
+  } else if (second.runs_alike) {
+    duel.test = sign_test(places(first), Quartiles::of(places(second)).median);
   } else {
-    duel.test = sign_test(places(first.runs_alike ? second : first),
-                          Quartiles::of(places(first.runs_alike ? first : second)).median);
-    if (first.runs_alike) duel.test.effect = 1 - duel.test.effect;
+    duel.test = sign_test(places(second), Quartiles::of(places(first)).median);
+    const auto pairs = static_cast<double>(second.runs.size());
+    duel.test.u = pairs - duel.test.u;
+    duel.test.effect = duel.test.u / pairs;
   }
   if (merits.front() == merits.back()) {
     duel.finding = Duel::Finding::all_tied;

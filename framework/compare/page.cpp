@@ -62,7 +62,7 @@ std::string standings_table(const Analysis& analysis, std::size_t index) {
   std::string rows;
   for (std::size_t i = 0; i < instance.standings.size(); ++i) {
     const Standing& standing = instance.standings[i];
-    std::string remark = standing.runs_alike ? "the same result in every run" : "";
+    std::string remark = standing.runs_alike ? "all runs look alike" : "";
     if (standing.failures > 0)
       remark = fmt::format("{} of {} failed", standing.failures, report::counted(standing.runs.size(), "run"));
     rows +=

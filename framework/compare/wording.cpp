@@ -144,7 +144,7 @@ std::string verdict_text(const Analysis& analysis, std::size_t instance, const D
   const std::string claim =
       fmt::format("{} {} {}", label(winner), advantage(duel, standings[winner], standings[loser]), label(loser));
   const std::string pair = fmt::format("{} and {}", label(duel.first), label(duel.second));
-  const std::string once = duel.by_signs ? fmt::format(" Every run of {} gave the same result, which counts once.",
+  const std::string once = duel.by_signs ? fmt::format(" The runs of {} all look alike, and count as one.",
                                                        label(standings[winner].runs_alike ? winner : loser))
                                          : "";
   switch (duel.finding) {
@@ -156,7 +156,7 @@ std::string verdict_text(const Analysis& analysis, std::size_t instance, const D
     case Duel::Finding::all_tied:
       return fmt::format("{} tie in every run, so there is nothing to test.", pair);
     case Duel::Finding::nothing_varies:
-      return fmt::format("{} in {} of pairings. No test: each gave one result in all its runs.", claim,
+      return fmt::format("{} in {} of pairings. No test: the runs of each all look alike.", claim,
                          percent_text(std::max(duel.test.effect, 1 - duel.test.effect)));
     case Duel::Finding::too_few_runs:
       return fmt::format("No test of {}: it takes more than one run.", pair);

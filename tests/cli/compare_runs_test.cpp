@@ -132,8 +132,9 @@ TEST_F(Compare, ARepeatedResultCountsOnce) {
 
 TEST_F(Compare, TestsAContenderThatFindsTheOptimumAtOnce) {
   const Json pair =
-      compare("--problem tsp --n 12 --runs 10 --seed 1 --max-evals 2000 --algo ga --algo random")["instances"]["n=12"]
-                                                                                                 ["pairs"][0];
+      compare("--problem tsp --n 12 --runs 10 --seed 1 --max-evals 20000 --algo ga --algo random")["instances"]["n=12"]
+                                                                                                  ["pairs"][0];
+  EXPECT_EQ(pair.at("test"), "mann-whitney");
   EXPECT_LT(pair.at("p"), 0.01);
   EXPECT_THAT(pair["verdict"].get<std::string>(), testing::StartsWith("ga finds better solutions than random; "));
 }
@@ -143,7 +144,7 @@ TEST_F(Compare, DoesNotTestTwoRepeatedResults) {
       "--problem nqueens --n 33 --runs 8 --max-evals 9999 --algo backtracking --algo 'backtracking --prune none'")
       ["instances"]["n=33"]["pairs"][0];
   EXPECT_FALSE(pair.contains("p"));
-  EXPECT_THAT(pair["verdict"].get<std::string>(), HasSubstr("No test: each gave one result in all its runs."));
+  EXPECT_THAT(pair["verdict"].get<std::string>(), HasSubstr("No test: the runs of each all look alike."));
 }
 
 TEST_F(Compare, AProofIsASuccess) {
