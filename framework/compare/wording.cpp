@@ -66,9 +66,10 @@ std::string success_text(const Analysis::OfInstance& instance, const Facts& fact
   }
   if (instance.has_goal) return "Success is finishing an exhaustive search.";
   const std::string bound =
-      facts.best_possible ? fmt::format("No solution can beat {}, but that is only a bound, and no run reached it. ",
-                                        objective_text(*facts.best_possible))
-                          : "";
+      facts.best_possible
+          ? fmt::format("No solution can beat {}, but no run reached that, and it may be out of reach. ",
+                        objective_text(*facts.best_possible))
+          : "";
   return bound + "With no proved optimum and no --target, there is no success to count.";
 }
 

@@ -40,7 +40,7 @@ TEST_F(Compare, ABoundIsNoGoal) {
   const std::string arguments =
       "--problem knapsack --algo ils --max-evals 1 --runs 1 --instance " + folder_.write("ten", ten_items);
   const std::string text = attempt(arguments).out;
-  EXPECT_THAT(text, HasSubstr("No solution can beat 312, but that is only a bound"));
+  EXPECT_THAT(text, HasSubstr("No solution can beat 312, but no run reached that"));
   EXPECT_THAT(text, HasSubstr("A run may take 1 evaluation."));
   EXPECT_THAT(text, testing::Not(HasSubstr("0/1")));
   EXPECT_THAT(
