@@ -65,7 +65,7 @@ void Parameter::bind(abi::Object* object) const { access_.set(access_.field, {.p
 Datum Parameter::value() const { return as_datum(access_.get(access_.field)); }
 
 Datum Parameter::settled() const {
-  if (!std::holds_alternative<std::monostate>(given_)) return given_;
+  if (type != abi::ValueType::choice && !std::holds_alternative<std::monostate>(given_)) return given_;
   const bool numeric = type == abi::ValueType::integer || type == abi::ValueType::real;
   return numeric && !parse(to_text(value())) ? Datum() : value();
 }

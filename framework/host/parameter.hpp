@@ -24,7 +24,7 @@ class Parameter {
   [[nodiscard]] Datum value() const;
   /// What it was last set to, or else its default, whatever the component has done to the field since.
   [[nodiscard]] const Datum& given() const { return given_; }
-  /// As `given`; without that, what `prepare` has filled in, if `set` would take it.
+  /// As `given`; without that, or for a choice such as "auto", what `prepare` has decided, if `set` would take it.
   [[nodiscard]] Datum settled() const;
   /// What it accepts: "a whole number from 2 to 100".
   [[nodiscard]] std::string accepts() const;

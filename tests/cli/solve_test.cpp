@@ -37,6 +37,10 @@ TEST(Solve, TheConfigRecordRepeatsTheRun) {
   EXPECT_EQ(json_of("--config " + folder.write("run.ini", ini))["solution"], first["solution"]);
 }
 
+TEST(Solve, TheConfigRecordSaysWhatAutoChose) {
+  EXPECT_EQ(json_of("--problem nqueens --algo hillclimb")["config"]["strategy"], "min-conflicts");
+}
+
 TEST(Solve, EachBudgetEndsTheRunAndSaysSo) {
   const std::string endless = ga + "--seed 1 --target=-1 ";
   const Json evaluations = json_of(endless + "--max-evals 1234");
