@@ -24,8 +24,16 @@ foreach(suite IN LISTS suites)
   add_executable(${suite}_tests ${sources})
   target_link_libraries(${suite}_tests PRIVATE test_support)
   set_target_properties(${suite}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
-  set_tests_properties(${suite} PROPERTIES TIMEOUT 1200)
+  if(suite STREQUAL "cli")
+    # By far the longest under the sanitizers, so it is cut into parts that can run side by side.
+    foreach(part RANGE 3)
+      add_test(NAME cli_${part} COMMAND cli_tests --gtest_brief=1)
+      set_tests_properties(cli_${part} PROPERTIES TIMEOUT 600 ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${part}")
+    endforeach()
+  else()
+    add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
+  endif()
 endforeach()
 
 # What else a folder needs: libraries, test plugins, scripts.
