@@ -48,22 +48,11 @@ void hold_duel(Duel& duel, const Standing& first, const Standing& second, const 
     });
     return found;
   };
-  // Mann-Whitney would count a repeated result once for each seed. Its copies differ at most in their timing.
-  duel.by_signs = first.runs_alike != second.runs_alike;
-  if (!duel.by_signs) {
-    duel.test = mann_whitney(places(first), places(second));
-  } else if (second.runs_alike) {
-    duel.test = sign_test(places(first), Quartiles::of(places(second)).median);
-  } else {
-    duel.test = sign_test(places(second), Quartiles::of(places(first)).median);
-    const auto pairs = static_cast<double>(second.runs.size());
-    duel.test.u = pairs - duel.test.u;
-    duel.test.effect = duel.test.u / pairs;
-  }
+  duel.test = mann_whitney(places(first), places(second));
   if (merits.front() == merits.back()) {
     duel.finding = Duel::Finding::all_tied;
-  } else if (first.runs_alike && second.runs_alike) {
-    duel.finding = Duel::Finding::nothing_varies;
+  } else if (first.runs_alike || second.runs_alike) {  // a test would count one result once for each seed
+    duel.finding = Duel::Finding::one_result;
   } else {
     duel.finding =
         std::min(first.runs.size(), second.runs.size()) < 2 ? Duel::Finding::too_few_runs : Duel::Finding::undecided;

@@ -36,14 +36,13 @@ struct Standing {
 /// Two contenders on one instance. A run that succeeds beats one that does not; among those that do, the quicker wins,
 /// and among the rest the better solution.
 struct Duel {
-  enum class Finding { first_better, second_better, undecided, all_tied, nothing_varies, too_few_runs, no_results };
+  enum class Finding { first_better, second_better, undecided, all_tied, one_result, too_few_runs, no_results };
 
   [[nodiscard]] bool tested() const { return finding <= Finding::undecided; }
 
   std::size_t first = 0;
   std::size_t second = 0;
   bool by_seconds = true;  ///< "quicker" is in seconds, else in evaluations
-  bool by_signs = false;   ///< one contender's runs are alike, and count as one
   RankTest test = {};
   double corrected_p = 1;
   Finding finding = Finding::no_results;

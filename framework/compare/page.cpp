@@ -104,15 +104,13 @@ std::string duels_table(const Analysis& analysis, std::size_t index) {
         duel.tested() ? html_text(p_text(duel.corrected_p)) : "–");
   }
   if (rows.empty()) return "";
-  const bool any_by_signs = std::ranges::any_of(analysis.instances[index].duels,
-                                                [](const Duel& duel) { return duel.tested() && duel.by_signs; });
   const std::string correction =
       analysis.tests > 1 ? fmt::format(", with Holm's correction for the {} tests on this page", analysis.tests) : "";
   return fmt::format(
       "<div class=\"card scrolls\"><table class=\"duels\"><thead><tr><th>Pair</th><th>Verdict</th><th>Effect A</th>"
       "<th>p</th><th>Corrected p</th></tr></thead>\n<tbody>{}</tbody></table><p class=\"note\">A is the chance that a "
-      "run of the first beats a run of the second. The test is Mann-Whitney's{}{}.</p></div>\n",
-      rows, any_by_signs ? " or the sign test" : "", correction);
+      "run of the first beats a run of the second. The test is Mann-Whitney's{}.</p></div>\n",
+      rows, correction);
 }
 
 std::string figure_grid(const std::string& figures) {

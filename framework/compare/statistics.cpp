@@ -83,21 +83,6 @@ RankTest mann_whitney(std::vector<double> first, std::vector<double> second) {
   return {u, u / pairs, std::min(p, 1.0)};
 }
 
-RankTest sign_test(std::span<const double> sample, double value) {
-  const auto below = std::ranges::count_if(sample, [&](double other) { return other < value; });
-  const auto ties = std::ranges::count(sample, value);
-  const auto trials = std::ssize(sample) - ties;
-  double tail = 0;
-  // In logarithms, since 2 to the power of the trials can overflow.
-  double log_chance = -static_cast<double>(trials) * std::log(2.0);
-  for (std::ptrdiff_t hits = 0; hits <= std::min(below, trials - below); ++hits) {
-    tail += std::exp(log_chance);
-    log_chance += std::log(static_cast<double>(trials - hits) / static_cast<double>(hits + 1));
-  }
-  const double u = static_cast<double>(below) + 0.5 * static_cast<double>(ties);
-  return {u, u / static_cast<double>(sample.size()), std::min(2 * tail, 1.0)};
-}
-
 std::vector<double> holm(const std::vector<double>& p_values) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);

@@ -39,9 +39,6 @@ struct RankTest {
 /// continuity. Neither sample is empty.
 RankTest mann_whitney(std::vector<double> first, std::vector<double> second);
 
-/// The exact sign test of a sample against one value, which stands as the second sample. Ties count in the effect only.
-RankTest sign_test(std::span<const double> sample, double value);
-
 /// The p-values after Holm's correction, in the same order.
 std::vector<double> holm(const std::vector<double>& p_values);
 

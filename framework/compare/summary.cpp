@@ -72,7 +72,6 @@ Json duel_json(const Analysis& analysis, std::size_t instance, const Duel& duel)
   json["by"] = duel.by_seconds ? "seconds" : "evaluations";
   if (duel.finding != Duel::Finding::no_results) json["effect"] = duel.test.effect;
   if (duel.tested()) {
-    json["test"] = duel.by_signs ? "sign" : "mann-whitney";
     json["p"] = duel.test.p;
     json["corrected_p"] = duel.corrected_p;
   }

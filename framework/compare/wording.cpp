@@ -145,20 +145,20 @@ std::string verdict_text(const Analysis& analysis, std::size_t instance, const D
   const std::string claim =
       fmt::format("{} {} {}", label(winner), advantage(duel, standings[winner], standings[loser]), label(loser));
   const std::string pair = fmt::format("{} and {}", label(duel.first), label(duel.second));
-  const std::string once = duel.by_signs ? fmt::format(" The runs of {} all look alike, and count as one.",
-                                                       label(standings[winner].runs_alike ? winner : loser))
-                                         : "";
   switch (duel.finding) {
     case Duel::Finding::first_better:
     case Duel::Finding::second_better:
-      return fmt::format("{}; the effect is {}.{}", claim, effect_magnitude(duel.test.effect), once);
+      return fmt::format("{}; the effect is {}.", claim, effect_magnitude(duel.test.effect));
     case Duel::Finding::undecided:
-      return fmt::format("These runs show no clear difference between {}.{}", pair, once);
+      return fmt::format("These runs show no clear difference between {}.", pair);
     case Duel::Finding::all_tied:
       return fmt::format("{} tie in every run, so there is nothing to test.", pair);
-    case Duel::Finding::nothing_varies:
-      return fmt::format("{} in {} of pairings. No test: the runs of each all look alike.", claim,
-                         percent_text(std::max(duel.test.effect, 1 - duel.test.effect)));
+    case Duel::Finding::one_result:
+      return fmt::format("{} in {} of pairings. No test: the runs of {} all look alike.", claim,
+                         percent_text(std::max(duel.test.effect, 1 - duel.test.effect)),
+                         !standings[winner].runs_alike  ? label(loser)
+                         : !standings[loser].runs_alike ? label(winner)
+                                                        : "each");
     case Duel::Finding::too_few_runs:
       return fmt::format("No test of {}: it takes more than one run.", pair);
     default:

@@ -109,7 +109,7 @@ TEST_F(Compare, OrdersMaximaInfinitiesAndInfeasibleBests) {
   EXPECT_DOUBLE_EQ(found["pairs"][0]["effect"], 0.5 * counts["100"] / 41);
 }
 
-TEST_F(Compare, ARepeatedResultCountsOnce) {
+TEST_F(Compare, TestsOnlyWhatDependsOnTheSeed) {
   const Json found = compare(
       "--problem nqueens --n 33 --algo 'backtracking --prune constraint' --algo random --algo hillclimb "
       "--algo 'backtracking --prune none' --max-evals 1500 --runs 8 --seed 1")["instances"]["n=33"];
@@ -117,24 +117,32 @@ TEST_F(Compare, ARepeatedResultCountsOnce) {
   EXPECT_EQ(found["contenders"]["backtracking --prune constraint"]["unit"], "nodes");
   EXPECT_EQ(found["contenders"]["random"]["runs_alike"], false);
   const Json& pairs = found["pairs"];
-  // Each of 8 random boards beats having none, and a coin falls the same way 8 times with this chance.
-  EXPECT_EQ(pairs[0]["test"], "sign");
+  for (const std::size_t with_backtracking : {0, 1, 2, 4, 5}) EXPECT_FALSE(pairs[with_backtracking].contains("p"));
   EXPECT_EQ(pairs[0]["by"], "seconds");
-  EXPECT_EQ(pairs[0]["effect"], 0);
-  EXPECT_NEAR(pairs[0]["p"], 2.0 / 256, 1e-15);
+  EXPECT_EQ(pairs[0]["effect"], 0) << "each of 8 random boards beats having none";
   EXPECT_EQ(pairs[4]["effect"], 1);
-  EXPECT_FALSE(pairs[2].contains("p"));
-  EXPECT_EQ(pairs[3]["test"], "mann-whitney");
   EXPECT_EQ(pairs[3]["by"], "evaluations");
-  EXPECT_DOUBLE_EQ(pairs[3]["corrected_p"], 5 * pairs[3]["p"].get<double>());
+  EXPECT_DOUBLE_EQ(pairs[3]["corrected_p"], pairs[3]["p"].get<double>());
   EXPECT_EQ(pairs[3]["verdict"], "hillclimb does better than random; the effect is large.");
+}
+
+TEST_F(Compare, CorrectsForEveryTestThatItMakes) {
+  const Json pairs = compare(
+      "--problem nqueens --n 33 --algo backtracking --algo random --algo hillclimb --algo ga "
+      "--max-evals 1500 --runs 8 --seed 1")["instances"]["n=33"]["pairs"];
+  double least = 1;
+  double least_corrected = 1;
+  for (const Json& pair : pairs) {
+    least = std::min(least, pair.value("p", 1.0));
+    least_corrected = std::min(least_corrected, pair.value("corrected_p", 1.0));
+  }
+  EXPECT_DOUBLE_EQ(least_corrected, 3 * least);
 }
 
 TEST_F(Compare, TestsAContenderThatFindsTheOptimumAtOnce) {
   const Json pair =
       compare("--problem tsp --n 12 --runs 10 --seed 1 --max-evals 20000 --algo ga --algo random")["instances"]["n=12"]
                                                                                                   ["pairs"][0];
-  EXPECT_EQ(pair.at("test"), "mann-whitney");
   EXPECT_LT(pair.at("p"), 0.01);
   EXPECT_THAT(pair["verdict"].get<std::string>(), testing::StartsWith("ga finds better solutions than random; "));
 }

@@ -35,16 +35,6 @@ void expect_test(const Values& one, const Values& other, double u, double p) {
   EXPECT_NEAR(mirrored.effect, 1 - test.effect, 1e-15);
 }
 
-TEST(CompareStatistics, TheSignTestIsBinomialWithoutTheTies) {
-  // Twice the sum of C(n, k) / 2^n up to the smaller count, in exact fractions.
-  const RankTest test = sign_test(tallied({8, 3, 2}), 1);
-  EXPECT_NEAR(test.p, 2.0 * (1 + 10 + 45) / 1024, 1e-14);
-  EXPECT_DOUBLE_EQ(test.effect, 9.5 / 13);
-  EXPECT_NEAR(sign_test(tallied({950, 0, 1050}), 1).p, 0.026824146240280695, 1e-11);
-  EXPECT_EQ(sign_test(tallied({4, 0, 4}), 1).p, 1);
-  EXPECT_EQ(sign_test(tallied({0, 5}), 1).p, 1);
-}
-
 TEST(CompareStatistics, MannWhitneyIsExactForSmallSamples) {
   expect_test({0.8, 0.83, 1.89, 1.04, 1.45, 1.38, 1.91, 1.64, 0.73, 1.46}, {1.15, 0.88, 0.9, 0.74, 1.21}, 15,
               0.2544122544122544);

@@ -19,6 +19,7 @@ constexpr bool copies_rng(Result (* /*function*/)(Arguments...)) {
   return (std::is_same_v<Arguments, Rng> || ...);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and argument lists
 // A function of this name must take these arguments. A field of that name is the author's own business.
 #define METAOPT_FUNCTION(Owner, member, arguments, form)                                     \
   static_assert(                                                                             \
@@ -33,6 +34,7 @@ constexpr bool copies_rng(Result (* /*function*/)(Arguments...)) {
 #define METAOPT_SHARES_RNG(member) \
   static_assert(                   \
       !requires { requires copies_rng(&T::member); }, "metaopt: `" #member "` must take `metaopt::Rng&`, not a copy")
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class State, class Row>
 constexpr void check_state() {
