@@ -10,11 +10,13 @@
 namespace metaopt::host {
 namespace {
 
-/// Appends the recommendations that concern this algorithm, under their bare names.
+/// Appends the recommendations that concern this algorithm, under their bare names; those that name it last, to win.
 void append_relevant(Options& options, const Options& recommendations, const std::string& algorithm) {
   for (const auto& [name, value] : recommendations) {
-    if (name.starts_with(algorithm + ".")) options.push_back({name.substr(algorithm.size() + 1), value});
     if (name.find('.') == std::string::npos) options.push_back({name, value});
+  }
+  for (const auto& [name, value] : recommendations) {
+    if (name.starts_with(algorithm + ".")) options.push_back({name.substr(algorithm.size() + 1), value});
   }
 }
 

@@ -38,7 +38,8 @@ std::string trial_options(const host::Registry& registry, const Project& project
   if (project.kind == "problem" || project.kind == "encoding") return "--problem " + project.name + " --algo ga";
   const std::string problem = trial_problem(registry, project.encoding);
   if (project.kind == "algorithm") return fmt::format("--problem {} --algo {}", problem, project.name);
-  const char* algorithm = project.kind == "neighborhood" ? "hillclimb" : "ga";
+  // A greedy start may leave a neighbourhood nothing to do.
+  const char* algorithm = project.kind == "neighborhood" ? "hillclimb --init random" : "ga";
   return fmt::format("--problem {} --algo {} --{} {}", problem, algorithm, project.kind, project.name);
 }
 

@@ -28,6 +28,7 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       "--problem nqueens --n 30 --algo ga --population 8 --islands 3 --migration-interval 7",
       "--problem nqueens --n 30 --algo ga --population 6 --local-search 'hillclimb --max-evals 40' --restart-after 4",
       "--problem tsp --n 30 --algo ga --population 8",
+      "--problem knapsack --n 60 --algo tabu --init random",
       "--problem function --n 5 --algo hillclimb"};
   for (const std::string& algorithm : support::names_of("algorithm")) {
     const std::string fixed = algorithm == "annealing" ? " --cooling-evals 3000" : "";

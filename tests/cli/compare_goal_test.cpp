@@ -28,7 +28,9 @@ TEST_F(Compare, AProvedOptimumIsEverybodysGoal) {
     const Json& seen = found["contenders"][name];
     EXPECT_EQ(seen["successes"], exact["successes"]) << name;
     EXPECT_GE(seen["expected_effort"], exact["expected_effort"]) << name;
-    EXPECT_LE(seen["expected_effort"], 1.5 * exact["expected_effort"].get<double>()) << name;
+    // One iteration of ils is a whole local search, so it is only known to be seen before its budget ends.
+    const double latest = name == std::string("ils") ? 399 : 1.5 * exact["expected_effort"].get<double>();
+    EXPECT_LE(seen["expected_effort"], latest) << name;
   }
 
   EXPECT_EQ(compare(arguments), first);

@@ -102,6 +102,10 @@ TEST(Plugins, ANameThatTheHostHasTooGetsAPrefix) {
   EXPECT_EQ(result["status"], "best-found");
 }
 
+TEST(Plugins, ARecommendationForOneAlgorithmBeatsOneForAll) {
+  EXPECT_EQ(json_of(plugin("awkward") + "--problem fussy --algo ga --generations 1")["config"]["population"], 40);
+}
+
 TEST(Plugins, AnUnusableFileIsAnErrorIfNamedAndAWarningIfFound) {
   const std::string whole = library("rotate");
   const std::vector<std::pair<std::string, std::string>> cases{

@@ -108,6 +108,10 @@ struct Fussy {
     parameters.number("depth", depth, {1, 9}, "Its default is outside its range");
     parameters.number("weight", weight, {0, 0.1}, "A float rounds 0.1 upwards");
   }
+  void recommend(metaopt::Recommendations& recommendations) const {
+    recommendations.add("ga.population", "40");
+    recommendations.add("population", "20");
+  }
   [[nodiscard]] Encoding encoding() const { return Encoding(30); }
   [[nodiscard]] double evaluate(std::span<const Encoding::Gene> genes) const {
     double sum = 0;
