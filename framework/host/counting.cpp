@@ -63,13 +63,13 @@ void Counting::work(const Options& settings, std::size_t threads) {
                          finish_task(task, found);
                        },
                    .short_jobs = true};
-  // A small count is over before other threads could have started.
-  const Clock::time_point start = Clock::now();
-  for (std::optional<std::uint64_t> task;
-       seconds_since(start) < 0.002 && counter_.tasks() < 2000 && (task = next_task());) {
-    tasks.run_here(*task);
+  if (threads == 1) return farm_out(tasks, 1, signals_.stop);
+  // A small count is over before oneTBB could have started, so one thread goes ahead.
+  std::future<void> ahead = std::async(std::launch::async, [&] { farm_out(tasks, 1, signals_.stop); });
+  if (ahead.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready) {
+    farm_out(tasks, threads - 1, signals_.stop);
   }
-  if (!complete()) farm_out(tasks, threads, signals_.stop);
+  ahead.get();
 }
 
 std::optional<std::uint64_t> Counting::next_task() {

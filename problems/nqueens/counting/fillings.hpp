@@ -1,7 +1,10 @@
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <span>
 
@@ -16,15 +19,19 @@ class Scratch {
   // Forgets the contents.
   T* reserve(std::size_t count) {
     if (count > capacity_) {
-      const std::size_t grown = count + count / 2;
-      data_ = std::make_unique_for_overwrite<T[]>(grown);
-      capacity_ = grown;
+      // The lists are read in no order, and huge pages spare the address translation as well as page faults.
+      constexpr std::size_t huge_page = std::size_t{2} << 20;
+      const std::size_t bytes = ((count + count / 2) * sizeof(T) / huge_page + 1) * huge_page;
+      data_.reset(static_cast<T*>(std::aligned_alloc(huge_page, bytes)));
+      if (!data_) throw std::bad_alloc();
+      if (bytes > huge_page) madvise(data_.get(), bytes, MADV_HUGEPAGE);
+      capacity_ = bytes / sizeof(T);
     }
     return data_.get();
   }
 
  private:
-  std::unique_ptr<T[]> data_;
+  std::unique_ptr<T, decltype(&std::free)> data_{nullptr, &std::free};
   std::size_t capacity_ = 0;
 };
 
