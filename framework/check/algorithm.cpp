@@ -181,7 +181,7 @@ class AlgorithmTest {
 
 /// The algorithm's own encoding if it has one, else the SDK's.
 std::vector<EncodingMaker> encodings_for(const Subject& subject) {
-  if (const EncodingMaker own = subject.listing().entry->sample_encoding) return {own};
+  if (const EncodingMaker own = encoding_of(*subject.listing().entry)) return {own};
   return {sdk_encoding(Permutation::name), sdk_encoding(Bits::name), sdk_encoding(Integers::name),
           sdk_encoding(Reals::name)};
 }

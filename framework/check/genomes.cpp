@@ -50,6 +50,10 @@ EncodingMaker sdk_encoding(std::string_view name) {
   return make;
 }
 
+EncodingMaker encoding_of(const abi::Entry& entry) {
+  return entry.sample_encoding != nullptr ? entry.sample_encoding : sdk_encoding(entry.encoding);
+}
+
 std::unique_ptr<abi::Encoding> make_encoding(EncodingMaker make, std::size_t length, Rng& rng) {
   std::unique_ptr<abi::Encoding> encoding;
   announce("the encoding's constructor", 1);

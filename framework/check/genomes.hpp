@@ -14,6 +14,8 @@ using EncodingMaker = abi::Encoding* (*)(std::size_t length, Rng& rng);
 
 /// Null unless one of the SDK's encodings has this name.
 EncodingMaker sdk_encoding(std::string_view name);
+/// Null if the component fits any encoding.
+EncodingMaker encoding_of(const abi::Entry& entry);
 /// Null if the encoding has none of this length.
 std::unique_ptr<abi::Encoding> make_encoding(EncodingMaker make, std::size_t length, Rng& rng);
 

@@ -48,8 +48,7 @@ class OperatorTest {
   void on_stand_ins(std::size_t size) {
     if (!at_size(size)) return;
     reached_ = true;
-    const EncodingMaker make =
-        entry_.sample_encoding != nullptr ? entry_.sample_encoding : sdk_encoding(Permutation::name);
+    const EncodingMaker make = encoding_of(entry_) != nullptr ? encoding_of(entry_) : sdk_encoding(Permutation::name);
     const int variants = (size <= 12 ? 4 : 1) * (shrinking() ? 4 : 1);  // of the bounds and the distances
     const double cases = size <= 12 ? 80 : size <= every_size_until ? 60 : 1200.0 / static_cast<double>(size);
     for (int variant = 0; variant < variants; ++variant) {

@@ -3,6 +3,7 @@
 
 #include <metaopt/plugin.hpp>
 #include <metaopt/text_reader.hpp>
+#include <metaopt/walker.hpp>
 #include <numeric>
 #include <optional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The one header that a plugin needs. docs/sdk.md is its reference.
+// The one header that most plugins need. docs/sdk.md is its reference.
 
 #include <metaopt/concepts.hpp>
 #include <metaopt/detail/entry.hpp>
@@ -8,7 +8,6 @@
 #include <metaopt/parameters.hpp>
 #include <metaopt/services.hpp>
 #include <metaopt/views.hpp>
-#include <metaopt/walker.hpp>
 
 namespace metaopt {
 using Measures = abi::Measures;

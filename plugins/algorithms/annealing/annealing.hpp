@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <metaopt/plugin.hpp>
+#include <metaopt/walker.hpp>
 
 #include "schedule.hpp"
 #include "thresholds.hpp"

@@ -1,4 +1,5 @@
 #include <metaopt/plugin.hpp>
+#include <metaopt/walker.hpp>
 #include <optional>
 
 #include "scanner.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <metaopt/plugin.hpp>
+#include <metaopt/walker.hpp>
 #include <span>
 
 namespace hillclimb {

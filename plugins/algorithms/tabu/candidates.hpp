@@ -7,6 +7,7 @@
 #include <span>
 
 #include <metaopt/plugin.hpp>
+#include <metaopt/walker.hpp>
 
 namespace tabu {
 

@@ -9,6 +9,7 @@
 #include <span>
 
 #include <metaopt/plugin.hpp>
+#include <metaopt/walker.hpp>
 
 #include "candidates.hpp"
 #include "memory.hpp"

@@ -108,7 +108,8 @@ struct Entry {
   const char* encoding;  ///< empty if any will do
   bool is_default;       ///< for its kind and encoding
   Component* (*create)(Services* services);
-  /// Some encoding of its type, of that length where the type allows; for tests. Null if there is no way to make one.
+  /// Some encoding of its type, of that length where the type allows; for tests. Returns null if there is no way to
+  /// make one. May be null for the SDK's encodings.
   Encoding* (*sample_encoding)(std::size_t length, Rng& rng);
 };
 

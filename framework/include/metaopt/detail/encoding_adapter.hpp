@@ -10,6 +10,10 @@
 
 namespace metaopt::detail {
 
+template <class E>
+concept SdkEncoding =
+    std::same_as<E, Permutation> || std::same_as<E, Integers> || std::same_as<E, Bits> || std::same_as<E, Reals>;
+
 /// Every valid genome, position by position, from the encoding's `choices` and `choice`.
 template <class E>
 class Enumeration final : public abi::Tree {
@@ -70,9 +74,7 @@ class EncodingAdapter final : public abi::Encoding {
   }
   void write(const void* genome, abi::TextSink& sink) const override {
     // The SDK's own encodings write gene by gene, so a huge genome never has to be held as text.
-    constexpr bool in_pieces =
-        std::same_as<E, Permutation> || std::same_as<E, Integers> || std::same_as<E, Bits> || std::same_as<E, Reals>;
-    const std::size_t piece = in_pieces ? 4096 : length_;
+    const std::size_t piece = SdkEncoding<E> ? 4096 : length_;
     for (std::size_t begin = 0; begin < length_; begin += piece) {
       if (begin > 0) put(sink, " ");
       const auto part = genes(genome).subspan(begin, std::min(piece, length_ - begin));
