@@ -20,7 +20,9 @@ int resume(host::Arguments arguments) {
   delivery.also_read.push_back({"checkpoint", path});
   delivery.take_from(arguments.options);
   std::error_code absent;
-  if (std::filesystem::equivalent(path, delivery.checkpoint, absent)) delivery.overwrite = true;
+  if (delivery.checkpoint == path || std::filesystem::equivalent(path, delivery.checkpoint, absent)) {
+    delivery.overwrite = true;
+  }
 
   host::Registry registry(host::take_all(arguments.options, "plugin"));
   host::add_saved_plugins(registry, checkpoint);

@@ -90,7 +90,10 @@ Checkpoint Checkpoint::read(const std::string& path) {
     throw InputError(fmt::format("{} has format version {}, newer than this metaopt's {}; use a newer metaopt", path,
                                  version, checkpoint_version));
   }
-  if (!file || version == 0 || size != std::filesystem::file_size(path) - static_cast<std::uintmax_t>(file.tellg())) {
+  // Measured on the open file, since a job that is still running may have put another at the path.
+  const std::streampos body_start = file.tellg();
+  const std::streamoff body_size = file.seekg(0, std::ios::end).tellg() - body_start;
+  if (!file.seekg(body_start) || version == 0 || size != static_cast<std::uint64_t>(body_size)) {
     throw InputError(fmt::format("{} is damaged: it is truncated, or its header is wrong", path));
   }
   Bytes body(size);
