@@ -95,6 +95,13 @@ class Coloring {
     });
   }
 
+  [[nodiscard]] std::string describe_position(std::size_t vertex) const {
+    return names_.empty() ? "vertex " + std::to_string(vertex + 1) : names_[vertex];
+  }
+  [[nodiscard]] std::string describe_value(std::size_t /*vertex*/, Encoding::Gene color) const {
+    return "colour " + std::to_string(color + 1);
+  }
+
   [[nodiscard]] std::string draw_text(Colors colors) const { return text_picture(graph_, colors, names_); }
   [[nodiscard]] std::string draw_svg(Colors colors, std::span<const std::uint8_t> placed) const {
     return svg_picture(graph_, colors, placed, names_);

@@ -10,8 +10,8 @@ namespace knapsack {
 
 /// How full the knapsack is, and which items it holds if they are few.
 std::string draw_text(const Instance& instance, Packing packing);
-/// Each item as a dot by weight and profit, above a bar for the load; empty for too many items. `placed` is empty for
-/// a whole packing, or else 0 for each item that is undecided.
+/// Each item as a tile, or as a dot if they are many, above the profit and the load; empty for too many items.
+/// `placed` is empty for a whole packing, or else 0 for each item that is undecided.
 std::string draw_svg(const Instance& instance, Packing packing, std::span<const std::uint8_t> placed);
 
 }  // namespace knapsack

@@ -95,6 +95,14 @@ class Problem {
     measures.add("weight", instance_->as_weight(instance_->total(packing).weight));
   }
 
+  [[nodiscard]] std::string describe_position(std::size_t item) const {
+    const std::vector<std::string>& names = instance_->listing().names;
+    return names.empty() ? "item " + std::to_string(item + 1) : names[item];
+  }
+  [[nodiscard]] std::string describe_value(std::size_t /*item*/, std::uint8_t packed) const {
+    return packed != 0 ? "packed" : "left out";
+  }
+
   [[nodiscard]] std::string draw_text(Packing packing) const { return knapsack::draw_text(*instance_, packing); }
   [[nodiscard]] std::string draw_svg(Packing packing, std::span<const std::uint8_t> placed) const {
     return knapsack::draw_svg(*instance_, packing, placed);

@@ -9,6 +9,23 @@ std::string point(std::size_t column, std::size_t row, std::size_t offset = 0) {
   return std::to_string(column * cell + offset) + " " + std::to_string(row * cell + offset);
 }
 
+/// The numbers of the columns above the board and of the rows to its left; on a large board, every few.
+std::string numbers_svg(std::size_t size, std::size_t stride) {
+  std::string columns;
+  std::string rows;
+  for (std::size_t number = stride; number <= size; number += stride) {
+    const std::string middle_and_text =
+        std::to_string(number * cell - cell / 2) + "'>" + std::to_string(number) + "</text>";
+    columns += "<text x='" + middle_and_text;
+    rows += "<text y='" + middle_and_text;
+  }
+  const std::string away = std::to_string(4 * stride);
+  return "<g class='numbers' fill='#586174' font-family='sans-serif' text-anchor='middle' dominant-baseline='central' "
+         "font-size='" +
+         std::to_string(5 * stride) + "'><g transform='translate(0 -" + away + ")'>" + columns +
+         "</g><g transform='translate(-" + away + ")'>" + rows + "</g></g>";
+}
+
 }  // namespace
 
 std::string board_text(const Board& board, std::span<const std::uint32_t> rows) {
@@ -68,8 +85,11 @@ std::string board_svg(const Board& board, std::span<const std::uint32_t> rows, s
   const auto path = [](const std::string& outline, const char* style) {
     return outline.empty() ? "" : "<path " + std::string(style) + " d=\"" + outline + "\"/>";
   };
-  return R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )" + side + " " + side + "\">" +
-         path("M0 0h" + side + "v" + side + "H0z", R"(fill="#f3ead7")") +
+  const std::size_t stride = size <= 20 ? 1 : size <= 40 ? 2 : 5;
+  const std::string corner = "-" + std::to_string(9 * stride) + " ";
+  const std::string whole = std::to_string(size * cell + 9 * stride);
+  return R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox=")" + corner + corner + whole + " " + whole + "\">" +
+         numbers_svg(size, stride) + path("M0 0h" + side + "v" + side + "H0z", R"(fill="#f3ead7")") +
          path(dark, R"(fill="#d3bd97" fill-rule="evenodd")") + path(blocks, R"(class="blocked" fill="#7b8089")") +
          path(marked[2], R"(fill="#8fcbf0")") + path(marked[3], R"(class="refused" fill="#f29a94")") +
          path(marked[4], R"(class="blamed" fill="#fbc947")") +

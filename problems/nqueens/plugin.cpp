@@ -112,6 +112,13 @@ class Queens {
   [[nodiscard]] std::size_t symmetries() const { return board_.restricted() ? 0 : 8; }
   [[nodiscard]] bool canonical(Rows rows) const { return is_first_of_class(rows); }
 
+  [[nodiscard]] std::string describe_position(std::size_t column) const {
+    return "column " + std::to_string(column + 1);
+  }
+  [[nodiscard]] std::string describe_value(std::size_t /*column*/, Gene row) const {
+    return "row " + std::to_string(row + 1);
+  }
+
   [[nodiscard]] std::string draw_text(Rows rows) const {
     return style_ == Style::matrix ? board_matrix(unsigned_rows(rows)) : board_text(board_, unsigned_rows(rows));
   }

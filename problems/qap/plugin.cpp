@@ -62,6 +62,13 @@ class Qap {
     read_solution(instance_, text, locations);
   }
 
+  [[nodiscard]] std::string describe_position(std::size_t facility) const {
+    return "facility " + std::to_string(facility + 1);
+  }
+  [[nodiscard]] std::string describe_value(std::size_t /*facility*/, Encoding::Gene location) const {
+    return "location " + std::to_string(location + 1);
+  }
+
   [[nodiscard]] std::string draw_text(Assignment locations) const { return text_picture(instance_, locations); }
   [[nodiscard]] std::string draw_svg(Assignment locations, std::span<const std::uint8_t> placed) const {
     return svg_picture(instance_, locations, placed);

@@ -47,16 +47,29 @@ std::string towns_text(const Instance& instance, Tour tour) {
 
 /// Each name lies on the side of its city that faces the middle, so that it stays in the picture.
 std::string towns_svg(const Instance& instance, const Drawing& drawing, long stroke) {
-  if (instance.names.empty() || instance.size > 300) return "";
-  std::string svg = R"(<g fill="#888" font-family="sans-serif" font-size=")" + std::to_string(6 * stroke) + "\">";
+  if (instance.size > (instance.names.empty() ? 100 : 300)) return "";
+  std::string svg = R"(<g fill="#586174" font-family="sans-serif" font-size=")" + std::to_string(6 * stroke) + "\">";
   for (City city = 0; city < instance.size; ++city) {
     const auto [x, y] = drawing.cities[city];
     const bool leftwards = 2 * x > drawing.corner.x;
     svg += "<text x=\"" + std::to_string(x + (leftwards ? -2 : 2) * stroke) + "\" y=\"" +
            std::to_string(y + 2 * stroke) + (leftwards ? R"(" text-anchor="end">)" : "\">") +
-           metaopt::markup_text(instance.names[city]) + "</text>";
+           metaopt::markup_text(city_name(instance, city)) + "</text>";
   }
   return svg + "</g>";
+}
+
+/// Dropped edges are dashed, and added ones thick.
+std::string change_svg(const EdgeChange& change, const Drawing& drawing, long stroke) {
+  const auto path = [&](const std::vector<EdgeChange::Edge>& edges, const std::string& style) {
+    std::string outline;
+    for (const auto& [from, to] : edges)
+      outline += path_step('M', drawing.cities[from]) + path_step('L', drawing.cities[to]);
+    return outline.empty() ? "" : "<path " + style + " d=\"" + outline + "\"/>";
+  };
+  return path(change.dropped, R"(class="dropped" stroke="#c9302c" stroke-width=")" + std::to_string(stroke) +
+                                  "\" stroke-dasharray=\"" + std::to_string(2 * stroke) + "\"") +
+         path(change.added, R"(class="added" stroke="#009e73" stroke-width=")" + std::to_string(5 * stroke / 2) + "\"");
 }
 
 }  // namespace
@@ -89,7 +102,8 @@ std::string draw_text(const Instance& instance, Tour tour) {
   return instance.names.empty() ? text : text + towns_text(instance, tour);
 }
 
-std::string draw_svg(const Instance& instance, Tour tour, std::span<const std::uint8_t> placed) {
+std::string draw_svg(const Instance& instance, Tour tour, std::span<const std::uint8_t> placed,
+                     const EdgeChange& change) {
   if (instance.size > 100'000) return "";
   constexpr long side = 10'000;
   constexpr long margin = 200;
@@ -110,8 +124,9 @@ std::string draw_svg(const Instance& instance, Tour tour, std::span<const std::u
          std::to_string(drawing.corner.x + 2 * margin) + ' ' + std::to_string(drawing.corner.y + 2 * margin) +
          "\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\"><path stroke=\"#3b82c4\" "
          "stroke-width=\"" +
-         std::to_string(stroke) + "\" d=\"" + route + "\"/><path stroke=\"#d9622b\" stroke-width=\"" +
-         std::to_string(stroke * 5 / 2) + "\" d=\"" + dots + "\"/>" + towns_svg(instance, drawing, stroke) + "</svg>";
+         std::to_string(stroke) + "\" d=\"" + route + "\"/>" + change_svg(change, drawing, stroke) +
+         "<path stroke=\"#d9622b\" stroke-width=\"" + std::to_string(stroke * 5 / 2) + "\" d=\"" + dots + "\"/>" +
+         towns_svg(instance, drawing, stroke) + "</svg>";
 }
 
 }  // namespace tsp

@@ -5,6 +5,7 @@
 #include <metaopt/text_reader.hpp>
 
 #include "doubts.hpp"
+#include "edge_change.hpp"
 #include "files.hpp"
 #include "greedy.hpp"
 #include "picture.hpp"
@@ -77,6 +78,19 @@ class Problem {
   void tabulate(Tour tour, metaopt::Rows& rows) const { tsp::tabulate(map_->instance(), tour, rows); }
   [[nodiscard]] std::string write(Tour tour) const { return write_tour(map_->instance(), tour); }
   void read(std::string_view text, std::span<City> tour) const { read_tour(text, tour); }
+
+  [[nodiscard]] std::string describe_position(std::size_t stop) const { return "stop " + std::to_string(stop + 1); }
+  [[nodiscard]] std::string describe_value(std::size_t /*stop*/, City city) const {
+    const Instance& instance = map_->instance();
+    return (instance.names.empty() ? "city " : "") + city_name(instance, city);
+  }
+  [[nodiscard]] std::string describe_change(Tour before, Tour after) const {
+    return change_text(map_->instance(), EdgeChange(before, after, map_->symmetric()));
+  }
+  [[nodiscard]] std::string draw_change(Tour before, Tour after) const {
+    return tsp::draw_svg(map_->instance(), after, {}, EdgeChange(before, after, map_->symmetric()));
+  }
+
   [[nodiscard]] std::string draw_text(Tour tour) const { return tsp::draw_text(map_->instance(), tour); }
   [[nodiscard]] std::string draw_svg(Tour tour, std::span<const std::uint8_t> placed) const {
     return tsp::draw_svg(map_->instance(), tour, placed);

@@ -8,6 +8,7 @@
 #include "problems/tsp/clusters.cpp"
 #include "problems/tsp/coordinate_table.cpp"
 #include "problems/tsp/doubts.cpp"
+#include "problems/tsp/edge_change.cpp"
 #include "problems/tsp/greedy.cpp"
 #include "problems/tsp/instance.cpp"
 #include "problems/tsp/instance_file.cpp"

@@ -7,6 +7,7 @@
 #include "plugins/operators/eax/cycles.cpp"
 #include "problems/tsp/bound.cpp"
 #include "problems/tsp/clusters.cpp"
+#include "problems/tsp/edge_change.cpp"
 #include "problems/tsp/greedy.cpp"
 #include "problems/tsp/instance.cpp"
 #include "problems/tsp/kd_tree.cpp"

@@ -10,6 +10,8 @@
 #include <metaopt/views.hpp>
 
 namespace metaopt {
+using Contests = abi::Contests;
+using Cuts = abi::Cuts;
 using Measures = abi::Measures;
 using Rows = abi::Rows;
 }  // namespace metaopt

@@ -10,6 +10,7 @@
 #include <metaopt/abi/algorithm.hpp>
 #include <metaopt/abi/choosing.hpp>
 #include <metaopt/abi/evaluator.hpp>
+#include <metaopt/abi/narration.hpp>
 #include <metaopt/genome.hpp>
 
 namespace metaopt {
@@ -95,6 +96,11 @@ class Search {
   }
   /// The run is to end now. Ask between evaluations.
   [[nodiscard]] bool stopping() const { return run_.stop->load(std::memory_order_relaxed); }
+  /// For a step that makes many iterations and cannot pause: the run is stopping, or a count has reached its budget.
+  [[nodiscard]] bool out_of_budget() const {
+    return stopping() || evaluations_left() == 0 || iterations() >= run_.budget.iterations ||
+           run_.ledger.stalled >= run_.budget.stall;
+  }
   /// Whether to begin another iteration.
   [[nodiscard]] bool proceed() const {
     return run_.ledger.ending == Ending::none && iterations_left() > 0 && evaluations_left() > 0 &&
@@ -186,6 +192,12 @@ class Search {
   [[nodiscard]] bool tracing() const { return run_.tracing; }
   void trace(const Event& event) {
     if (tracing()) run_.trace(event);
+  }
+  /// Takes what a replay shows beyond events. Null unless one is being recorded.
+  [[nodiscard]] abi::Narration* narration() const { return tracing() ? run_.as<abi::Narration>() : nullptr; }
+  /// Adds a few words to the next step of a replay.
+  void remark(const char* text) const {
+    if (abi::Narration* listener = narration()) listener->remark(text);
   }
 
  private:

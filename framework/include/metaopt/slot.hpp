@@ -24,6 +24,9 @@ class Slot {
   [[nodiscard]] bool empty() const { return size() == 0; }
   [[nodiscard]] const char* name(std::size_t member) const { return portfolio_->members[member].name; }
 
+  /// For a Narration.
+  [[nodiscard]] const abi::Portfolio& portfolio() const { return *portfolio_; }
+
   const Interface& operator[](std::size_t member) const {
     return *static_cast<const Interface*>(portfolio_->members[member].interface);
   }

@@ -4,12 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include <metaopt/detail/branchless.hpp>
+#include <metaopt/detail/mating_notes.hpp>
 #include <metaopt/population.hpp>
 #include <metaopt/slot.hpp>
 
@@ -44,7 +44,9 @@ class Variation {
     mutation_credit_.assign(mutation_.size() + 1, {});
     evaluations_before_ = search_.evaluations();
     validating_ = operators_are_new();
-    sampled_pair_.reset();
+    children_ = nullptr;
+    const abi::Narration* narration = search_.narration();
+    notes_.begin(narration != nullptr ? std::min(narration->matings_wanted(), streams_.size()) : 0);
   }
 
   /// Crosses each pair with the chance `rate`, and copies the others. It needs a pool of even length.
@@ -65,9 +67,6 @@ class Variation {
         if (!search_.stopping()) apply_crossover(children, pair, streams_[pair], context, validating_);
       }
     });
-    if (search_.tracing() && !sampled_pair_ && !search_.stopping() && children.size() > 1) {
-      sample(children, search_.iterations() % (children.size() / 2));
-    }
   }
 
   /// Mutates each child with the chance `rate`, and lets the problem repair it. A child that then equals one of its
@@ -106,19 +105,12 @@ class Variation {
     if (!mutation_.empty()) apply_mutation(children, child, rng, context(), true);
   }
 
-  /// Between crossover and mutation: chooses the pair that logs and replays show. `cross` chooses one by itself.
-  void sample(const Population& children, std::size_t pair) {
-    if (!search_.tracing()) return;
-    sampled_pair_ = pair;
-    keep_sample(children, crossed_sample_);
-    mutated_sample_.fill({});
-  }
-
   /// Scores the children, after the local search if one is given. False if the run ended first.
   /// More children of the same pairs may follow, by `cross`, `mutate` and `evaluate` again.
   bool evaluate(Population& children, const LocalSearch& local_search = LocalSearch()) {
     const std::size_t count = std::min(children.size(), pool_.size());
-    if (sampled_pair_ && mutated_sample_[0].empty()) keep_sample(children, mutated_sample_);
+    if (children_ == nullptr) children_ = &children;
+    notes_.close();
     for (std::size_t child = 0; local_search && child < count; ++child) {
       children.set_stream(child, children.keeps_score(child) ? Rng() : Rng(streams_[child / 2].bits()));
     }
@@ -137,11 +129,10 @@ class Variation {
     idle_ = search_.evaluations() == evaluations_before_;
     teach(crossover_, crossover_credit_);
     teach(mutation_, mutation_credit_);
-    if (!sampled_pair_) return;
-    search_.trace({.kind = Event::Kind::mated,
-                   .mating = {{parent_of(2 * *sampled_pair_), parent_of(2 * *sampled_pair_ + 1)},
-                              {crossed_sample_[0].data(), crossed_sample_[1].data()},
-                              {mutated_sample_[0].data(), mutated_sample_[1].data()}}});
+    abi::Narration* narration = search_.narration();
+    if (narration == nullptr || children_ == nullptr) return;
+    narration->bred({parents_.view(), children_->view(), pool_.data(), pool_.size(), &crossover_.portfolio(),
+                     &mutation_.portfolio(), notes_.matings().data(), notes_.matings().size()});
   }
 
   /// Call when the parents are new ones, not bred from the last.
@@ -192,10 +183,12 @@ class Variation {
     std::array<const void*, abi::Crossover::most_parents> mates;
     for (std::size_t i = 0; i < 2; ++i) mates[i] = parent_of(2 * pair + i);
     for (std::size_t i = 2; i < parent_counts_[member]; ++i) mates[i] = parent_of(rng.below(pool_.size()));
+    if (notes_.follows(pair)) notes_.note_crossover(pair, member, rng);
     crossover_[member].cross(mates.data(), row(children, 2 * pair), row(children, 2 * pair + 1), rng, context);
     for (const std::size_t child : {2 * pair, 2 * pair + 1}) {
       if (validate) search_.require_valid(row(children, child), crossover_.name(member));
       crossed_by_[child] = static_cast<Member>(member + 1);
+      if (notes_.follows(pair)) notes_.note_crossed(child, row(children, child));
     }
   }
 
@@ -204,6 +197,7 @@ class Variation {
     mutation_[member].mutate(children.genome(child), rng, context);
     if (validate) search_.require_valid(children.genome(child), mutation_.name(member));
     mutated_by_[child] = static_cast<Member>(member + 1);
+    if (notes_.follows(child / 2)) notes_.note_mutated(child, member, children.genome(child));
   }
 
   void inherit_scores(Population& children, std::size_t begin, std::size_t end) {
@@ -228,13 +222,6 @@ class Variation {
     }
     for (std::size_t member = 0; member < mutation_.size(); ++member) operator_names_.push_back(mutation_.name(member));
     return operator_names_ != earlier_operator_names_;
-  }
-
-  void keep_sample(const Population& children, std::array<Genome, 2>& twins) const {
-    for (std::size_t twin = 0; twin < 2; ++twin) {
-      twins[twin].resize(search_.genome_size());
-      search_.copy(twins[twin].data(), children.genome(2 * *sampled_pair_ + twin));
-    }
   }
 
   template <class Interface>
@@ -266,9 +253,8 @@ class Variation {
   std::uint64_t evaluations_before_ = 0;
   bool validating_ = false;
   Genome spare_child_;
-  std::optional<std::size_t> sampled_pair_;
-  std::array<Genome, 2> crossed_sample_;
-  std::array<Genome, 2> mutated_sample_;
+  const Population* children_ = nullptr;  ///< the first that were evaluated
+  detail::MatingNotes notes_{search_};
 };
 
 }  // namespace metaopt

@@ -75,6 +75,7 @@ class Walker final : private Search::Holder {
           state_->first_below(genome(), score_, moves.data(), moves.size(), thresholds, scale, scan.after);
       scan.found = index < moves.size();
       scan.scored = scan.found ? index + 1 : index;
+      for (std::size_t i = 0; search_.tracing() && i < index; ++i) show_refusal(neighborhood, moves[i]);
       return scan;
     }
     for (; scan.scored < moves.size() && !scan.found && !search_.stopping(); ++scan.scored) {
@@ -82,6 +83,7 @@ class Walker final : private Search::Holder {
       const double added = scan.after.cost == score_.cost ? 0 : scan.after.cost - score_.cost;  // both may be infinite
       scan.found = scan.after.violation == score_.violation ? added < scale * thresholds[scan.scored]
                                                             : scan.after.violation < score_.violation;
+      if (!scan.found) show_refusal(neighborhood, moves[scan.scored], scan.after);
     }
     return scan;
   }
@@ -129,6 +131,13 @@ class Walker final : private Search::Holder {
 
   void trace(Event::Kind kind, const Move& move = {}) {
     search_.trace({.kind = kind, .move = move, .genome = genome(), .score = score_});
+  }
+
+  /// Shows in a replay that a move was weighed and not made. Give its score if that is at hand.
+  void show_refusal(const abi::Neighborhood& neighborhood, const Move& move, std::optional<Score> after = {}) {
+    if (abi::Narration* narration = search_.narration()) {
+      narration->refused({genome(), move, &neighborhood, &context(), after ? &*after : nullptr, search_.evaluations()});
+    }
   }
 
   void archive(Archive& archive) {

@@ -90,6 +90,9 @@ class Annealing {
     }
     const abi::Neighborhood& neighborhood = neighborhoods_[member_];
     const std::size_t first = next_;
+    if (abi::Narration* narration = search.narration()) {
+      narration->temperature(temperature_ > Schedule::frozen ? temperature_ : 0);
+    }
     do {
       accept_next(search, neighborhood);
     } while (next_ < block_.size() && search.proceed());
@@ -153,7 +156,7 @@ class Annealing {
                                 std::span<const Move> moves) {
     const Score now = crossing_.penalty().weigh(walker_->score());
     Walker::Scan scan;
-    while (scan.scored < moves.size() && !scan.found) {
+    while (scan.scored < moves.size()) {
       if (walker_->score(neighborhood, moves.subspan(scan.scored, 1), &scan.after) == 0) break;
       crossing_.observe(walker_->score(), scan.after);
       const Score after = crossing_.penalty().weigh(scan.after);
@@ -162,7 +165,9 @@ class Annealing {
       scan.found = after.violation == now.violation ? rise < tolerated : after.violation < now.violation;
       // The penalty may prefer the genome at hand, but a new best must not be lost.
       scan.found = scan.found || (scan.after.violation == 0 && search.beats_best(scan.after));
-      if (!scan.found) walker_->offer_neighbor(neighborhood, moves[scan.scored - 1], scan.after);
+      if (scan.found) break;
+      walker_->offer_neighbor(neighborhood, moves[scan.scored - 1], scan.after);
+      walker_->show_refusal(neighborhood, moves[scan.scored - 1], scan.after);
     }
     return scan;
   }
@@ -261,6 +266,7 @@ class Annealing {
     const double rise = scan.after.cost - now.cost;
     scan.after.violation == now.violation ? schedule_.sample(rise) : schedule_.sample_crossing(rise);
     crossing_.observe(now, scan.after);
+    if (!scan.found) walker_->show_refusal(neighborhood, move, scan.after);
     return scan;
   }
 

@@ -60,6 +60,17 @@ class Path {
     if (tracing() && !empty()) listener_->trace({.kind = Kind::undone, .choice = nodes_.back().taken});
   }
 
+  /// A replay that begins at a checkpoint has not seen the choices that lead here.
+  void show_if_resumed() {
+    if (!resumed_) return;
+    resumed_ = false;
+    metaopt::abi::Narration* narration = tracing() ? listener_->narration() : nullptr;
+    if (narration == nullptr) return;
+    std::vector<metaopt::Choice> taken;
+    for (std::size_t depth = 0; depth + 1 < nodes_.size(); ++depth) taken.push_back(nodes_[depth].taken);
+    narration->resumed(taken.data(), taken.size());
+  }
+
   void clear() {
     while (!empty()) pop();
   }
@@ -80,6 +91,7 @@ class Path {
     if (archive.loading()) clear();
     archive(nodes_);
     if (!archive.loading()) return;
+    resumed_ = true;
     for (std::size_t depth = 0; depth < nodes_.size() && nodes_[depth].choices > 0; ++depth) {
       const Node& node = nodes_[depth];
       const bool is_last = depth + 1 == nodes_.size();
@@ -110,6 +122,7 @@ class Path {
 
   metaopt::Search* listener_ = nullptr;
   bool tests_choices_ = true;
+  bool resumed_ = false;  ///< and no step has followed
   std::unique_ptr<metaopt::abi::Tree> tree_;
   std::vector<Node> nodes_;
 };

@@ -11,6 +11,7 @@ class Backtracking {
  public:
   /// One step. The host calls this until the search is over.
   void step(Search& search) {
+    path_.show_if_resumed();
     // Back above the root: everything has been tried.
     if (path_.empty()) return search.finish(Ending::exhausted);
     // Nothing is left to try here: backtrack.

@@ -30,6 +30,7 @@ class Classroom {
     repair(search, parents.size(), rng);
     if (!variation_->evaluate(next_)) return;
     variation_->finish();
+    show_survivors(search, parents.size());
     advance();
     search.count_iterations();
   }
@@ -76,6 +77,8 @@ class Classroom {
       removed = Settings::rounded_down(settings_.cull_fallback, now_.size());
     }
     Crowd survivors = ranked(now_, first(now_.size()));
+    if (abi::Narration* narration = search.narration())
+      narration->culled(survivors.data() + now_.size() - removed, removed);
     survivors.resize(now_.size() - removed);
     return survivors;
   }
@@ -89,6 +92,7 @@ class Classroom {
   /// The elite go to the end of the next population, unchanged. Returns the others, shuffled.
   Crowd set_elite_aside(const Crowd& crowd, Rng& rng) {
     const Crowd best_first = ranked(now_, crowd);
+    elite_.assign(best_first.begin(), best_first.begin() + static_cast<std::ptrdiff_t>(*settings_.elite));
     for (std::size_t rank = 0; rank < *settings_.elite; ++rank) {
       const std::size_t place = next_.size() - 1 - rank;
       next_.replace(place, now_, best_first[rank]);
@@ -112,14 +116,23 @@ class Classroom {
     const double rate = settings_.mutation_rate ? *settings_.mutation_rate : settings_.mutated_share.draw(rng);
     Crowd order = first(children);
     rng.shuffle(order);
-    // A replay shows the mating that made the first mutated child.
-    if (children > 1) variation_->sample(next_, std::min<std::size_t>(order.front() / 2, children / 2 - 1));
     for (std::size_t i = 0; i < Settings::rounded_up(rate, children); ++i)
       variation_->mutate_child(next_, order[i], rng);
   }
 
   void repair(const Search& search, std::size_t children, Rng& rng) {
     for (std::size_t i = 0; i < children && !search.stopping(); ++i) search.problem().repair(next_.genome(i), rng);
+  }
+
+  /// Tells a replay that the next population is the children, and then the elite.
+  void show_survivors(const Search& search, std::size_t children) const {
+    abi::Narration* narration = search.narration();
+    if (narration == nullptr) return;
+    Crowd survivors(children);
+    std::iota(survivors.begin(), survivors.end(), now_.size());
+    survivors.insert(survivors.end(), elite_.rbegin(), elite_.rend());
+    narration->elite(elite_.data(), elite_.size());
+    narration->survivors(survivors.data(), survivors.size());
   }
 
   void advance() {
@@ -130,6 +143,7 @@ class Classroom {
   Settings settings_;
   Population now_;
   Population next_;
+  Crowd elite_;  ///< of the generation under way
   std::optional<Variation> variation_;
   std::size_t genome_size_ = 0;
 };

@@ -13,8 +13,9 @@ namespace ga {
 /// Who mates and who survives: asks the selection and replacement plugins, and checks their answers.
 class Choices {
  public:
-  Choices(Settings& settings, Population& parents, Variation& variation)
-      : settings_(settings),
+  Choices(const Search& search, Settings& settings, Population& parents, Variation& variation)
+      : search_(search),
+        settings_(settings),
         parents_(parents),
         variation_(variation),
         pool_(parents.size() + parents.size() % 2),
@@ -27,8 +28,13 @@ class Choices {
   std::span<const std::uint32_t> select_mates(Rng& rng) {
     selection_ = settings_.selection.choose(rng);
     replacement_ = settings_.replacement.choose(rng);
-    settings_.selection[selection_].select(parents_.fitness(penalty_).data(), parents_.size(), pool_.data(),
-                                           pool_.size(), rng, variation_.context());
+    const std::span<const double> fitness = parents_.fitness(penalty_);
+    if (abi::Narration* narration = search_.narration()) {
+      narration->selecting(settings_.selection.portfolio(), selection_, fitness.data(), fitness.size(), pool_.size(),
+                           rng);
+    }
+    settings_.selection[selection_].select(fitness.data(), fitness.size(), pool_.data(), pool_.size(), rng,
+                                           variation_.context());
     require_below(pool_, parents_.size(), settings_.selection.name(selection_));
     return pool_;
   }
@@ -72,6 +78,15 @@ class Choices {
     for (std::size_t i = 0; i < elite_.size(); ++i) survivors[places_[i]] = elite_[i];
   }
 
+  /// Tells a replay who is in the next generation.
+  void show(std::span<const std::uint32_t> survivors) {
+    abi::Narration* narration = search_.narration();
+    if (narration == nullptr) return;
+    const std::span<const std::uint32_t> elite = parents_.best(settings_.elite);
+    narration->elite(elite.data(), elite.size());
+    narration->survivors(survivors.data(), survivors.size());
+  }
+
   /// Ends a generation, which has or has not `improved` the best.
   void learn(bool improved) {
     settings_.selection.credit(selection_, 1, improved ? 1 : 0);
@@ -107,6 +122,7 @@ class Choices {
     throw PluginError(std::string("the operator '") + operator_name + "' chose an individual that does not exist");
   }
 
+  const Search& search_;
   Settings& settings_;
   Population& parents_;
   Variation& variation_;

@@ -34,6 +34,7 @@ class Genetic {
     // Replacement: the children take the parents' places, but the best parents always stay.
     const std::span<std::uint32_t> survivors = choices_->select_survivors(children_, rng);
     choices_->keep_elite(survivors);
+    choices_->show(survivors);
     parents_.advance(survivors, children_);
 
     choices_->learn(note_progress());
@@ -58,7 +59,7 @@ class Genetic {
     children_ = Population(search, settings_.population);
     if (settings_.brood > 2) younger_ = Population(search, settings_.population);
     variation_.emplace(search, settings_.crossover, settings_.mutation, parents_);
-    choices_.emplace(settings_, parents_, *variation_);
+    choices_.emplace(search, settings_, parents_, *variation_);
   }
 
   [[nodiscard]] Plan plan(const Search& search) const { return {.default_budget = settings_.default_budget(search)}; }
@@ -86,6 +87,7 @@ class Genetic {
   [[nodiscard]] bool is_stuck() const { return settings_.restart > 0 && stalled_ >= settings_.restart; }
 
   void restart(Search& search) {
+    search.remark("a restart with new individuals, since the last ones had stopped improving");
     if (new_population(search.rng(), false)) search.count_iterations();
   }
 

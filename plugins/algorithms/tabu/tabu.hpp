@@ -90,6 +90,7 @@ class Tabu {
 
     const std::uint64_t now = search.iterations();
     const std::uint64_t expiry = now + 1 + (tenure_ ? *tenure_ : draw_tenure(search, positions, pick.weighed, rng));
+    if (search.tracing()) show(search, pick, expiry - now - 1);
     for (const std::uint64_t feature : pick.touched.destroyed) memory_.forbid(feature, now, expiry);
     const bool improves = pick.merit < penalty_.weigh(walker_->score());
     neighborhoods_.credit(pick.drawn, 1, improves && pick.member == pick.drawn ? 1 : 0);
@@ -129,6 +130,14 @@ class Tabu {
 
   /// The best admissible move of an iteration so far.
   struct Pick {
+    /// The best tabu move, which only a replay looks for.
+    struct Forbidden {
+      std::size_t member = 0;
+      Move move = {};
+      Score after = Score::worst();
+      Score merit = Score::worst();
+    };
+
     Penalty penalty;         ///< a copy, since the saved one must not change until the iteration is whole
     std::size_t drawn = 0;   ///< the neighbourhood of this iteration
     std::size_t member = 0;  ///< that of the move
@@ -139,6 +148,7 @@ class Tabu {
     std::uint64_t ties = 0;
     std::uint64_t weighed = 0;
     bool cut_short = false;
+    Forbidden forbidden = {};
   };
 
   /// Returns the number of positions in play.
@@ -178,7 +188,11 @@ class Tabu {
     for (std::size_t i = contender_from(0); i < scored; i = contender_from(i + 1)) {
       if (pick.merit < merits[i]) continue;
       const Touched touched = neighborhood.touches(walker_->genome(), moves[i], walker_->context());
-      if (leg_.shakes == 0 && !admissible(search, touched, scores_[i])) continue;
+      if (leg_.shakes == 0 && !admissible(search, touched, scores_[i])) {
+        const bool is_best_tabu = search.tracing() && merits[i] < pick.forbidden.merit && !idle(touched);
+        if (is_best_tabu) pick.forbidden = {member, moves[i], scores_[i], merits[i]};
+        continue;
+      }
       if (merits[i] < pick.merit) pick.ties = 0;
       if (rng.below(++pick.ties) > 0) continue;
       pick.member = member;
@@ -207,8 +221,28 @@ class Tabu {
   [[nodiscard]] bool admissible(const Search& search, const Touched& touched, Score after) const {
     if (search.beats_best(after)) return true;  // aspiration
     if (after == walker_->score() && idle(touched)) return false;
+    return !is_tabu(search, touched);
+  }
+
+  [[nodiscard]] bool is_tabu(const Search& search, const Touched& touched) const {
     const std::uint64_t now = search.iterations();
-    return !memory_.forbids(touched.created[0], now) || !memory_.forbids(touched.created[1], now);
+    return memory_.forbids(touched.created[0], now) && memory_.forbids(touched.created[1], now);
+  }
+
+  /// Tells a replay why the pick is made, before the memory has it.
+  void show(const Search& search, const Pick& pick, std::uint64_t tenure) {
+    abi::Narration* narration = search.narration();
+    if (narration == nullptr) return;
+    if (const Pick::Forbidden& better = pick.forbidden; better.merit < pick.merit) {
+      narration->remark("the best move, but it is tabu");
+      walker_->show_refusal(neighborhoods_[better.member], better.move, better.after);
+    }
+    if (leg_.shakes > 0) {
+      narration->remark("a random move, to shake a walk that is stuck");
+    } else if (is_tabu(search, pick.touched)) {
+      narration->remark("tabu, but allowed since it beats the best so far");
+    }
+    narration->tabu(tenure);
   }
 
   /// A move that only turns or mirrors a closed tour costs nothing and leads nowhere, so it would be taken for ever.
@@ -237,6 +271,7 @@ class Tabu {
       walker_->start_at(search.run().best);
     }
     memory_.clear();
+    if (abi::Narration* narration = search.narration()) narration->tabu_cleared();
     leg_ = {.shakes = 2 + rng.below(std::min<std::uint64_t>(search.length() / 2 + 1, 8 * (failures_ + 1)))};
   }
 

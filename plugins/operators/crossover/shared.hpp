@@ -21,6 +21,11 @@ struct Segment {
     const std::size_t begin = one < other ? one : other;
     return {begin, one + other - begin};
   }
+
+  void show(Cuts& cuts) const {
+    cuts.add(begin);
+    cuts.add(end);
+  }
 };
 
 /// A 0 or a 1 per position, by a fair coin.

@@ -16,8 +16,14 @@ struct TwoPoint {
 
   void cross(std::span<const Gene> first, std::span<const Gene> second, std::span<Gene> first_child,
              std::span<Gene> second_child, Rng& rng) const {
-    const Segment segment = Segment::draw(first.size() - 1, rng);
-    exchange(first, second, first_child, second_child, {segment.begin + 1, segment.end + 1});
+    exchange(first, second, first_child, second_child, draw_cuts(first.size(), rng));
+  }
+
+  void show_cuts(std::size_t length, Rng& rng, Cuts& cuts) const { draw_cuts(length, rng).show(cuts); }
+
+  static Segment draw_cuts(std::size_t length, Rng& rng) {
+    const Segment segment = Segment::draw(length - 1, rng);
+    return {segment.begin + 1, segment.end + 1};
   }
 };
 

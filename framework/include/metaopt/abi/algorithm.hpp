@@ -45,7 +45,7 @@ struct Event {
     moved,          ///< `move` (of kind 0 for a jump) led to `genome`, with `score`
     local_optimum,  ///< `genome`, with `score`
     generation,     ///< `population`; the first is the initial one
-    mated,          ///< `mating`; one sample, before its generation
+    mated,          ///< `mating`; one sample, before its generation. A Narration tells more
   };
 
   /// Two parents, their children after crossover, and the same children after mutation.

@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include <metaopt/abi/narration.hpp>
 #include <metaopt/concepts.hpp>
 #include <metaopt/detail/component_adapter.hpp>
 
@@ -13,7 +14,7 @@ class OperatorAdapter : public ComponentAdapter<T>, public Kind {
  public:
   using Interface = Kind;
 
-  void* find(const char* wanted) final {
+  void* find(const char* wanted) override {
     return names<Kind>(wanted) ? static_cast<Kind*>(this) : this->find_optional(wanted);
   }
   void prepare(const abi::Problem* problem, abi::Run* /*run*/) final { this->prepare_with(*problem); }
@@ -33,7 +34,23 @@ class OperatorAdapter : public ComponentAdapter<T>, public Kind {
 };
 
 template <class T>
-struct SelectionAdapter final : OperatorAdapter<T, abi::Selection> {
+struct SelectionAdapter final : OperatorAdapter<T, abi::Selection>, abi::ShowsContests {
+  static constexpr bool shows = requires(const T own, std::span<const double> fitness, Rng rng,
+                                         abi::Contests& contests) { own.show_contests(fitness, 0, rng, contests); };
+
+  void* find(const char* wanted) override {
+    if (shows && names<abi::ShowsContests>(wanted)) return static_cast<abi::ShowsContests*>(this);
+    return OperatorAdapter<T, abi::Selection>::find(wanted);
+  }
+
+  void show([[maybe_unused]] const double* fitness, [[maybe_unused]] std::size_t size,
+            [[maybe_unused]] std::size_t pool_size, [[maybe_unused]] Rng rng,
+            [[maybe_unused]] abi::Contests& contests) const override {
+    if constexpr (shows) {
+      guarded<T>([&] { this->self_.show_contests(std::span(fitness, size), pool_size, rng, contests); });
+    }
+  }
+
   void select(const double* fitness, std::size_t size, std::uint32_t* pool, std::size_t pool_size, Rng& rng,
               const abi::Context& context) const override {
     this->invoke(member::select, context, std::span(fitness, size), std::span(pool, pool_size), rng);
@@ -58,7 +75,19 @@ struct ReplacementAdapter final : OperatorAdapter<T, abi::Replacement> {
 
 /// A crossover that makes one child is called twice, with the first two parents exchanged.
 template <class T>
-struct CrossoverAdapter final : OperatorAdapter<T, abi::Crossover> {
+struct CrossoverAdapter final : OperatorAdapter<T, abi::Crossover>, abi::ShowsCuts {
+  static constexpr bool shows = requires(const T own, Rng rng, abi::Cuts& cuts) { own.show_cuts(0, rng, cuts); };
+
+  void* find(const char* wanted) override {
+    if (shows && names<abi::ShowsCuts>(wanted)) return static_cast<abi::ShowsCuts*>(this);
+    return OperatorAdapter<T, abi::Crossover>::find(wanted);
+  }
+
+  void show([[maybe_unused]] std::size_t length, [[maybe_unused]] Rng rng,
+            [[maybe_unused]] abi::Cuts& cuts) const override {
+    if constexpr (shows) guarded<T>([&] { this->self_.show_cuts(length, rng, cuts); });
+  }
+
   static constexpr std::size_t parent_count() {
     if constexpr (CrossesMany<T>) {
       return T::parents;

@@ -6,6 +6,7 @@
 #include <metaopt/detail/ability_adapters.hpp>
 #include <metaopt/detail/encoding_adapter.hpp>
 #include <metaopt/detail/instance_views.hpp>
+#include <metaopt/detail/words_view.hpp>
 
 namespace metaopt::detail {
 
@@ -28,6 +29,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
     guarded<T>([&] {
       encoding_.emplace(self_.encoding());
       table_.set_length(encoding_->length());
+      words_.set_length(encoding_->length());
       traits_.maximizes = Maximizes<T>;
       traits_.satisfaction = requires { requires T::satisfaction; };
       traits_.thread_safe = requires { requires T::thread_safe; };
@@ -97,6 +99,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (const auto* description = description_.find(view_id)) return description;
     if (const auto* table = table_.find(view_id)) return table;
+    if (const auto* words = words_.find(view_id)) return words;
     if constexpr (requires { self_.view(std::string_view()); }) {
       return guarded<T>([&] { return self_.view(std::string_view(view_id)); });
     } else {
@@ -151,6 +154,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   Traits traits_;
   DescriptionView<T> description_{self_};
   TableView<T> table_{self_};
+  WordsView<T> words_{self_};
 };
 
 }  // namespace metaopt::detail
