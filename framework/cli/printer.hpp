@@ -25,6 +25,7 @@ class Printer final : public host::Listener {
         as_json_(json) {}
 
   void on_event(const Event& event, const abi::Ledger& ledger) override { recording_.on_event(event, ledger); }
+  abi::Narration* narration() override { return recording_.narration(); }
 
   void on_solution(const void* genome) override {
     file_.add(genome);

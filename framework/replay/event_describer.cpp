@@ -9,40 +9,64 @@
 
 namespace metaopt::replay {
 
+namespace {
+
 using Kind = Event::Kind;
 
-std::string number_text(double value) { return fmt::format("{:.12g}", value); }
+bool has_islands(const host::Result& result) {
+  const auto islands = std::ranges::find(result.config, "islands", &base::Field::name);
+  return islands != result.config.end() && base::to_text(islands->value) != "1";
+}
+
+}  // namespace
 
 std::size_t fittest(const abi::Population& population) {
   return std::min_element(population.scores, population.scores + population.size) - population.scores;
 }
 
-EventDescriber::EventDescriber(const host::Session& session)
+bool has_unheard_parts(const host::Result& result) { return has_islands(result) || result.chosen.size() > 1; }
+
+EventDescriber::EventDescriber(const host::Session& session, Terms::Style style)
     : problem_(session.problem()),
-      names_(report::NamedValues::of(problem_)),
-      counts_from_one_(problem_.encoding().name() == std::string_view("permutation") ||
-                       problem_.encoding().name() == std::string_view("integer")),
-      is_bits_(problem_.encoding().name() == std::string_view("bits")),
+      terms_(problem_, style),
       first_iteration_(session.progress().iterations),
       resumed_(session.progress().evaluations > 0),
       generation_(first_iteration_),
       starts_(resumed_ ? 1 : 0) {}
 
 void EventDescriber::follow(const Event& event, const abi::Ledger& ledger) {
+  if (!heard_) {
+    start_score_ = event.kind == Kind::generation ? event.population.scores[fittest(event.population)] : event.score;
+  }
   heard_ = true;
   heard_choices_ |= event.kind == Kind::placed || event.kind == Kind::rejected || event.kind == Kind::undone;
-  heard_jump_ |= event.kind == Kind::moved && event.move.kind == 0;
+  heard_move_ |= event.kind == Kind::moved;
   if (event.kind == Kind::placed) path_.push_back(event.choice);
   if (event.kind == Kind::undone && !path_.empty()) path_.pop_back();
   if (event.kind == Kind::started) ++starts_;
-  if (names_ && event.genome != nullptr) {
-    const auto* genes = static_cast<const std::byte*>(event.genome);
-    walked_before_.swap(walked_);
-    walked_.assign(genes, genes + problem_.encoding().genome_size());
-  }
+  if (event.kind == Kind::started || event.kind == Kind::moved) follow_walk(event);
   if (event.kind == Kind::generation && (std::exchange(heard_generation_, true) || resumed_)) {
     generation_ = std::max(generation_ + 1, ledger.iterations);
   }
+}
+
+/// A copy of a large genome would cost far more than a move, but not more than a start, a jump or a model's move.
+void EventDescriber::follow_walk(const Event& event) {
+  constexpr std::size_t small_genome = 4096;
+  constexpr std::size_t huge_genome = 1 << 20;
+  const std::size_t size = problem_.encoding().genome_size();
+  const bool is_jump = event.move.kind == 0;
+  heard_jump_ |= event.kind == Kind::moved && is_jump;
+  walked_before_.swap(walked_);
+  walked_.clear();
+  if (event.genome == nullptr || (size > (is_jump ? huge_genome : small_genome) && !terms_.names())) return;
+  const auto* genes = static_cast<const std::byte*>(event.genome);
+  walked_.assign(genes, genes + size);
+}
+
+void EventDescriber::resume_at(std::span<const Choice> path) {
+  path_.assign(path.begin(), path.end());
+  knows_path_ = true;
 }
 
 std::string EventDescriber::sentence(const Event& event) const {
@@ -50,9 +74,9 @@ std::string EventDescriber::sentence(const Event& event) const {
     case Kind::rejected:
       return rejection_text(event);
     case Kind::placed:
-      return fmt::format("try {}: place", choice_text(event.choice));
+      return fmt::format("try {}: place", terms_.choice_text(event.choice));
     case Kind::undone:
-      return "undo " + choice_text(event.choice);
+      return "undo " + terms_.choice_text(event.choice);
     case Kind::bounded:
       return fmt::format("cut by the bound: nothing below here is better than {}",
                          number_text(problem_.objective(event.score.cost)));
@@ -63,7 +87,7 @@ std::string EventDescriber::sentence(const Event& event) const {
     case Kind::started:
       return (starts_ > 1 ? "restart, " : "start, ") + score_text(event.score);
     case Kind::moved:
-      return fmt::format("move: {}, {}", names_ ? change_text() : move_text(event.move), score_text(event.score));
+      return fmt::format("move: {}, {}", terms_.move_text(event.move, before(), event.genome), score_text(event.score));
     case Kind::local_optimum:
       return "local optimum, " + score_text(event.score);
     case Kind::generation:
@@ -78,20 +102,45 @@ std::string EventDescriber::score_text(Score score) const {
          (score.violation > 0 ? " with violation " + number_text(score.violation) : "");
 }
 
+std::string EventDescriber::notice(const host::Result& result) const {
+  using host::Stop;
+  const bool is_done = result.stop == Stop::solved || result.stop == Stop::target;
+  const bool ran_out = result.stop == Stop::evaluations || result.stop == Stop::iterations || result.stop == Stop::time;
+  const bool is_at_start = !resumed_ && result.iterations == 0 && !heard_move_ && !heard_choices_ && starts_ < 2;
+  // A first iteration that was cut short may have found the result.
+  const bool starts_done = is_at_start && result.best && result.best->score == start_score_;
+  const char* goal = result.stop == Stop::target      ? "reaches the target"
+                     : problem_.traits().satisfaction ? "solves the problem"
+                                                      : "has the best possible objective";
+  if (starts_done && is_done && heard_generation_) {
+    return fmt::format(
+        "An individual of the first population already {}, so no generation was bred. To see some, try another "
+        "--seed, a smaller --population or a larger instance.",
+        goal);
+  }
+  if (starts_done && starts_ == 1 && (is_done || result.stop == Stop::local_optimum)) {
+    return fmt::format(
+        "The start {}, so no move was made. To see some, try --init random, another --seed or a larger instance.",
+        is_done ? fmt::format("already {}", goal) : "is a local optimum");
+  }
+  if (is_at_start && ran_out) return "The budget ran out before the first iteration was complete. Give a larger one.";
+  return heard_ ? "" : "The run reported no steps, so there is only the result.";
+}
+
 std::vector<std::string> EventDescriber::notes(const host::Result& result) const {
   std::vector<std::string> all;
-  if (!heard_) all.emplace_back("The run reported no steps, so there is only the result.");
   if (heard_jump_) {
     all.emplace_back(
-        "A jump may change any genes: it is a new random draw, say, or a perturbation with the descent after it.");
+        "A move here may change any genes: it is a new random draw, say, or a perturbation with the descent after it.");
   }
   if (resumed_) {
-    all.push_back(fmt::format("The run was resumed at iteration {}, and the steps begin there.{}",
-                              report::grouped(first_iteration_),
-                              heard_choices_ ? " Choices made before that are not shown." : ""));
+    all.push_back(fmt::format(
+        "The run was resumed at iteration {}, and the steps begin there.{}", report::grouped(first_iteration_),
+        !heard_choices_ ? ""
+        : knows_path_   ? " Of the tree before that, only the path is shown, and the counters start from 0."
+                        : " Choices made before that are not shown."));
   }
-  const auto islands = std::ranges::find(result.config, "islands", &base::Field::name);
-  if (heard_generation_ && islands != result.config.end() && base::to_text(islands->value) != "1") {
+  if (heard_generation_ && has_islands(result)) {
     all.emplace_back("The steps are those of the first island; the result is the best of all islands.");
   }
   if (result.chosen.size() > 1) {
@@ -102,24 +151,14 @@ std::vector<std::string> EventDescriber::notes(const host::Result& result) const
   return all;
 }
 
-base::Datum EventDescriber::shown(Choice choice) const {
-  if (names_) return names_->value(names_->item_at(choice.position), choice.value);
-  return choice.value + std::int64_t{counts_from_one_};
-}
-
-std::string EventDescriber::choice_text(Choice choice) const {
-  const std::string value = base::to_text(shown(choice));
-  if (names_) return names_->name(names_->item_at(choice.position)) + " = " + value;
-  return fmt::format("gene {} = {}{}", choice.position + 1, choices_are_genes() ? "" : "choice ", value);
-}
-
 std::string EventDescriber::rejection_text(const Event& event) const {
   std::string reason = "a constraint forbids it";
   if (event.cause >= 0) {
     const auto cause = std::ranges::find(path_, static_cast<std::uint32_t>(event.cause), &Choice::position);
-    reason = "conflicts with " + (cause != path_.end() ? choice_text(*cause) : fmt::format("gene {}", event.cause + 1));
+    reason = "conflicts with " + (cause != path_.end() ? terms_.choice_text(*cause)
+                                                       : terms_.position_text(static_cast<std::size_t>(event.cause)));
   }
-  return fmt::format("try {}: reject, {}", choice_text(event.choice), reason);
+  return fmt::format("try {}: reject, {}", terms_.choice_text(event.choice), reason);
 }
 
 std::string EventDescriber::generation_text(const abi::Population& population) const {
@@ -128,39 +167,6 @@ std::string EventDescriber::generation_text(const abi::Population& population) c
   const bool adds_something = std::isfinite(fitness) && fitness != problem_.objective(best.cost);
   return fmt::format("generation {}: the best of {} has {}{}", generation_, population.size, score_text(best),
                      adds_something ? ", fitness " + number_text(fitness) : "");
-}
-
-std::string EventDescriber::move_text(const Move& move) const {
-  switch (move.kind) {
-    case moves::assign:
-      return fmt::format("set gene {} to {}", move.first + 1, number_text(move.value + (counts_from_one_ ? 1 : 0)));
-    case moves::swap:
-      return fmt::format("swap genes {} and {}", move.first + 1, move.second + 1);
-    case moves::reverse:
-      return fmt::format("reverse genes {} to {}", move.first + 1, move.second);
-    case moves::shift:
-      return fmt::format("shift genes {} to {} behind gene {}", move.first + 1, move.second, move.third);
-    case 0:
-      return "jump";
-    default:
-      return "a plugin's own kind";
-  }
-}
-
-/// What the last move did to a model's variables.
-std::string EventDescriber::change_text() const {
-  constexpr std::size_t most_named = 4;
-  if (walked_before_.empty()) return "go on";
-  std::string text;
-  std::size_t changes = 0;
-  for (const report::NamedValues::Item item : names_->items(problem_.encoding().length())) {
-    if (names_->gene(walked_.data(), item) == names_->gene(walked_before_.data(), item) || ++changes > most_named)
-      continue;
-    text += fmt::format("{}{} to {}", changes > 1 ? ", " : "set ", names_->name(item),
-                        report::shown(names_->value(walked_.data(), item)));
-  }
-  if (changes == 0) return "no change";
-  return changes > most_named ? fmt::format("{} and {} more", text, changes - most_named) : text;
 }
 
 }  // namespace metaopt::replay

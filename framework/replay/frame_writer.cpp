@@ -3,19 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <cstring>
-#include <sstream>
 
 #include "base/services.hpp"
-#include "report/json.hpp"
 #include "report/text.hpp"
 
 namespace metaopt::replay {
 namespace {
 
-constexpr std::size_t most_shown_genes = 100;
-constexpr std::size_t most_gene_letters = 2500;
 constexpr std::size_t most_levels = 500;
 
 /// The values of `placed` in a problem's draw_svg.
@@ -26,62 +21,78 @@ void append_item(std::string& list, std::string_view item) {
   list += item;
 }
 
-/// The page splits genes at blanks, so a blank within one becomes a no-break space.
-std::string as_word(const base::Datum& value) {
-  std::string word;
-  for (const char letter : base::to_text(value)) word += letter == ' ' ? "\u00a0" : std::string(1, letter);
-  return word.empty() ? "\u00a0" : word;
+Json tabu_json(const TabuList& list) {
+  Json entries = Json::array();
+  for (const auto& [undoing, moves_left] : list.entries()) entries.push_back(Json::array({undoing, moves_left}));
+  return {{"entries", std::move(entries)}, {"more", list.hides_older_ones()}};
 }
 
 }  // namespace
 
-std::string json_number(double value) { return std::isfinite(value) ? number_text(value) : "null"; }
-
 void FrameWriter::add(const Frame& frame) {
-  std::string json = fmt::format(R"({{"step":{},"kind":"{}","text":{},"evaluations":{})", frame.step, frame.kind,
-                                 report::json_text(frame.text), frame.evaluations);
-  const auto member = [&](std::string_view name, const std::string& value) {
-    if (value != "null") json += fmt::format(R"(,"{}":{})", name, value);
-  };
-  member("objective", json_number(frame.objective));
-  member("best", json_number(frame.best));
-  member("mean", json_number(frame.mean));
-  member("diversity", json_number(frame.diversity));
-  if (frame.tally != decltype(frame.tally){}) member("tally", fmt::format("[{}]", fmt::join(frame.tally, ",")));
-  if (frame.in_tree) member("path", path_json(frame.path));
-  if (frame.path.size() > most_levels) member("deeper", "true");
-
-  const Marks marks = marks_of(frame);
-  if (!frame.genome.empty()) {
-    member("genes", genes_json(frame.genome));
-    member("picture", picture_json(frame.genome, marks, true));
-  } else if (frame.in_tree) {
-    member("genes", partial_genes_json(frame.path));
-    if (describer_.choices_are_genes()) member("picture", picture_json(partial_genome(frame.path), marks, false));
+  Json json{{"step", frame.step}, {"kind", frame.kind}, {"text", frame.text}, {"evaluations", frame.evaluations}};
+  for (const auto& [name, figure] :
+       {std::pair("best", frame.best), std::pair("mean", frame.mean), std::pair("diversity", frame.diversity),
+        std::pair("temperature", frame.temperature)}) {
+    if (std::isfinite(figure)) json[name] = short_number(figure);
   }
-  if (!marks.empty()) {
-    member("marks",
-           fmt::format(R"("{}")", fmt::join(std::span(marks).first(std::min(marks.size(), most_shown_genes)), "")));
+  if (!frame.gap.empty()) json["gap"] = frame.gap;
+  if (const auto& counts = frame.counts) {
+    json["tally"] = {counts->placed, counts->rejected, counts->dead_ends, counts->bounded, counts->failures};
   }
-  if (!frame.before.empty()) member("before", genes_json(frame.before));
-  std::string mating;
-  for (const Genome& genome : frame.mating) append_item(mating, genes_json(genome));
-  if (!mating.empty()) member("mating", "[" + mating + "]");
-  append_item(frames_, json + "}");
+  if (frame.in_tree) json["path"] = path_json(frame.path);
+  if (frame.path.size() > most_levels) json["deeper"] = true;
+  if (frame.tabu) json["tabu"] = tabu_json(*frame.tabu);
+  if (frame.population_size > 0) {
+    json["size"] = frame.population_size;
+    json["population"] = breeding_.json(frame.population);
+  }
+  if (frame.breeding) json["breeding"] = breeding_.json(*frame.breeding);
+  add_solution(frame, json);
+  append_item(frames_, compact(json));
 }
 
-std::string FrameWriter::members() const {
-  std::string json = fmt::format(R"("frames":[{}],"pictures":[{}])", frames_, pictures_);
-  if (const auto& names = describer_.names()) {
-    std::vector<std::string> labels;
-    for (const report::NamedValues::Item item : names->items(most_levels)) labels.push_back(names->name(item));
-    json += R"(,"names":)" + report::json_text(labels);
+/// The genes, their marks and the picture.
+void FrameWriter::add_solution(const Frame& frame, Json& json) {
+  const Marks marks = marks_of(frame);
+  if (!marks.empty()) {
+    json["marks"] = fmt::format("{}", fmt::join(std::span(marks).first(std::min(marks.size(), most_shown_genes)), ""));
   }
-  return json;
+  if (frame.genome.empty()) {
+    if (!frame.in_tree) return;
+    json["genes"] = partial_genes(frame.path);
+    if (terms_.choices_are_genes())
+      add_picture(drawn(abi::Picture::svg, partial_genome(frame.path), marks), "picture", json);
+    return;
+  }
+  json["genes"] = genes_text(terms_, frame.genome);
+  if (!frame.before.empty() && !terms_.describes_changes()) json["before"] = genes_text(terms_, frame.before);
+  std::string svg = frame.before.empty() ? "" : terms_.change_svg(frame.before.data(), frame.genome.data());
+  if (svg.empty() && !marks.empty()) svg = drawn(abi::Picture::svg, frame.genome, marks);
+  if (svg.empty()) svg = drawn(abi::Picture::svg, frame.genome, {});
+  add_picture(svg, "picture", json);
+  if (svg.empty()) add_picture(drawn(abi::Picture::text, frame.genome, {}), "drawing", json);
+}
+
+std::string FrameWriter::after(Json head) const {
+  head["merit"] = breeding_.merit_name();
+  head["listed"] = BreedingRecorder::most_listed;
+  head["positions"] = position_labels_;
+  head["values"] = value_labels_;
+  if (const auto& names = terms_.names()) {
+    for (const auto item : names->items(most_shown_genes)) head["names"].push_back(names->name(item));
+  } else {
+    for (std::size_t position = 0; position < std::min(problem_.encoding().length(), most_shown_genes); ++position) {
+      head["positions"][std::to_string(position + 1)] = terms_.position_text(position);
+    }
+  }
+  std::string text = compact(head);
+  text.pop_back();
+  return fmt::format(R"({},"frames":[{}],"pictures":[{}]}})", text, frames_, pictures_);
 }
 
 std::size_t FrameWriter::place_of(std::size_t position) const {
-  const auto& names = describer_.names();
+  const auto& names = terms_.names();
   return names ? names->place(names->item_at(position)) : position;
 }
 
@@ -99,16 +110,18 @@ std::vector<std::string> FrameWriter::notes() const {
 /// Empty for a whole genome in which nothing stands out.
 FrameWriter::Marks FrameWriter::marks_of(const Frame& frame) const {
   const std::size_t length = problem_.encoding().length();
+  const std::string_view kind = frame.kind;
+  const Mark latest = kind == "rejected" || kind == "refused" ? refused : changed;
   Marks marks;
-  const bool moved = !frame.before.empty() && !frame.genome.empty();
-  if (const auto& names = describer_.names(); moved && names) {
+  const bool moved = !frame.before.empty() && !frame.genome.empty() && !terms_.describes_changes();
+  if (const auto& names = terms_.names(); moved && names) {
     for (const report::NamedValues::Item item : names->items(length)) {
-      marks.push_back(names->gene(frame.genome.data(), item) == names->gene(frame.before.data(), item) ? set : changed);
+      marks.push_back(names->gene(frame.genome.data(), item) == names->gene(frame.before.data(), item) ? set : latest);
     }
   } else if (moved) {
     const std::size_t width = problem_.encoding().gene_size();
     for (std::size_t at = 0; at < frame.genome.size(); at += width) {
-      marks.push_back(std::memcmp(&frame.genome[at], &frame.before[at], width) == 0 ? set : changed);
+      marks.push_back(std::memcmp(&frame.genome[at], &frame.before[at], width) == 0 ? set : latest);
     }
   } else if (frame.in_tree && frame.genome.empty()) {
     marks.resize(length, unset);
@@ -117,9 +130,7 @@ FrameWriter::Marks FrameWriter::marks_of(const Frame& frame) const {
     };
     for (const Choice choice : frame.path) mark(choice.position, set);
     if (static_cast<std::size_t>(frame.cause) < length && marks[frame.cause] == set) marks[frame.cause] = blamed;
-    const std::string_view kind = frame.kind;
-    if (!frame.path.empty() && kind != "undone")
-      mark(frame.path.back().position, kind == "rejected" ? refused : changed);
+    if (!frame.path.empty() && kind != "undone") mark(frame.path.back().position, latest);
   }
   return marks;
 }
@@ -141,63 +152,50 @@ Genome FrameWriter::partial_genome(const std::vector<Choice>& path) const {
   return genome;
 }
 
-/// The first genes as one string of words.
-std::string FrameWriter::genes_json(const Genome& genome) const {
-  std::vector<std::string> words;
-  if (const auto& names = describer_.names()) {
-    for (const report::NamedValues::Item item : names->items(most_shown_genes)) {
-      words.push_back(as_word(names->value(genome.data(), item)));
-    }
-    return report::json_text(fmt::format("{}", fmt::join(words, " ")));
-  }
-  struct Opening final : abi::TextSink {
-    void write(const char* piece, std::size_t size) override {
-      text.append(piece, std::min(size, most_gene_letters - text.size()));
-    }
-    std::string text;
-  } opening;
-  problem_.encoding().write(genome.data(), opening);
-  std::istringstream text(opening.text);
-  for (std::string word; words.size() < most_shown_genes && text >> word;) words.push_back(word);
-  return report::json_text(fmt::format("{}", fmt::join(words, " ")));
-}
-
-std::string FrameWriter::partial_genes_json(const std::vector<Choice>& path) const {
-  std::vector<std::string> words(std::min(problem_.encoding().length(), most_shown_genes), ".");
+std::string FrameWriter::partial_genes(const std::vector<Choice>& path) const {
+  std::vector<std::string> genes(std::min(problem_.encoding().length(), most_shown_genes), ".");
   for (const Choice choice : path) {
-    if (const std::size_t place = place_of(choice.position); place < words.size()) {
-      words[place] = as_word(describer_.shown(choice));
+    if (const std::size_t place = place_of(choice.position); place < genes.size()) {
+      genes[place] = base::to_text(terms_.shown(choice));
     }
   }
-  return report::json_text(fmt::format("{}", fmt::join(words, " ")));
+  return joined_genes(genes);
 }
 
-std::string FrameWriter::picture_json(const Genome& genome, const Marks& marks, bool whole) {
-  base::StringSink svg;
-  if (!marks.empty()) problem_.draw(abi::Picture::svg, genome.data(), marks.data(), svg);
-  if (whole && svg.text.empty()) problem_.draw(abi::Picture::svg, genome.data(), nullptr, svg);
-  if (svg.text.empty()) return "null";
-  const std::string json = report::json_text(svg.text);
-  if (json.size() > most_picture_bytes_) {
+std::string FrameWriter::drawn(abi::Picture kind, const Genome& genome, const Marks& marks) const {
+  base::StringSink picture;
+  problem_.draw(kind, genome.data(), marks.empty() ? nullptr : marks.data(), picture);
+  return picture.text;
+}
+
+void FrameWriter::add_picture(const std::string& picture, const char* member, Json& json) {
+  if (picture.empty()) return;
+  const std::string text = compact(picture);
+  if (text.size() > most_picture_bytes_) {
     dropped_picture_ = true;
-    return "null";
+    return;
   }
-  const auto [entry, is_new] = picture_numbers_.try_emplace(json, picture_numbers_.size());
-  if (is_new) append_item(pictures_, json);
-  return std::to_string(entry->second);
+  const auto [entry, is_new] = picture_numbers_.try_emplace(text, picture_numbers_.size());
+  if (is_new) append_item(pictures_, text);
+  json[member] = entry->second;
 }
 
 /// How many choices it shares with the last path, then the position and value of each of the others.
-std::string FrameWriter::path_json(const std::vector<Choice>& path) {
+Json FrameWriter::path_json(const std::vector<Choice>& path) {
   dropped_levels_ |= path.size() > most_levels;
   const auto levels = std::span(path).first(std::min(path.size(), most_levels));
   const std::size_t shared = std::ranges::mismatch(levels, last_path_).in1 - levels.begin();
-  std::string json = fmt::format("[{}", shared);
+  Json json = Json::array({shared});
   for (const Choice choice : levels.subspan(shared)) {
-    json += fmt::format(",{},{}", place_of(choice.position) + 1, report::json_text(describer_.shown(choice)));
+    const std::size_t number = place_of(choice.position) + 1;
+    const std::string value = base::to_text(terms_.shown(choice));
+    json.push_back(number);
+    json.push_back(value);
+    position_labels_[std::to_string(number)] = terms_.position_text(choice.position);
+    value_labels_[value] = terms_.value_text(choice);
   }
   last_path_.assign(levels.begin(), levels.end());
-  return json + "]";
+  return json;
 }
 
 }  // namespace metaopt::replay

@@ -18,7 +18,7 @@ constexpr std::size_t most_genes_after_a_move = 100;
 
 Log::Log(const host::Session& session, std::string path)
     : problem_(session.problem()),
-      describer_(session),
+      describer_(session, Terms::Style::genes),
       path_(std::move(path)),
       file_(stdout, &std::fflush),
       has_fitness_(std::isfinite(problem_.traits().greatest_cost)) {
@@ -49,6 +49,7 @@ void Log::on_event(const Event& event, const abi::Ledger& ledger) {
 void Log::finish(const host::Result& result) {
   if (!scores_.empty()) write_population("final population");
   if (marked_violation_) remark("A * marks an individual that violates a constraint.");
+  if (const std::string notice = describer_.notice(result); !notice.empty()) remark(notice);
   for (const std::string& note : describer_.notes(result)) remark(note);
   write(fmt::format("result: {}, stop {}, {}, {}\n", name_of(result.status), name_of(result.stop),
                     report::counted(result.iterations, "iteration"),
@@ -72,7 +73,7 @@ void Log::write(std::string_view text) {
 }
 
 void Log::write_genes(const void* genome) {
-  if (const auto& names = describer_.names()) return write(names->line(genome));
+  if (const auto& names = describer_.terms().names()) return write(names->line(genome));
   struct Sink final : abi::TextSink {
     explicit Sink(Log& to) : log(to) {}
     void write(const char* text, std::size_t size) override { log.write({text, size}); }

@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/services.hpp"
 #include "replay/page.hpp"
+#include "replay/trace.hpp"
 #include "report/text.hpp"
 
 namespace metaopt::replay {
@@ -19,13 +20,13 @@ constexpr std::uint64_t illustrated_choices = 20'000;
 Outputs::Outputs(const host::Session& session, const std::string& log_path, std::string page_path)
     : session_(session), page_path_(std::move(page_path)) {
   if (!log_path.empty()) log_.emplace(session, log_path);
-  if (!page_path_.empty()) trace_.emplace(session, trace_bytes);
+  if (!page_path_.empty()) recording_.emplace(session, trace_bytes);
 }
 
 void Outputs::on_event(const Event& event, const abi::Ledger& ledger) {
   heard_ = true;
   if (log_) log_->on_event(event, ledger);
-  if (trace_) trace_->on_event(event, ledger);
+  if (recording_) recording_->on_event(event, ledger);
 }
 
 void Outputs::illustrate_count(const host::Result& result) {
@@ -52,7 +53,7 @@ void Outputs::illustrate_count(const host::Result& result) {
       "plain search, up to {} choices tried.",
       report::grouped(illustrated_choices));
   if (log_) log_->remark(remark);
-  if (trace_) trace_->remark(remark);
+  if (recording_) recording_->add_note(remark);
   plain->listen(this, true);
   plain->run();
 }
@@ -62,8 +63,8 @@ void Outputs::finish_log(const host::Result& result) {
 }
 
 void Outputs::write_page(const host::Result& result) const {
-  if (!trace_) return;
-  const std::string html = replay_html(result, trace_->json(result));
+  if (!recording_) return;
+  const std::string html = replay_html(result, trace_json(*recording_, result));
   base::write_file(page_path_, [&](std::FILE* file) { base::put(file, html); });
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "replay/log.hpp"
-#include "replay/trace_builder.hpp"
+#include "replay/recording.hpp"
 
 namespace metaopt::replay {
 
@@ -15,8 +15,9 @@ class Outputs final : public host::Listener {
   Outputs(const host::Session& session, const std::string& log_path, std::string page_path);
 
   /// Whether the run needs to be traced.
-  [[nodiscard]] bool wanted() const { return log_ || trace_; }
+  [[nodiscard]] bool wanted() const { return log_ || recording_; }
   void on_event(const Event& event, const abi::Ledger& ledger) override;
+  abi::Narration* narration() override { return recording_ ? recording_->narration() : nullptr; }
 
   /// A problem's counter has no steps, and tracing must not replace it. So after such a count this records the opening
   /// of a plain search, and says so.
@@ -29,7 +30,7 @@ class Outputs final : public host::Listener {
   const host::Session& session_;
   std::string page_path_;
   std::optional<Log> log_;
-  std::optional<TraceBuilder> trace_;
+  std::optional<Recording> recording_;
   bool heard_ = false;
 };
 

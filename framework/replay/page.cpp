@@ -1,13 +1,17 @@
 #include "replay/page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "embedded/curve_chart_script.hpp"
 #include "embedded/elements_script.hpp"
 #include "embedded/replay_charts.hpp"
 #include "embedded/replay_controls.hpp"
+#include "embedded/replay_generation.hpp"
 #include "embedded/replay_genes.hpp"
+#include "embedded/replay_mating.hpp"
 #include "embedded/replay_player.hpp"
+#include "embedded/replay_population.hpp"
 #include "embedded/replay_start.hpp"
 #include "embedded/replay_style.hpp"
 #include "embedded/replay_tree.hpp"
@@ -24,7 +28,7 @@ std::string folded_table(std::string_view title, const base::Record& record) {
     const std::string text = base::to_text(value);
     if (!text.empty()) rows += fmt::format("<tr><th>{}<td>{}\n", report::html_text(name), report::html_text(text));
   }
-  return fmt::format("<details class=\"scrolls\"><summary>{}</summary><table>\n{}</table></details>\n", title, rows);
+  return fmt::format("<details class=\"record\"><summary>{}</summary><table>\n{}</table></details>\n", title, rows);
 }
 
 base::Record outcome_of(const host::Result& result) {
@@ -41,6 +45,7 @@ base::Record outcome_of(const host::Result& result) {
   if (result.failure) record.push_back({"error", host::message_of(result.failure)});
   record.insert(record.end(), result.figures.begin(), result.figures.end());
   for (const std::string& spec : result.chosen) record.push_back({"chosen", spec});
+  for (const auto& [name, flags] : result.set_by_operators) record.push_back({"set by " + name, flags});
   record.push_back({"iterations", result.iterations});
   record.push_back({"evaluations", result.evaluations});
   return record;
@@ -53,9 +58,12 @@ std::string_view player_style() { return embedded::replay_style; }
 std::string_view player_script() {
   using namespace embedded;
   // One scope, so that the parts see each other and the page sees only what they export.
-  static const std::string script =
-      fmt::format("(() => {{\n\"use strict\";\n{}{}{}{}{}{}{}}})();\n", elements_script, curve_chart_script,
-                  replay_controls, replay_genes, replay_tree, replay_charts, replay_player);
+  static const std::string script = fmt::format(
+      "(() => {{\n\"use strict\";\n{}}})();\n",
+      fmt::join(std::initializer_list<std::string_view>{elements_script, curve_chart_script, replay_controls,
+                                                        replay_genes, replay_population, replay_mating,
+                                                        replay_generation, replay_tree, replay_charts, replay_player},
+                ""));
   return script;
 }
 

@@ -1,4 +1,4 @@
-/* exported html, svg, numberText, legend */
+/* exported html, svg, canvasSize, numberText, legend */
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -12,6 +12,15 @@ function html(tag, attributes = {}, ...children) {
 
 function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** An SVG's size in units that grow with the page's text, and are pixels at its usual size. */
+function canvasSize(canvas) {
+  const box = canvas.getBoundingClientRect();
+  const unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const [width, height] = [box.width / unit, box.height / unit];
+  canvas.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  return { width, height };
 }
 
 /** With as many digits as the captions have, and whole numbers in full. */

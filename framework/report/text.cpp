@@ -141,6 +141,7 @@ std::string result_text(const host::Result& result, bool colour) {
   for (const std::string& spec : result.chosen) {
     rows.push_back({&spec == &result.chosen.front() ? "chosen" : "and then", "--algo " + base::shell_word(spec)});
   }
+  for (const auto& [name, flags] : result.set_by_operators) rows.push_back({"set by " + name, flags});
   rows.push_back({"stop", stop_text(result)});
   rows.push_back({"effort", fmt::format("{} and {} in {}", counted(result.iterations, "iteration"),
                                         counted(result.evaluations, "evaluation"), duration_text(result.seconds))});

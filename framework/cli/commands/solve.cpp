@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/services.hpp"
 #include "cli/command.hpp"
 #include "cli/run_to_end.hpp"
 #include "host/checkpoint/checkpointer.hpp"
@@ -9,8 +10,17 @@
 namespace metaopt::cli {
 namespace {
 
+/// `compare` takes several, so a user may expect that here.
+void warn_of_second(const host::Options& options, const std::string& name) {
+  const std::optional<std::string> last = host::value_of(options, name);
+  const auto is_other = [&](const host::Option& option) { return option.name == name && option.value != last; };
+  if (std::ranges::any_of(options, is_other))
+    base::warn("--" + name + " is given more than once, and only the last counts");
+}
+
 int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
+  for (const char* name : {"problem", "algo", "instance"}) warn_of_second(arguments.options, name);
   std::vector<std::string> typed(arguments.options.size());
   std::ranges::transform(arguments.options, typed.begin(), &host::Option::name);
   host::OutputOptions outputs;

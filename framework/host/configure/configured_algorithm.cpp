@@ -24,6 +24,12 @@ void append_relevant(Options& options, const Options& recommendations, const std
   }
 }
 
+/// On a mixed genome it is the first segment's, and the portfolio adds the defaults of the others.
+const char* encoding_for(const Parameter& slot, const abi::Problem& problem) {
+  const abi::Encoding& whole = problem.encoding();
+  return can_work_on_segments(slot.kind) ? segments_of(whole).front().encoding->name() : whole.name();
+}
+
 }  // namespace
 
 ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& listing, const Options& options,
@@ -32,6 +38,7 @@ ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& list
   // A nested algorithm runs on any thread, so it must carry nothing over from one call to the next.
   const auto learning = depth > 0 ? Portfolio::Learning::frozen : static_cast<Portfolio::Learning>(setup.run.portfolio);
   const Options settings = fill_slots(options, learning);
+  set_by_operators_ = changes_by_operators(options, settings);
 
   std::map<std::string, std::string> texts;
   for (const Parameter& parameter : component_.parameters.all) {
@@ -92,6 +99,32 @@ Options ConfiguredAlgorithm::settings_by_weight(const Options& given) const {
   return settings;
 }
 
+/// While the parameters still hold their declared defaults. `settings` are those in force.
+std::vector<OperatorSettings> ConfiguredAlgorithm::changes_by_operators(const Options& given,
+                                                                        const Options& settings) const {
+  const std::string algorithm = component_.listing->name();
+  Options otherwise = chosen_defaults();
+  append_relevant(otherwise, setup_.problem.component().recommendations(), algorithm);
+  std::vector<OperatorSettings> all;
+  for (const auto& [slot_name, portfolio] : slots_) {
+    for (const auto& [operator_name, recommendations] : portfolio->recommendations_by_operator()) {
+      Options own;
+      append_relevant(own, recommendations, algorithm);
+      Spec changed;
+      for (const Parameter& parameter : component_.parameters.all) {
+        const std::optional<std::string> value = value_of(own, parameter.name);
+        if (!value || value != value_of(settings, parameter.name) || value_of(given, parameter.name)) continue;
+        std::optional<std::string> usual = value_of(otherwise, parameter.name);
+        if (!usual && parameter.type == abi::ValueType::portfolio) usual = usual_operator(parameter);
+        if (*value != usual.value_or(base::to_text(parameter.value())))
+          changed.options.push_back({parameter.name, value});
+      }
+      if (!changed.options.empty()) all.push_back({operator_name, std::string(trimmed(host::spec_text(changed)))});
+    }
+  }
+  return all;
+}
+
 /// Operators may recommend each other, so the slots are filled in three rounds: those that the user has named, then the
 /// others, and then once more those for which the second round's operators recommend something else.
 /// Returns the settings of the last round.
@@ -116,17 +149,20 @@ Options ConfiguredAlgorithm::fill_slots(const Options& given, Portfolio::Learnin
 }
 
 std::string ConfiguredAlgorithm::default_operator(const Parameter& parameter) const {
+  if (const std::optional<std::string> usual = usual_operator(parameter)) return *usual;
+  throw InputError(fmt::format("'{}' needs a {} for the {} encoding, and none is loaded; add one with --plugin",
+                               component_.listing->name(), kind_name(parameter.kind),
+                               encoding_for(parameter, *setup_.problem)));
+}
+
+std::optional<std::string> ConfiguredAlgorithm::usual_operator(const Parameter& parameter) const {
   const abi::Encoding& whole = setup_.problem->encoding();
   std::string preferred = base::to_text(parameter.value());
   if (operator_fits(setup_.registry, parameter.kind, split(preferred, ':').front(), whole)) return preferred;
   if (parameter.may_be_none && preferred == "none") return preferred;
-  // On a mixed genome, the portfolio adds the defaults of the other segments.
-  const char* encoding =
-      can_work_on_segments(parameter.kind) ? segments_of(whole).front().encoding->name() : whole.name();
+  const char* encoding = encoding_for(parameter, *setup_.problem);
   if (const Listing* listing = setup_.registry.default_for(parameter.kind, encoding)) return listing->name();
-  if (parameter.may_be_none) return "none";
-  throw InputError(fmt::format("'{}' needs a {} for the {} encoding, and none is loaded; add one with --plugin",
-                               component_.listing->name(), kind_name(parameter.kind), encoding));
+  return parameter.may_be_none ? std::optional<std::string>("none") : std::nullopt;
 }
 
 std::string ConfiguredAlgorithm::spec_text(const Options& more) const {

@@ -28,6 +28,12 @@ class NestedSearch : public abi::Subsearch {
 using NestedSearchMaker = std::unique_ptr<NestedSearch> (*)(const Setup& setup, const std::string& spec,
                                                             const abi::Run& outer, int depth);
 
+/// The settings that an operator has changed by recommending them, as flags.
+struct OperatorSettings {
+  std::string name;
+  std::string flags;
+};
+
 /// An algorithm with every parameter settled: by the user, else by its operators' recommendations, else by the
 /// problem's, else by its default for such a problem. It owns the operators and nested algorithms.
 class ConfiguredAlgorithm {
@@ -44,6 +50,8 @@ class ConfiguredAlgorithm {
 
   /// Every setting, as it was at the start.
   [[nodiscard]] const base::Record& record() const { return record_; }
+  /// Those that the user did not give, and that would be otherwise without its operators' recommendations.
+  [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const { return set_by_operators_; }
   /// The SPEC that makes it again from any folder, followed by `more`.
   [[nodiscard]] std::string spec_text(const Options& more) const;
   /// Throws an InputError if the algorithm has no such parameter for operators.
@@ -62,8 +70,10 @@ class ConfiguredAlgorithm {
 
  private:
   [[nodiscard]] std::string default_operator(const Parameter& parameter) const;
+  [[nodiscard]] std::optional<std::string> usual_operator(const Parameter& parameter) const;
   [[nodiscard]] Options chosen_defaults() const;
   [[nodiscard]] Options settings_by_weight(const Options& given) const;
+  [[nodiscard]] std::vector<OperatorSettings> changes_by_operators(const Options& given, const Options& settings) const;
   Options fill_slots(const Options& given, Portfolio::Learning learning);
 
   const Setup& setup_;
@@ -73,6 +83,7 @@ class ConfiguredAlgorithm {
   Component component_;
   abi::Algorithm* algorithm_;
   base::Record record_;
+  std::vector<OperatorSettings> set_by_operators_;
 };
 
 }  // namespace metaopt::host

@@ -100,6 +100,14 @@ Options Portfolio::recommendations() const {
   return all;
 }
 
+std::map<std::string, Options> Portfolio::recommendations_by_operator() const {
+  std::map<std::string, Options> all;
+  for (const Operator& member : operators_) {
+    all.try_emplace(member.listing().name(), member.parts().front().component.recommendations());
+  }
+  return all;
+}
+
 Paths Portfolio::files() const {
   Paths paths;
   for (const Operator& member : operators_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <metaopt/abi/algorithm.hpp>
 #include <string>
 #include <vector>
@@ -36,9 +37,17 @@ class Portfolio final : public abi::Portfolio {
   /// The list that fills it the same, with every parameter.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] Options recommendations() const;
+  [[nodiscard]] std::map<std::string, Options> recommendations_by_operator() const;
   [[nodiscard]] Paths files() const;
   /// Of every operator that it has held.
   [[nodiscard]] std::vector<OperatorUse> uses() const;
+
+  /// Another interface of a member. Null if it has none, or if it works on segments.
+  template <class Interface>
+  [[nodiscard]] const Interface* member_as(std::size_t member) const {
+    const Operator& own = operators_.at(member);
+    return own.works_on_segments() ? nullptr : own.parts().front().component.object->as<Interface>();
+  }
 
   void learn() override;
 

@@ -7,6 +7,7 @@ namespace metaopt::host {
 RunDescription::RunDescription(const Setup& setup, const SingleRun& run)
     : setup_(setup),
       algorithm_record_(run.algorithm().record()),
+      set_by_operators_(run.algorithm().set_by_operators()),
       budget_(run.budget_in_force()),
       plan_(run.algorithm()->plan()),
       inner_files_(run.algorithm().inner_files()) {

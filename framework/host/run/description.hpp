@@ -22,11 +22,13 @@ class RunDescription {
   [[nodiscard]] const Budget& budget() const { return budget_; }
   [[nodiscard]] const abi::Algorithm::Plan& plan() const { return plan_; }
   /// The files that operators and nested algorithms read, planned swaps included.
+  [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const { return set_by_operators_; }
   [[nodiscard]] const Paths& inner_files() const { return inner_files_; }
 
  private:
   const Setup& setup_;
   base::Record algorithm_record_;
+  std::vector<OperatorSettings> set_by_operators_;
   Budget budget_;
   abi::Algorithm::Plan plan_;
   std::vector<Swap> swaps_;  ///< with every parameter

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <metaopt/abi/algorithm.hpp>
+#include <metaopt/abi/narration.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +18,8 @@ struct Listener {
   virtual ~Listener() = default;
   /// Only if the run was asked to trace.
   virtual void on_event(const Event& /*event*/, const abi::Ledger& /*ledger*/) {}
+  /// Null unless it wants more than events.
+  virtual abi::Narration* narration() { return nullptr; }
   virtual void on_solution(const void* /*genome*/) {}
 };
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "host/configure/configured_algorithm.hpp"
 #include "host/run/engine.hpp"
 
 namespace metaopt::host {
@@ -57,6 +58,7 @@ struct Result {
   std::vector<OperatorUse> operators;
   base::Record config;
   std::vector<std::string> chosen = {};  ///< the SPECs that a chooser has run
+  std::vector<OperatorSettings> set_by_operators = {};
   bool still_improving = false;          ///< a budget ended it soon after its best had improved
   std::string read_as = {};              ///< how the problem has understood its file
   std::exception_ptr failure = nullptr;  ///< the first thing that went wrong, in the search or in its final check

@@ -122,7 +122,8 @@ Result Session::assemble_result() const {
                 .figures = {},
                 .operators = engine_->uses(),
                 .config = description_->config(),
-                .chosen = engine_->chosen()};
+                .chosen = engine_->chosen(),
+                .set_by_operators = set_by_operators()};
   const bool ran_out = result.stop == Stop::evaluations || result.stop == Stop::iterations || result.stop == Stop::time;
   result.still_improving = ran_out && ledger.has_best != 0 && !description_->plan().ignores_target &&
                            10 * ledger.stalled < ledger.iterations;

@@ -36,6 +36,9 @@ class Session {
   [[nodiscard]] bool emits_solutions() const { return description_->plan().emits_solutions; }
   [[nodiscard]] Options settings() const { return description_->settings(); }
   [[nodiscard]] base::Record config() const { return description_->config(); }
+  [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const {
+    return description_->set_by_operators();
+  }
   [[nodiscard]] const Paths& inner_files() const { return description_->inner_files(); }
 
   /// Before the first step.

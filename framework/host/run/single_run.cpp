@@ -46,6 +46,11 @@ void SingleRun::share_with_ranks(const Options& settings) {
   evaluator_.share_with_ranks(settings);
 }
 
+void* SingleRun::find(const char* id) {
+  if (tracing && std::strcmp(id, abi::Narration::id) == 0) return listener_->narration();
+  return evaluator_.answer(id);
+}
+
 void SingleRun::for_each(std::size_t count, Body body, void* closure) {
   loops_.try_emplace(body, workers).first->second.for_each(count, body, closure);
 }

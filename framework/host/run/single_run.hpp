@@ -51,7 +51,7 @@ class SingleRun final : public Engine, private abi::Run {
   void rewind() override;
 
  private:
-  void* find(const char* id) override { return evaluator_.answer(id); }
+  void* find(const char* id) override;
   [[nodiscard]] Tally tally() const override { return counting_ ? counting_->tally() : Tally{}; }
   void for_each(std::size_t count, Body body, void* closure) override;
   void abandon() override;

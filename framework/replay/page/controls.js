@@ -1,6 +1,14 @@
 /* global html */
 /* exported mountControls */
 
+/** Whether the element in focus does something else with this key. */
+function hasOwnUse({ key, target }) {
+  if (target.matches("select")) return true;
+  if (key === " ") return target.matches("button, summary");
+  if (!target.matches(".scrolls")) return false;
+  return key.startsWith("Arrow") ? target.scrollWidth > target.clientWidth : target.scrollHeight > target.clientHeight;
+}
+
 /** A bar that steps through `length` frames by calling `show(index)`. Returns the function that goes to a frame. */
 function mountControls(parent, length, show) {
   const button = (label, title) => html("button", { type: "button", title, "aria-label": title }, label);
@@ -70,8 +78,7 @@ function mountControls(parent, length, show) {
     const action = keys[event.key];
     const box = parent.getBoundingClientRect();
     const inView = box.bottom > 0 && box.top < window.innerHeight;
-    const taken = event.key === " " && event.target.matches("summary, select");
-    if (!action || !inView || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || !inView || hasOwnUse(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();
   });

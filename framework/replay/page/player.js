@@ -1,4 +1,4 @@
-/* global html, numberText, mountControls, geneStrip, moveView, matingView, revealChange, treeView, chartView */
+/* global html, numberText, mountControls, geneStrip, moveView, generationView, treeView, chartView */
 
 /** A plugin's SVG is only ever shown as an image, where it can neither run script nor load anything. */
 function pictureUrl(source) {
@@ -7,25 +7,35 @@ function pictureUrl(source) {
   return `data:image/svg+xml,${encodeURIComponent(whole)}`;
 }
 
-function counters(frame, inTree) {
-  const [placed, byConstraint, byBound] = frame.tally || [];
+/** Every choice tried is placed or pruned by a constraint. A count that stays 0 to the end is left out. */
+function treeCounters(frame, { frames, resumed }) {
+  const [placed, rejected, ...others] = frame.tally;
+  const [, , ...atEnd] = frames[frames.length - (frames[frames.length - 1].tally ? 1 : 2)].tally || frame.tally;
+  const tried = resumed ? "tried since resuming" : "tried";
+  const figures = { [tried]: placed + rejected, placed, "pruned by constraint": rejected };
+  ["dead ends", "pruned by bound", "complete but no solution"].forEach((name, i) => {
+    if (atEnd[i] > 0) figures[name] = others[i];
+  });
+  return figures;
+}
+
+function counters(frame, trace) {
   const diversity = frame.diversity === undefined ? undefined : `${Math.round(100 * frame.diversity)}%`;
-  // A mean's last digits are of no interest.
-  const mean = frame.mean && Number(Math.abs(frame.mean) < 100 ? frame.mean.toPrecision(4) : frame.mean.toFixed(1));
-  const figures = inTree ?
-    { tried: frame.evaluations, placed, "pruned by constraint": byConstraint, "by bound": byBound } :
-    { evaluations: frame.evaluations, mean, diversity };
-  // A count's result has its own counter's nodes, which do not belong with the steps shown.
-  if (inTree && frame.kind === "result") delete figures.tried;
+  // The last digits of these are of no interest.
+  const [mean, temperature] = [frame.mean, frame.temperature].map((value) =>
+    value && Number(Math.abs(value) < 100 ? value.toPrecision(4) : value.toFixed(1)));
+  const figures = frame.tally ? treeCounters(frame, trace) :
+    { evaluations: frame.evaluations, mean, diversity, temperature };
   return Object.entries({ ...figures, "best so far": frame.best }).filter(([, value]) => value !== undefined)
     .map(([name, value]) => html("span", {}, `${name} `, html("b", {}, value.length ? value : numberText(value))));
 }
 
-/** The picture and the genes. Returns the function that shows a frame. */
+/** The picture, or else the problem's text, and the genes. Returns the function that shows a frame. */
 function solutionView(parent, trace, listsGenes) {
   const image = html("img", { class: "replay-picture", alt: "The problem's picture of this step" });
+  const drawing = html("pre", { class: "replay-drawing scrolls", tabindex: 0 });
   const genes = html("div", { class: "replay-genes" });
-  parent.append(image, genes);
+  parent.append(image, drawing, genes);
   image.onerror = () => {
     image.hidden = true;
     genes.hidden = false;
@@ -33,25 +43,27 @@ function solutionView(parent, trace, listsGenes) {
   return (frame) => {
     image.hidden = frame.picture === undefined;
     if (!image.hidden) image.src = pictureUrl(trace.pictures[frame.picture]);
-    genes.hidden = !image.hidden && !listsGenes;
-    genes.classList.toggle("alone", image.hidden);
-    genes.replaceChildren(...geneStrip(frame, trace.names));
+    drawing.hidden = frame.drawing === undefined;
+    drawing.textContent = drawing.hidden ? "" : trace.pictures[frame.drawing];
+    genes.hidden = !(image.hidden && drawing.hidden) && !listsGenes;
+    genes.classList.toggle("alone", image.hidden && drawing.hidden);
+    genes.replaceChildren(...geneStrip(frame, trace));
   };
 }
 
-/** What goes beside the picture. Returns the function that shows the frame with an index. */
-function detailView(parent, { frames, curve, names }) {
-  const card = () => parent.appendChild(html("section", { class: "card" }));
-  if (frames.some((frame) => frame.path)) return treeView(card(), frames, names);
+/** What goes beside the picture, and below both. Returns the function that shows the frame with an index. */
+function detailView(beside, below, trace) {
+  const { frames, curve } = trace;
+  const card = () => beside.appendChild(html("section", { class: "card" }));
+  if (frames.some((frame) => frame.path)) return treeView(card(), trace);
   if (curve.length === 0) return () => {};
-  const showCharts = chartView(card(), curve);
+  const showCharts = curve.length > 1 ? chartView(card(), curve) : () => {};
   const breeds = frames[0].kind === "generation";
-  const table = html("div");
-  card().append(html("h3", {}, breeds ? "One mating" : "The move"), table);
+  const showStep = breeds ? generationView(curve.length > 1 ? below : beside, trace) : moveView(card(), trace);
   return (index) => {
     showCharts(frames[index]);
-    table.replaceChildren(...(breeds ? matingView : moveView)(frames[index], names));
-    revealChange(table);
+    // The result is no generation, so it keeps the last one.
+    showStep(breeds && !frames[index].population ? frames[index - 1] : frames[index]);
   };
 }
 
@@ -61,7 +73,6 @@ function detailView(parent, { frames, curve, names }) {
  */
 function mountReplay(parent, trace, { compact = false } = {}) {
   const { frames } = trace;
-  const inTree = frames.some((frame) => frame.tally);
   const bar = html("div", { class: "replay-bar" });
   const caption = html("p", { class: "replay-caption", role: "status" });
   const figures = html("p", { class: "replay-counters muted" });
@@ -70,20 +81,24 @@ function mountReplay(parent, trace, { compact = false } = {}) {
   const detail = html("div", { class: "replay-detail" });
   const notes = html("div", { class: "replay-notes muted" }, ...trace.notes.map((note) => html("p", {}, note)),
     html("p", {}, "Keys: space plays and pauses, the left and right arrows step, Home and End go to the ends."));
+  const notice = trace.notice ? html("p", { class: "caution" }, trace.notice) : "";
+  const below = html("div");
+  const look = frames[0].population ? "replay breeds" : "replay";
+  const stage = html("div", { class: "replay-stage" }, solution, detail);
   parent.append(compact ? html("div", { class: "replay compact" }, solution, status) :
-    html("div", { class: "replay" }, bar, status, html("div", { class: "replay-stage" }, solution, detail), notes));
+    html("div", { class: look }, notice, bar, status, stage, below, notes));
 
   const showSolution = solutionView(solution, trace, !compact);
-  const showDetail = compact ? () => {} : detailView(detail, trace);
+  const showDetail = compact ? () => {} : detailView(detail, below, trace);
   let current = 0;
   const show = (index) => {
     current = Math.max(0, Math.min(frames.length - 1, index));
     const frame = frames[current];
-    const skipped = current > 0 && !compact ? frame.step - frames[current - 1].step - 1 : 0;
+    const skipped = current > 0 ? frame.step - frames[current - 1].step - 1 : 0;
+    const gap = frame.gap || (skipped > 0 ? `after ${numberText(skipped)} left out` : "");
     caption.dataset.kind = frame.kind;
-    caption.replaceChildren(frame.text,
-      skipped > 0 ? html("small", { class: "muted" }, ` after ${numberText(skipped)} left out`) : "");
-    figures.replaceChildren(...counters(frame, inTree));
+    caption.replaceChildren(frame.text, gap && html("small", { class: "muted" }, ` ${gap}`));
+    figures.replaceChildren(...counters(frame, trace));
     showSolution(frame);
     showDetail(current);
   };

@@ -1,7 +1,7 @@
-/* global html, svg, legend */
+/* global html, svg, canvasSize, legend */
 /* exported treeView */
 
-const fates = { rejected: "constraint", infeasible: "constraint", "dead-end": "dead-end", bounded: "bound",
+const fates = { rejected: "constraint", infeasible: "failure", "dead-end": "dead-end", bounded: "bound",
   solution: "solution" };
 
 /** The tree that the frames' paths make up. A node knows at which frame it appeared, and at which its fate did. */
@@ -33,57 +33,76 @@ function pathTo(node) {
   return node.parent ? [...pathTo(node.parent), node] : [node];
 }
 
-/** Draws `places`, a map from nodes to their x and y, with one path for each look: many elements would play slowly. */
-function drawNodes(places, path, index, radius) {
+/** Draws `places`, a map from nodes to x, y and radius, with one path for each look: many elements play slowly. */
+function drawNodes(places, path, index) {
   const active = new Set(path);
   const point = (node) => `${places.get(node).x.toFixed(1)} ${places.get(node).y.toFixed(1)}`;
   const looks = { edge: "", fold: "", "edge active": "" };
-  for (const node of places.keys()) {
+  const radii = {};
+  for (const [node, { radius }] of places) {
     if (node.parent) looks[active.has(node) ? "edge active" : "edge"] += `M${point(node.parent)}L${point(node)}`;
     const folded = node.children.length > 0 && node.children[0].born <= index && !places.has(node.children[0]);
     if (folded) looks.fold += `M${point(node)}l${radius} ${1.5 * radius}h${-2 * radius}z`;
-    const look = `dot ${node.met <= index ? node.fate : active.has(node) ? "active" : "placed"}`;
+    const state = node.met <= index ? node.fate : active.has(node) ? "active" : "placed";
+    const look = `dot ${state} size-${Math.round(10 * radius)}`;
+    radii[look] = radius;
     looks[look] = `${looks[look] || ""}M${point(node)}h0`;
   }
   const here = places.get(path[path.length - 1]);
   return [...Object.entries(looks).map(([look, d]) =>
-    svg("path", { class: look, d, "stroke-width": look.startsWith("dot") ? 2 * radius : 1 })),
-  svg("circle", { class: "here", cx: here.x, cy: here.y, r: radius + 2.5 })];
+    svg("path", { class: look, d, "stroke-width": 2 * radii[look] || 1 })),
+  svg("circle", { class: "here", cx: here.x, cy: here.y, r: here.radius + 2.5 })];
+}
+
+/**
+ * Gives each of `rows` levels its y and its height. Those of a deep path do not all fit, so the last ones keep their
+ * size and the earlier ones share what is left.
+ */
+function rowPlaces(rows, tree, height) {
+  const room = height - 36;
+  const usual = Math.max(26, Math.min(64, room / tree.depth));
+  const squeezed = rows * usual > room + 1 ? rows - Math.floor(0.6 * room / usual) : 0;
+  const thin = squeezed > 0 ? (room - (rows - squeezed) * usual) / squeezed : 0;
+  return Array.from({ length: rows }, (_, row) => (row < squeezed ?
+    { y: 16 + (row + 0.5) * thin, down: thin, thin: true } :
+    { y: 16 + squeezed * thin + (row - squeezed + 1) * usual, down: usual }));
 }
 
 /** A row for each node of the path, with the choices tried there. A node keeps its place while its row fills. */
-function drawPath(canvas, tree, index, names) {
-  const { width, height } = canvas.getBoundingClientRect();
+function drawPath(canvas, tree, index, { positions, values }) {
+  const { width, height } = canvasSize(canvas);
   const path = pathTo(tree.visits[index]);
-  const gutter = 62;
+  const longest = Math.min(22, Math.max(6, ...Object.values(positions).map((label) => label.length)));
+  const gutter = 8 + 8 * longest;
   const across = Math.min(64, Math.max(1, width - gutter) / tree.breadth);
-  const down = Math.max(24, Math.min(64, (height - 36) / tree.depth));
-  const top = Math.min(16, height - 20 - Math.min(path.length, tree.depth) * down); // a deep path scrolls
-  const radius = Math.max(1, Math.min(14, across * 0.42, down * 0.38));
+  const rows = rowPlaces(Math.min(path.length, tree.depth), tree, height);
+  const radiusAt = (down) => Math.max(1.5, Math.min(14, across * 0.42, down * 0.42));
   const middle = (width + gutter) / 2;
-  const places = new Map([[tree.root, { x: middle, y: top }]]);
-  const labels = [];
-  for (const { children, depth } of path) {
-    const y = top + (depth + 1) * down;
+  const places = new Map([[tree.root, { x: middle, y: rows[0].thin ? 10 : 16, radius: radiusAt(rows[0].down) }]]);
+  const levelLabel = (y, text) => svg("text", { class: "level", y, dy: "0.35em" },
+    text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
+  const unnamed = rows.filter((row) => row.thin).length;
+  const labels = unnamed > 0 ? [svg("text", { class: "level", y: 30 }, `${unnamed} earlier choices`)] : [];
+  rows.forEach(({ y, down, thin }, depth) => {
+    const { children } = path[depth];
+    const radius = radiusAt(down);
     // A tree may branch on where a value goes, and then the nodes differ in their positions.
     const varies = children.some((child) => child.position !== children[0].position) ? "position" : "value";
     children.filter((child) => child.born <= index).forEach((child, i) => {
       const x = middle + (i - (children.length - 1) / 2) * across;
-      places.set(child, { x, y });
+      places.set(child, { x, y, radius });
+      if (thin) return;
       const size = Math.min(1.35, 2.4 / String(child[varies]).length) * radius;
-      if (y < 0) return;
       if (radius >= 5) labels.push(svg("text", { x, y, dy: "0.35em", "font-size": size }, String(child[varies])));
-      const gene = names ? names[child.position - 1] : `gene ${child.position}`;
-      const title = varies === "value" ? gene : `value ${child.value}`;
-      if (i === 0) labels.push(svg("text", { class: "level", y, dy: "0.35em" }, title));
+      if (i === 0) labels.push(levelLabel(y, varies === "value" ? positions[child.position] : values[child.value]));
     });
-  }
-  canvas.replaceChildren(...drawNodes(places, path, index, radius), ...labels);
+  });
+  canvas.replaceChildren(...drawNodes(places, path, index), ...labels);
 }
 
 /** Leaves stand side by side, and a parent above the middle of its children. */
 function drawWhole(canvas, tree, index) {
-  const { width, height } = canvas.getBoundingClientRect();
+  const { width, height } = canvasSize(canvas);
   const columns = new Map();
   let leaves = 0;
   const visit = (node) => {
@@ -94,20 +113,22 @@ function drawWhole(canvas, tree, index) {
   visit(tree.root);
   const across = Math.min(20, (width - 12) / leaves);
   const down = (height - 12) / tree.depth;
-  const places = new Map([...columns].map(([node, column]) =>
-    [node, { x: width / 2 + (column - (leaves - 1) / 2) * across, y: 6 + node.depth * down }]));
   const radius = Math.max(1.2, Math.min(3.5, across * 0.45, down * 0.35));
-  canvas.replaceChildren(...drawNodes(places, pathTo(tree.visits[index]), index, radius));
+  const places = new Map([...columns].map(([node, column]) =>
+    [node, { x: width / 2 + (column - (leaves - 1) / 2) * across, y: 6 + node.depth * down, radius }]));
+  canvas.replaceChildren(...drawNodes(places, pathTo(tree.visits[index]), index));
 }
 
 /** Fills `parent`, and returns the function that shows the tree as it was at a frame. */
-function treeView(parent, frames, names) {
+function treeView(parent, trace) {
+  const { frames } = trace;
   const tree = growTree(frames);
-  const near = svg("svg", { class: "replay-tree near", role: "img", "aria-label": "The path to the present node" });
+  const size = tree.depth > 11 ? "near deep" : "near";
+  const near = svg("svg", { class: `replay-tree ${size}`, role: "img", "aria-label": "The path to the present node" });
   const whole = svg("svg", { class: "replay-tree whole", role: "img", "aria-label": "The whole tree so far" });
   const keys = { active: "path", placed: "undone" };
   const meanings = { constraint: "pruned by a constraint", "dead-end": "no choice left", bound: "pruned by the bound",
-    solution: "solution" };
+    failure: "complete, but no solution", solution: "solution" };
   for (const [fate, meaning] of Object.entries(meanings)) {
     if (frames.some((frame) => fates[frame.kind] === fate)) keys[fate] = meaning;
   }
@@ -116,7 +137,7 @@ function treeView(parent, frames, names) {
   return (index) => {
     // The result is no node, so it keeps the last step's tree.
     const shown = frames[index].path ? index : Math.max(0, index - 1);
-    drawPath(near, tree, shown, names);
+    drawPath(near, tree, shown, trace);
     drawWhole(whole, tree, shown);
   };
 }

@@ -99,12 +99,19 @@ std::string points_svg(const Frame& frame, const Axis& x, const Axis& y, const L
   return path.empty() ? "" : fmt::format(R"(<path class="line" d="{}"/>{})", path, marks);
 }
 
-/// Cut between two letters, not inside one.
-std::string shortened(const std::string& label) {
-  std::size_t end = 46;
-  if (label.size() <= end) return label;
-  while ((label[end] & 0xC0) == 0x80) --end;
-  return label.substr(0, end) + "…";
+/// Broken after a blank, a comma or a colon where there is one, and else between two letters.
+std::vector<std::string> wrapped(std::string_view label) {
+  constexpr std::size_t longest = 46;
+  std::vector<std::string> lines;
+  while (label.size() > longest) {
+    std::size_t end = label.find_last_of(" ,:", longest - 1) + 1;
+    if (end < longest / 2) end = longest;
+    while (end > 1 && (label[end] & 0xC0) == 0x80) --end;
+    lines.emplace_back(label.substr(0, end));
+    label.remove_prefix(end);
+  }
+  lines.emplace_back(label);
+  return lines;
 }
 
 }  // namespace
@@ -141,8 +148,10 @@ std::string box_plot_svg(const std::string& description, const Axis& x, const st
   constexpr double margin = 18;
   constexpr double apart = 52;
   const double row = std::clamp(238 / static_cast<double>(boxes.size()), 46.0, 72.0);
-  const Frame frame{margin + (has(-beyond) ? apart : 0), chart_width - margin - (has(beyond) ? apart : 0), 0,
-                    row * static_cast<double>(boxes.size())};
+  constexpr double line_height = 15;
+  double height = 0;
+  for (const Box& box : boxes) height += row + line_height * static_cast<double>(wrapped(box.label).size() - 1);
+  const Frame frame{margin + (has(-beyond) ? apart : 0), chart_width - margin - (has(beyond) ? apart : 0), 0, height};
   const auto x_of = [&](double value) {
     if (std::isinf(value)) return value > 0 ? chart_width - margin : margin;
     return frame.x_of(x, value);
@@ -151,9 +160,13 @@ std::string box_plot_svg(const std::string& description, const Axis& x, const st
   for (const double end : {-beyond, beyond}) {
     if (has(end)) content += text_at("centred", x_of(end), frame.bottom + 18, "none");
   }
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    const Box& box = boxes[i];
-    const double middle = row * (static_cast<double>(i) + 0.5) + 9;
+  double top = 0;
+  for (const Box& box : boxes) {
+    const std::vector<std::string> lines = wrapped(box.label);
+    const double first_line = top + row / 2 - 8;
+    const double more_lines = line_height * static_cast<double>(lines.size() - 1);
+    const double middle = first_line + more_lines + 17;
+    top += row + more_lines;
     const Box::Quartiles& quartiles = box.quartiles;
     std::string shapes = fmt::format(
         R"(<path class="bar" d="M{:.1f} {:.1f}H{:.1f}"/><path class="box" d="M{:.1f} {:.1f}H{:.1f}v20H{:.1f}z"/>)",
@@ -165,8 +178,10 @@ std::string box_plot_svg(const std::string& description, const Axis& x, const st
                             box.hollow[run] ? "hollow" : "dot", x_of(box.values[run]), middle + scatter);
     }
     shapes += fmt::format(R"(<path class="median" d="M{:.1f} {:.1f}v24"/>)", x_of(quartiles.median), middle - 12);
-    content += series_group(box.series, shapes + symbol_at(box.series, 6, middle - 22));
-    content += text_at("name", 16, middle - 17, shortened(box.label));
+    content += series_group(box.series, shapes + symbol_at(box.series, 6, first_line - 5));
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      content += text_at("name", 16, first_line + line_height * static_cast<double>(line), lines[line]);
+    }
   }
   return frame.svg(description, x, content);
 }

@@ -1,4 +1,4 @@
-/* global svg, numberText */
+/* global svg, canvasSize, numberText */
 /* exported drawCurves */
 
 /** Round numbers between the two, about `count` of them. */
@@ -13,19 +13,20 @@ function ticks(low, high, count, least = 0) {
 
 /**
  * Draws each of the `series`, a field of the points, against their `step`: pale, and in full colour up to the `present`
- * step. A point whose `kind` is "start" or "optimum" is marked.
+ * step. With `marks`, a point whose `kind` is "start", "optimum" or "result" is marked.
+ * Returns its left margin, which is at least `margin`.
  */
-function drawCurves(canvas, points, present, { series, range, unit, tickText = numberText }) {
-  const { width, height } = canvas.getBoundingClientRect();
+function drawCurves(canvas, points, present, { series, range, fromZero, unit, margin, marks, tickText = numberText }) {
+  const { width, height } = canvasSize(canvas);
   const values = series.flatMap((name) => points.map((point) => point[name])).filter((value) => value !== null);
-  if (values.length === 0 || width < 120) return;
-  const [low, top] = range || [Math.min(...values), Math.max(...values)];
+  if (values.length === 0 || width < 120) return margin;
+  const [low, top] = range || [fromZero ? 0 : Math.min(...values), Math.max(...values)];
   const high = top > low ? top : low + Math.max(1, Math.abs(low) / 100);
   const first = points[0].step;
   const last = Math.max(first + 1, points[points.length - 1].step);
   const levels = ticks(low, high, height / 36, !range && values.every(Number.isInteger) ? 1 : 0);
-  const left = Math.max(44, 12 + 7 * Math.max(...levels.map((level) => tickText(level).length)));
-  const floor = height - (unit ? 38 : 8);
+  const left = Math.max(margin, 12 + 8.5 * Math.max(...levels.map((level) => tickText(level).length)));
+  const floor = height - (unit ? 40 : 8);
   const x = (step) => left + (step - first) / (last - first) * (width - left - 22);
   const y = (value) => floor - (value - low) / (high - low) * (floor - 8);
 
@@ -39,16 +40,20 @@ function drawCurves(canvas, points, present, { series, range, unit, tickText = n
     parts.push(svg("text", { x: (left + width) / 2, y: height - 4, "text-anchor": "middle" }, unit));
   }
   for (const [tense, shown] of [["future", points], ["past", points.filter((point) => point.step <= present)]]) {
-    const of = (kind) => shown.filter((point) => point.kind === kind && point.step > first && point.objective !== null);
+    const of = (kind) =>
+      shown.filter((point) => marks && point.kind === kind && point.step > first && point.objective !== null);
     const line = (name) => shown.filter((point) => point[name] !== null)
       .map((point, i) => `${i > 0 ? "L" : "M"}${x(point.step).toFixed(1)} ${y(point[name]).toFixed(1)}`).join("");
     const crowded = points.filter((point) => point.kind === "start").length > width / 12;
     const restarts = of("start").map((point) => `M${x(point.step)} ${floor}V${crowded ? floor + 5 : 8}`);
-    const optima = of("optimum").map((point) => `M${x(point.step)} ${y(point.objective)}h0`);
+    const dots = (kind) => of(kind).map((point) => `M${x(point.step)} ${y(point.objective)}h0`).join("");
     parts.push(svg("g", { class: tense }, svg("path", { class: "restart", d: restarts.join("") }),
       ...series.map((name) => svg("path", { class: `line ${name}`, d: line(name) })),
-      svg("path", { class: "dot optimum", "stroke-width": crowded ? 4 : 9, d: optima.join("") })));
+      svg("path", { class: "dot optimum", "stroke-width": crowded ? 4 : 9, d: dots("optimum") }),
+      svg("path", { class: "dot result", "stroke-width": 11, d: dots("result") })));
   }
-  parts.push(svg("path", { class: "cursor", d: `M${x(present)} 4V${floor}` }));
+  const cursor = x(Math.min(present, points[points.length - 1].step));
+  parts.push(svg("path", { class: "cursor", d: `M${cursor} 4V${floor}` }));
   canvas.replaceChildren(...parts);
+  return left;
 }

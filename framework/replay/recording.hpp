@@ -1,0 +1,99 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/bounded_sample.hpp"
+#include "replay/event_describer.hpp"
+#include "replay/frame.hpp"
+
+namespace metaopt::replay {
+
+/// Listens to a traced run, and keeps a sample of its steps in bounded memory.
+class Recording final : public host::Listener, private abi::Narration {
+ public:
+  static constexpr std::size_t most_frames = 6000;
+  static constexpr std::size_t most_points = 2500;
+
+  enum class Detail { all, captions };  ///< the latter without populations and tabu lists
+
+  /// Before the session's first step. Its trace is to take at most `most_bytes`, of 20,000 or more, inside a page.
+  Recording(const host::Session& session, std::size_t most_bytes, Detail detail = Detail::all);
+
+  void on_event(const Event& event, const abi::Ledger& ledger) override;
+  abi::Narration* narration() override { return this; }
+  /// Adds a sentence for the reader.
+  void add_note(const std::string& text) { notes_.push_back(text); }
+
+  [[nodiscard]] const abi::Problem& problem() const { return problem_; }
+  [[nodiscard]] const EventDescriber& describer() const { return describer_; }
+  [[nodiscard]] std::size_t most_bytes() const { return most_bytes_; }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  /// At most so many of the kept steps, in order.
+  [[nodiscard]] std::vector<const Frame*> frames(std::size_t count) const;
+  /// A sample of the steps, which ends with the latest. Empty for a tree search.
+  [[nodiscard]] std::vector<CurvePoint> curve() const;
+  [[nodiscard]] const CurvePoint& latest() const { return latest_; }
+  /// The best score that the steps have shown.
+  [[nodiscard]] Score best() const { return best_; }
+  [[nodiscard]] const std::optional<TreeCounts>& tree_counts() const { return tree_counts_; }
+  [[nodiscard]] std::vector<std::string> notes() const;
+
+ private:
+  void remark(const char* text) override { remark_ = text; }
+  void resumed(const Choice* path, std::size_t depth) override { describer_.resume_at({path, depth}); }
+  void refused(const Refusal& refusal) override;
+  void temperature(double temperature) override { temperature_ = temperature; }
+  void tabu(std::uint64_t tenure) override {
+    if (detail_ == Detail::all) (tabu_ ? *tabu_ : tabu_.emplace()).expect(tenure);
+  }
+  void tabu_cleared() override {
+    if (tabu_) tabu_.emplace();
+  }
+  void selecting(const abi::Portfolio& selections, std::size_t member, const double* fitness, std::size_t size,
+                 std::size_t pool_size, Rng rng) override {
+    breeding_.selecting(selections, member, {fitness, size}, pool_size, rng);
+  }
+  void culled(const std::uint32_t* individuals, std::size_t count) override { breeding_.culled({individuals, count}); }
+  void elite(const std::uint32_t* individuals, std::size_t count) override { breeding_.elite({individuals, count}); }
+  [[nodiscard]] std::size_t matings_wanted() const override { return breeding_.matings_wanted(); }
+  void bred(const abi::Narration::Breeding& breeding) override { breeding_.bred(breeding); }
+  void survivors(const std::uint32_t* survivors, std::size_t count) override {
+    breeding_.survivors({survivors, count});
+  }
+
+  [[nodiscard]] bool changes_nothing(const Event& event) const;
+  void count_in_tree(const Event& event);
+  [[nodiscard]] CurvePoint point_of(const Event& event, const abi::Ledger& ledger);
+  [[nodiscard]] CurvePoint measured(const Event& event) const;
+  [[nodiscard]] Frame frame_of(const Event& event) const;
+  [[nodiscard]] Frame frame_of(const Refusal& refusal) const;
+  /// What follows the caption of a move from the walk's present score to this one.
+  [[nodiscard]] std::string comments_on(Score after) const;
+  [[nodiscard]] Genome copy_of(const void* genome) const;
+  /// Its capacity depends on the first step, whose frame takes about `extra_bytes` beyond its genomes.
+  BoundedSample<Frame>& kept_frames(std::size_t extra_bytes);
+
+  const abi::Problem& problem_;
+  std::size_t most_bytes_;
+  Detail detail_;
+  bool keeps_genomes_;
+  EventDescriber describer_;
+  BreedingRecorder breeding_;
+  std::optional<BoundedSample<Frame>> frames_;
+  BoundedSample<CurvePoint> curve_;
+  std::vector<std::string> notes_;
+
+  std::uint64_t steps_ = 0;
+  std::uint64_t idle_moves_ = 0;
+  CurvePoint latest_;
+  Score best_ = Score::worst();
+  std::optional<Score> walk_score_;
+  std::optional<TreeCounts> tree_counts_;
+  std::string remark_;
+  double temperature_ = absent;
+  std::optional<TabuList> tabu_;
+};
+
+}  // namespace metaopt::replay
