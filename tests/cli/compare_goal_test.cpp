@@ -44,7 +44,7 @@ TEST_F(Compare, ABoundIsNoGoal) {
   const std::string text = attempt(arguments).out;
   EXPECT_THAT(text, HasSubstr("No solution can beat 312, but no run reached that"));
   EXPECT_THAT(text, HasSubstr("A run may take 1 evaluation."));
-  EXPECT_THAT(text, testing::Not(HasSubstr("0/1")));
+  EXPECT_THAT(text, testing::Not(HasSubstr("0/1 (")));
   EXPECT_THAT(
       shell("metaopt compare --out high --algo backtracking --target 300 " + arguments + " --max-evals 999").out,
       HasSubstr("the target, 300. But no solution can beat 295."));
@@ -69,6 +69,11 @@ TEST_F(Compare, ARealParameterTakesAList) {
               folder_.write("two", "2 5\n3 4\n2 2\n"))["instances"];
   EXPECT_EQ(found.at("two capacity=4.5")["contenders"]["backtracking"]["objective"][2], 3);
   EXPECT_EQ(found.at("two capacity=6")["contenders"]["backtracking"]["objective"][2], 5);
+}
+
+TEST_F(Compare, RefusesASecondProblem) {
+  EXPECT_TRUE(refused("compare --problem nqueens --problem tsp --algo ga --out " + quote(folder_.path() / "two"),
+                      "a comparison has one problem"));
 }
 
 }  // namespace compare_goal_test

@@ -1,6 +1,8 @@
 // The reference values are SciPy 1.10.1's: mannwhitneyu with method "exact" or "asymptotic", binomtest's proportion_ci
 // with method "wilson", and NumPy's quantile. Holm's are worked out by its definition.
 
+#include <bit>
+#include <metaopt/rng.hpp>
 #include <metaopt/score.hpp>
 
 #include "compare/statistics/statistics.hpp"
@@ -45,13 +47,52 @@ TEST(CompareStatistics, MannWhitneyIsExactForSmallSamples) {
   expect_test(sequence(0, 2, 49), sequence(21, 2, 49), 1660, 0.0009595747152989207);
 }
 
-TEST(CompareStatistics, MannWhitneyIsNormalForLargeSamplesAndTies) {
-  expect_test(sequence(0, 2, 50), sequence(21, 2, 49), 1670, 0.0018654842806406766);
-  expect_test({1, 2, 2, 3, 3, 3, 4, 7}, {2, 3, 4, 4, 5, 5, 6, 7, 7}, 55.5, 0.06365339652605624);
-  expect_test(tallied({27, 3}), tallied({18, 10, 2}), 588, 0.006993652317154996);
-  expect_test({-infinity, 1, 2, infinity, infinity}, {2, 3, infinity, infinity, infinity, infinity}, 21.5,
-              0.23098549731688112);
+/// The share of all ways to deal the values into two such samples that have a U as far out, on the nearer side, twice.
+double p_by_enumeration(const Values& one, const Values& other) {
+  Values all = one;
+  all.insert(all.end(), other.begin(), other.end());
+  const auto u_of = [&](unsigned in_first) {
+    double u = 0;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      for (std::size_t j = 0; j < all.size(); ++j) {
+        if ((in_first >> i & 1) == 1 && (in_first >> j & 1) == 0) u += all[i] < all[j] ? 1 : all[i] == all[j] ? 0.5 : 0;
+      }
+    }
+    return u;
+  };
+  const double seen = u_of((1U << one.size()) - 1);
+  double ways = 0;
+  double at_most = 0;
+  double at_least = 0;
+  for (unsigned in_first = 0; in_first < 1U << all.size(); ++in_first) {
+    if (std::popcount(in_first) != std::ssize(one)) continue;
+    ways += 1;
+    at_most += u_of(in_first) <= seen ? 1 : 0;
+    at_least += u_of(in_first) >= seen ? 1 : 0;
+  }
+  return std::min(1.0, 2 * std::min(at_most, at_least) / ways);
+}
+
+TEST(CompareStatistics, MannWhitneyIsExactWithTies) {
+  expect_test({0, 0, 0}, {1, 1, 1}, 9, 0.1);
   expect_test({4, 4, 4}, {4, 4}, 3, 1);
+  metaopt::Rng rng(1);
+  const auto sample = [&](double shift) {
+    const Values levels{-infinity, shift, 1 + shift, 2 + shift, infinity};
+    Values values(1 + rng.below(5));
+    for (double& value : values) value = levels[rng.below(levels.size())];
+    return values;
+  };
+  for (int trial = 0; trial < 60; ++trial) {
+    const Values one = sample(0);
+    const Values other = sample(trial % 3);
+    EXPECT_NEAR(mann_whitney(one, other).p, p_by_enumeration(one, other), 1e-12) << trial;
+  }
+}
+
+TEST(CompareStatistics, MannWhitneyIsNormalForLargeSamples) {
+  expect_test(sequence(0, 2, 50), sequence(21, 2, 49), 1670, 0.0018654842806406766);
+  expect_test(tallied({54, 6}), tallied({18, 10, 2}), 1176, 0.000686317804870988);
 }
 
 TEST(CompareStatistics, WilsonInterval) {

@@ -49,7 +49,7 @@ TEST_F(Log, ListsEachMoveAndRestart) {
 TEST_F(Log, SaysWhatAJumpIs) {
   run("--problem tsp --n 30 --algo ils --init random --max-iterations 3 --seed 1");
   EXPECT_FALSE(lines_with("move: jump").empty());
-  EXPECT_EQ(lines_with("# A jump may change any genes").size(), 1U);
+  EXPECT_EQ(lines_with("# A move here may change any genes").size(), 1U);
   run("--problem tsp --n 30 --algo hillclimb --init random --max-iterations 3 --seed 1");
   EXPECT_TRUE(lines_with("jump").empty());
 }

@@ -179,4 +179,16 @@ TEST(BadInput, GetsOneClearMessage) {
   for (const auto& [arguments, cause] : cases) EXPECT_TRUE(refused(arguments, cause));
 }
 
+TEST(Solve, NamesTheSettingsThatAnOperatorHasChanged) {
+  const std::string run = "--problem tsp --n 20 --algo ga --max-evals 100 --elite 1 --crossover ";
+  const std::string text = support::metaopt(run + "eax").out;
+  EXPECT_THAT(text, testing::ContainsRegex("set by eax +--population 40 --selection uniform .*--local-search"));
+  EXPECT_THAT(support::metaopt(run + "pmx").out, testing::Not(testing::HasSubstr("set by")));
+}
+
+TEST(Solve, WarnsOfASecondProblem) {
+  EXPECT_THAT(support::metaopt("--problem tsp --problem nqueens --algo ga").err,
+              testing::HasSubstr("--problem is given more than once"));
+}
+
 }  // namespace solve_test

@@ -96,7 +96,8 @@ std::string compare_details() {
 
 Options:
   --problem NAME         With its own options; numbers such as --n take a list, and --instance can be repeated
-  --algo SPEC            A contender: an algorithm's name with its flags, as one argument; repeatable
+  --algo SPEC            A contender: an algorithm's name with its flags, as one argument; repeatable.
+                         A list of numbers, as in "ga --population 20,50,100", makes a contender of each
   --time-limit SECONDS   The budget of every run, as are --max-evals, --max-iterations and --stall;
                          1 second if none is given
   --target X             What a run must reach to succeed, in place of the problem's optimum;

@@ -8,7 +8,9 @@
 #include <metaopt/abi/algorithm.hpp>
 #include <metaopt/text_reader.hpp>
 
+#include "base/services.hpp"
 #include "base/suggest.hpp"
+#include "compare/experiment/sweep.hpp"
 #include "compare/json.hpp"
 #include "host/checkpoint/checkpoint_file.hpp"
 #include "host/configure/routing.hpp"
@@ -20,7 +22,6 @@ namespace metaopt::compare {
 namespace {
 
 constexpr std::size_t most_instances = 1000;
-constexpr std::size_t most_contenders = 100;
 constexpr std::array limit_names{"time-limit", "max-evals", "max-iterations", "stall", "target"};
 
 std::filesystem::file_time_type time_of_change(const std::string& path) {
@@ -133,6 +134,26 @@ void refuse_repeats(const std::vector<Entry>& entries, const char* what) {
   }
 }
 
+void refuse_second_problem(host::Options options) {
+  const std::vector<std::string> names = host::take_all(options, "problem");
+  const auto other = std::ranges::find_if(names, [&](const std::string& name) { return name != names.front(); });
+  if (other == names.end()) return;
+  throw InputError(fmt::format("--problem is given as {} and as {}; a comparison has one problem, so make one for each",
+                               excerpt(names.front()), excerpt(*other)));
+}
+
+/// --algo and --instance add up when they are repeated, so a user may expect that of any option.
+void warn_of_overridden(const host::Options& shared) {
+  for (const auto& [name, value] : shared) {
+    const std::optional<std::string> last = host::value_of(shared, name);
+    if (name == "swap" || !value || value == last) continue;
+    base::warn(
+        fmt::format("--{} is given more than once, and only the last, {}, counts; to compare its values, put "
+                    "each in an --algo of its own",
+                    name, excerpt(last.value_or(""))));
+  }
+}
+
 host::Options without_host_options(host::Options options) {
   host::RunOptions().take_from(options);
   host::take_all(options, "encoding");
@@ -212,19 +233,19 @@ Experiment Experiment::from(const host::Registry& registry, host::Options option
     throw InputError(fmt::format("--{} is missing; there are: {}", option, base::listed(registry.names(kind))));
   };
   options = host::canonical(std::move(options));
+  refuse_second_problem(options);
   const std::optional<std::string> name = host::take(options, "problem");
   if (!name) refuse_missing("problem", abi::Problem::id);
-  const std::vector<std::string> specs = host::take_all(options, "algo");
+  const std::vector<std::string> specs = swept(registry, host::take_all(options, "algo"));
   if (specs.empty()) refuse_missing("algo", abi::Algorithm::id);
-  if (specs.size() > most_contenders) {
-    throw InputError(fmt::format("a comparison has at most {} contenders", most_contenders));
-  }
   const host::Component problem(*host::problem_listings(registry, *name, host::value_of(options, "encoding")).front());
 
   Experiment experiment;
   experiment.problem = problem.listing->name();
+  experiment.problem_summary = problem.listing->entry->summary;
   experiment.instances = take_instances(options, problem);
   deal_targets(options, experiment.instances);
+  warn_of_overridden(options);
   for (const std::string& text : specs) {
     experiment.contenders.push_back(make_contender(registry, text, problem, options, others));
   }

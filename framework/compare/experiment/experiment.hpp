@@ -29,6 +29,14 @@ struct Facts {
   bool satisfaction = false;            ///< any solution will do, and its objective is 0
   std::optional<double> best_possible;  ///< a bound, which no solution need reach
   std::uint64_t genes = 0;
+  std::string read_as = {};  ///< how it has understood its file
+};
+
+/// How one contender is set up on one instance. Empty if it cannot be.
+struct Configuration {
+  Identity settings;          ///< all that are in force
+  Identity defaults;          ///< those of them that the user did not give
+  Identity set_by_operators;  ///< an operator's name to the flags that it has brought along
 };
 
 /// Every contender on every instance, once for each seed from `seed` on.
@@ -42,9 +50,13 @@ struct Experiment {
   /// Every run reads its files anew, so throws an InputError if one has been written to since it was identified.
   void require_unchanged_files(std::size_t instance, std::size_t contender) const;
   [[nodiscard]] std::optional<double> target(std::size_t instance) const;
+  [[nodiscard]] const Configuration& configuration(std::size_t instance, std::size_t contender) const {
+    return configurations[instance * contenders.size() + contender];
+  }
   [[nodiscard]] std::uint64_t total_runs() const { return runs * instances.size() * contenders.size(); }
 
   std::string problem;
+  std::string problem_summary;
   Entry shared;  ///< what all runs have in common
   std::vector<Entry> instances;
   std::vector<Entry> contenders;
@@ -53,10 +65,9 @@ struct Experiment {
   std::uint64_t runs = 0;
 
   // Filled in by `inspect`:
-  std::vector<Facts> facts;  ///< by instance
-  /// What the user left to defaults: by instance and then by contender, the settings in force.
-  std::vector<Identity> defaults;
-  Identity plugins;  ///< the libraries of the user's components that take part
+  std::vector<Facts> facts;                   ///< by instance
+  std::vector<Configuration> configurations;  ///< by instance and then by contender
+  Identity plugins;                           ///< the libraries of the user's components that take part
 };
 
 /// A file's size and checksum.

@@ -1,5 +1,7 @@
 #include "compare/experiment/run.hpp"
 
+#include <algorithm>
+
 namespace metaopt::compare {
 
 Run Run::failure(const std::string& cause, double seconds) {
@@ -41,6 +43,22 @@ std::uint64_t Run::effort_to_goal() const {
   if (!nodes) return evaluations_to_goal();
   // The curve has no nodes, so it can tell them only where each is an iteration.
   return arrival && nodes == iterations ? arrival->iterations : *nodes;
+}
+
+bool same_path(const Run& one, const Run& other) {
+  if (one.failed() || one.status != other.status || one.stop != other.stop) return false;
+  if (one.objective != other.objective || one.violation != other.violation) return false;
+  const bool cut_by_clock = one.stop == "time";
+  if (!cut_by_clock && (one.evaluations != other.evaluations || one.iterations != other.iterations)) return false;
+  const std::size_t common = std::min(one.curve.size(), other.curve.size());
+  for (std::size_t i = 0; i < common; ++i) {
+    if (one.curve[i].objective != other.curve[i].objective) return false;
+    // A sample taken when the clock stopped the run has no fixed place.
+    const bool at_cut = cut_by_clock && (one.curve[i].evaluations == one.evaluations ||
+                                         other.curve[i].evaluations == other.evaluations);
+    if (!at_cut && one.curve[i].evaluations != other.curve[i].evaluations) return false;
+  }
+  return true;
 }
 
 Json Run::json() const {

@@ -56,6 +56,9 @@ struct Run {
       arrival;  ///< at an optimum that it could not know as such; the SuccessRule's finding, never stored
 };
 
+/// Whether the records of two runs differ in nothing but their timing.
+bool same_path(const Run& one, const Run& other);
+
 using Runs = std::map<Run::Key, Run>;
 
 }  // namespace metaopt::compare

@@ -196,9 +196,13 @@ std::string size_figures(const Analysis& analysis) {
   const bool expected = std::ranges::any_of(analysis.instances, [](const Analysis::OfInstance& instance) {
     return std::ranges::any_of(instance.performances, &Performance::successes);
   });
+  const bool has_goal = std::ranges::any_of(analysis.instances, &Analysis::OfInstance::has_goal);
   const auto caption = [&](const char* unit) {
-    if (!expected)
-      return Caption{fmt::format("Median {} of a run", unit), "No run succeeded; this is what they spent."};
+    if (!expected) {
+      return Caption{fmt::format("Median {} of a run", unit),
+                     has_goal ? "No run reached its goal; this is what they spent."
+                              : "What the runs spent. No optimum or target is known, so there is no success to count."};
+    }
     return Caption{fmt::format("Expected {} to success", unit),
                    "What all runs spent until they succeeded or ended, divided by the successes. A size without a "
                    "success has no mark."};

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/shell_word.hpp"
+#include "compare/report/fairness.hpp"
 #include "compare/report/figures.hpp"
+#include "compare/report/overview.hpp"
 #include "compare/report/wording.hpp"
 #include "embedded/chart_style.hpp"
 #include "embedded/compare_guide.hpp"
@@ -84,7 +86,7 @@ std::string performance_table(const Analysis& analysis, std::size_t index) {
     rows += "</tr>\n";
   }
   return fmt::format(
-      "<div class=\"card scrolls\"><table class=\"performances\"><thead><tr><th "
+      "<div class=\"card scrolls\" tabindex=\"0\"><table class=\"performances\"><thead><tr><th "
       "scope=\"col\">Contender</th>{}</tr></thead>\n"
       "<tbody>{}</tbody></table><p class=\"note\">{}Objective, time and effort are medians, with the quartiles below "
       "where they differ.</p></div>\n",
@@ -112,10 +114,57 @@ std::string pair_table(const Analysis& analysis, std::size_t index) {
   const std::string correction =
       analysis.tests > 1 ? fmt::format(", with Holm's correction for the {} tests on this page", analysis.tests) : "";
   return fmt::format(
-      "<div class=\"card scrolls\"><table class=\"pairs\"><thead><tr><th>Pair</th><th>Verdict</th><th>Effect A</th>"
+      "<div class=\"card scrolls\" tabindex=\"0\"><table "
+      "class=\"pairs\"><thead><tr><th>Pair</th><th>Verdict</th><th>Effect A</th>"
       "<th>p</th><th>Corrected p</th></tr></thead>\n<tbody>{}</tbody></table><p class=\"note\">A is the chance that a "
       "run of the first beats a run of the second. The test is Mann-Whitney's{}.</p></div>\n",
       rows, correction);
+}
+
+std::string ranking_html(const Analysis& analysis, const RankingTable& table, std::size_t index) {
+  std::string rows;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    rows += "<tr>";
+    for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
+      const std::string cell = row > 0 && column == 1 ? contender_html(analysis.experiment, table.contenders[row - 1])
+                                                      : html_text(table.rows[row][column]);
+      rows += (row == 0 ? "<th scope=\"col\">" : "<td>") + cell;
+    }
+  }
+  std::string title = html_text(table.title);
+  if (index < analysis.instances.size()) title = fmt::format(R"(<a href="#instance-{}">{}</a>)", index + 1, title);
+  return fmt::format(
+      "<figure class=\"card\"><h3>{} <small>{}</small></h3><table class=\"ranking\">{}</table></figure>\n", title,
+      html_text(table.remark), rows);
+}
+
+std::string overview_html(const Analysis& analysis) {
+  std::string figures;
+  std::size_t index = 0;
+  for (const RankingTable& table : ranking_tables(analysis)) figures += ranking_html(analysis, table, index++);
+  return fmt::format(
+      "<section id=\"overview\"><h2>Ranking</h2>\n<p class=\"muted\">A rank is only an order. The verdicts below say "
+      "which differences are more than chance.</p>\n<div class=\"figures\">{}</div></section>\n",
+      figures);
+}
+
+std::string differences_html(const Experiment& experiment) {
+  const std::vector<SettingDifference> differences = setting_differences(experiment);
+  if (differences.empty()) return "";
+  std::string rows;
+  for (std::size_t i = 0; i < experiment.contenders.size(); ++i) {
+    rows += fmt::format("<dt>{}<dd>", contender_html(experiment, i));
+    for (const SettingDifference& difference : differences) {
+      if (difference.values[i].empty()) continue;
+      rows += fmt::format("<span>{} <b>{}</b></span> ", html_text(difference.name), html_text(difference.values[i]));
+    }
+  }
+  return fmt::format(
+      "<section id=\"settings\"><h2>Settings that differ</h2>\n<p class=\"muted\">Those that you gave, and the "
+      "defaults "
+      "that follow. Values with | between them are for each instance in turn.</p>\n<dl "
+      "class=\"card\">{}</dl></section>\n",
+      rows);
 }
 
 std::string figure_grid(const std::string& figures) {
@@ -136,17 +185,12 @@ std::string repeating_command(const Experiment& experiment) {
 
 std::string report_html(const Analysis& analysis, const Traces& traces) {
   const Experiment& experiment = analysis.experiment;
-  std::string body = fmt::format("<p class=\"muted\">{}</p>\n", html_text(design_text(experiment)));
+  std::string body = fmt::format("<p class=\"muted\">{}. {}</p>\n", html_text(experiment.problem_summary),
+                                 html_text(design_text(experiment)));
   for (const auto& lines : {cautions(analysis), failure_lines(analysis)}) {
     for (const std::string& line : lines) body += fmt::format("<p class=\"caution\">{}</p>\n", html_text(line));
   }
-  if (experiment.instances.size() > 1) {
-    body += "<nav aria-label=\"Instances\">";
-    for (std::size_t i = 0; i < experiment.instances.size(); ++i) {
-      body += fmt::format(R"(<a href="#instance-{}">{}</a> )", i + 1, html_text(experiment.instances[i].label));
-    }
-    body += "</nav>\n";
-  }
+  body += overview_html(analysis) + differences_html(experiment);
   body += side_by_side_html(experiment, traces);
   if (const std::string figures = size_figures(analysis); !figures.empty()) {
     body += fmt::format("<section id=\"sizes\"><h2>Effort against size</h2>\n{}</section>\n", figure_grid(figures));

@@ -3,9 +3,20 @@
 #include <fmt/format.h>
 
 #include "compare/report/figures.hpp"
+#include "compare/workers/rerun.hpp"
 #include "report/html.hpp"
 
 namespace metaopt::compare {
+namespace {
+
+/// Recording slows a run, so it gets a time limit of its own.
+host::Options rerun_options(const Experiment& experiment, std::size_t contender) {
+  host::Options options = experiment.options_of(0, contender, experiment.seed);
+  options.push_back({"time-limit", base::to_text(rerun_seconds)});
+  return options;
+}
+
+}  // namespace
 
 Traces record_side_by_side(const Analysis& analysis, JobRunner& runner) {
   constexpr std::uint64_t most_genes = 32;
@@ -15,12 +26,13 @@ Traces record_side_by_side(const Analysis& analysis, JobRunner& runner) {
   std::vector<std::size_t> players;
   for (std::size_t i = 0; i < experiment.contenders.size() && players.size() < most_players; ++i) {
     const std::vector<const Run*>& runs = analysis.instances[0].performances[i].runs;
-    if (!runs.empty() && !runs.front()->failed()) players.push_back(i);
+    if (!runs.empty() && runs.front()->seed == experiment.seed && !runs.front()->failed()) players.push_back(i);
   }
   Traces traces;
   runner.run({"replays", players.size(),
               [&](std::size_t index) {
-                return Job{Job::Task::record, experiment.options_of(0, players[index], experiment.seed)};
+                const Run& row = *analysis.instances[0].performances[players[index]].runs.front();
+                return Job{Job::Task::record, rerun_options(experiment, players[index]), dumped(row.json())};
               },
               [&](std::size_t index, const Answer& answer) {
                 const Json json = answer.json();
@@ -38,7 +50,8 @@ std::string side_by_side_html(const Experiment& experiment, const Traces& traces
   }
   return fmt::format(
       "<section id=\"side-by-side\"><h2>Side by side</h2>\n<p class=\"muted\">The runs with seed {}, a step at a time. "
-      "A choice, a move and a generation are each one step but not equal work, so this is no race.{}</p>\n"
+      "A choice, a move and a generation are each one step but not equal work, so this is no race. Each ends on the "
+      "result of its row in runs.csv.{}</p>\n"
       "<noscript>The replay needs JavaScript.</noscript><div class=\"replay-bar\"></div>\n"
       "<div class=\"players\">{}</div></section>\n",
       experiment.seed, traces.size() < experiment.contenders.size() ? " Not every contender is played." : "", players);

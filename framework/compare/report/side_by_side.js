@@ -3,11 +3,12 @@
 const players = [...document.querySelectorAll(".players > .card")].map((card) => {
   const trace = JSON.parse(card.querySelector("script").textContent);
   const player = mountReplay(card, trace, { compact: true });
-  if (trace.notes.length > 0) {
+  const lines = [trace.notice, ...trace.notes].filter(Boolean);
+  if (lines.length > 0) {
     const notes = card.appendChild(document.createElement("details"));
     notes.className = "muted";
     notes.appendChild(document.createElement("summary")).textContent = "Notes";
-    for (const note of trace.notes) notes.appendChild(document.createElement("p")).textContent = note;
+    for (const note of lines) notes.appendChild(document.createElement("p")).textContent = note;
   }
   return player;
 });

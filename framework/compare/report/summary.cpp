@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "compare/report/fairness.hpp"
+#include "compare/report/overview.hpp"
 #include "compare/report/wording.hpp"
+#include "compare/statistics/ranking.hpp"
 #include "report/numbers.hpp"
 #include "report/text.hpp"
 
@@ -45,6 +48,21 @@ std::string instance_text(const Analysis& analysis, std::size_t index) {
   return text;
 }
 
+/// Of the settings that only one algorithm has, the page tells.
+std::string differences_text(const Experiment& experiment) {
+  const std::vector<SettingDifference> differences = setting_differences(experiment);
+  std::string text;
+  for (std::size_t i = 0; i < experiment.contenders.size(); ++i) {
+    report::Table rows;
+    for (const auto& [name, values, is_shared] : differences) {
+      if (is_shared && !values[i].empty()) rows.push_back({name, values[i]});
+    }
+    if (!rows.empty())
+      text += fmt::format("  {}\n{}", experiment.contenders[i].label, report::table_text(rows, "    "));
+  }
+  return text.empty() ? "" : "Settings that differ, whether you gave them or not:\n" + text + "\n";
+}
+
 /// Infinity becomes null.
 Json quartiles_json(const Quartiles& quartiles) {
   return Json::array({quartiles.least, quartiles.lower, quartiles.median, quartiles.upper, quartiles.greatest});
@@ -84,7 +102,13 @@ Json pair_json(const Analysis& analysis, std::size_t instance, const PairTest& p
 }  // namespace
 
 std::string summary_text(const Analysis& analysis) {
-  std::string text = fmt::format("{}: {}\n", analysis.experiment.problem, design_text(analysis.experiment));
+  const Experiment& experiment = analysis.experiment;
+  std::string text =
+      fmt::format("{}: {}\n{}.\n\n", experiment.problem, design_text(experiment), experiment.problem_summary);
+  for (const RankingTable& table : ranking_tables(analysis)) {
+    text += fmt::format("{}: {}\n{}\n", table.title, table.remark, report::table_text(table.rows, "  "));
+  }
+  text += differences_text(experiment);
   for (std::size_t i = 0; i < analysis.instances.size(); ++i) {
     const std::string goal = goal_text(analysis, i);
     if (i == 0 || goal != goal_text(analysis, i - 1)) text += fmt::format("{}{}\n", i == 0 ? "" : "\n", goal);
@@ -113,9 +137,27 @@ Json summary_json(const Analysis& analysis) {
       instance["contenders"][experiment.contenders[contender].label] =
           performance_json(analysis.instances[i].performances[contender]);
     }
+    for (const auto& [contender, rank, gap] : ranking_on(analysis, i)) {
+      Json& entry = instance["contenders"][experiment.contenders[contender].label];
+      entry["rank"] = rank;
+      if (gap) entry["gap"] = *gap;
+    }
     Json& pairs = instance["pairs"] = Json::array();
     for (const PairTest& pair : analysis.instances[i].pair_tests) pairs.push_back(pair_json(analysis, i, pair));
   }
+  for (const auto& [contender, rank, gap] : overall_ranking(analysis)) {
+    Json& entry =
+        json["ranking"].emplace_back(Json{{"contender", experiment.contenders[contender].label}, {"mean_rank", rank}});
+    if (gap) entry["mean_gap"] = *gap;
+  }
+  json["differences"] = Json::object();
+  for (const SettingDifference& difference : setting_differences(experiment)) {
+    for (std::size_t i = 0; i < difference.values.size(); ++i) {
+      const std::string& value = difference.values[i];
+      json["differences"][difference.name][experiment.contenders[i].label] = value.empty() ? Json() : Json(value);
+    }
+  }
+  json["cautions"] = cautions(analysis);
   return json;
 }
 

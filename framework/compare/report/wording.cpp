@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compare/experiment/success_rule.hpp"
+#include "compare/report/fairness.hpp"
 #include "report/numbers.hpp"
 #include "report/text.hpp"
 
@@ -39,9 +40,6 @@ bool times_tiny_runs(const Analysis::OfInstance& instance) {
     return pair.by_seconds && tiny(pair.first) && tiny(pair.second);
   });
 }
-
-/// A goal is given in full, so that it can be typed as a target.
-std::string goal_number(double objective) { return fmt::format("{:.15g}", objective + 0.0); }
 
 std::string target_text(double target, const Run* proof, const Facts& facts) {
   std::string text = fmt::format("Success is reaching the target, {}.", goal_number(target));
@@ -102,6 +100,8 @@ std::string objective_text(double objective) {
   return fmt::format("{:.{}g}", objective + 0.0, std::abs(objective) < 1e-3 ? 4 : 7);
 }
 
+std::string goal_number(double objective) { return fmt::format("{:.15g}", objective + 0.0); }
+
 std::string effort_text(double effort, const Performance& performance) {
   return report::counted(std::llround(std::min(effort, 1e18)), performance.counts_nodes ? "node" : "evaluation");
 }
@@ -138,6 +138,12 @@ std::string verdict_text(const Analysis& analysis, std::size_t instance, const P
   const std::string claim =
       fmt::format("{} {} {}", label(winner), advantage(pair, performances[winner], performances[loser]), label(loser));
   const std::string both = fmt::format("{} and {}", label(pair.first), label(pair.second));
+  const bool has_winner = pair.finding < PairTest::Finding::undecided || pair.finding == PairTest::Finding::one_result;
+  if (has_winner && 2 * performances[winner].idle_runs > performances[winner].runs.size()) {
+    return fmt::format("{} leads {}, but by its start alone: in {} of {} it finished no iteration.", label(winner),
+                       label(loser), performances[winner].idle_runs,
+                       report::counted(performances[winner].runs.size(), "run"));
+  }
   switch (pair.finding) {
     case PairTest::Finding::first_better:
     case PairTest::Finding::second_better:
@@ -171,6 +177,7 @@ std::vector<std::string> cautions(const Analysis& analysis) {
   for (std::size_t i = 0; i < analysis.instances.size(); ++i) {
     if (const auto line = refutation(analysis.instances[i], experiment.facts[i])) found.push_back(*line);
   }
+  std::ranges::move(fairness_cautions(analysis), std::back_inserter(found));
   if (std::ranges::any_of(analysis.instances, mixes_units)) {
     found.emplace_back(
         "A node of a search tree and an evaluation are different units, so only seconds compare across the two.");

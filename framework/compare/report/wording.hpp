@@ -11,6 +11,8 @@ namespace metaopt::compare {
 
 /// "none" for an infinite one.
 std::string objective_text(double objective);
+/// In full, so that it can be typed as a target.
+std::string goal_number(double objective);
 std::string effort_text(double effort, const Performance& performance);
 std::string p_text(double p);
 

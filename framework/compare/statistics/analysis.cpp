@@ -3,35 +3,10 @@
 #include <algorithm>
 
 #include "compare/experiment/success_rule.hpp"
+#include "compare/statistics/merit.hpp"
 
 namespace metaopt::compare {
 namespace {
-
-/// Whether the records of two runs differ in nothing but their timing.
-bool same_path(const Run& one, const Run& other) {
-  if (one.failed() || one.status != other.status || one.stop != other.stop) return false;
-  if (one.objective != other.objective || one.violation != other.violation) return false;
-  const bool cut_by_clock = one.stop == "time";
-  if (!cut_by_clock && (one.evaluations != other.evaluations || one.iterations != other.iterations)) return false;
-  const std::size_t common = std::min(one.curve.size(), other.curve.size());
-  for (std::size_t i = 0; i < common; ++i) {
-    if (one.curve[i].objective != other.curve[i].objective) return false;
-    // A sample taken when the clock stopped the run has no fixed place.
-    const bool at_cut = cut_by_clock && (one.curve[i].evaluations == one.evaluations ||
-                                         other.curve[i].evaluations == other.evaluations);
-    if (!at_cut && one.curve[i].evaluations != other.curve[i].evaluations) return false;
-  }
-  return true;
-}
-
-/// Less is better.
-using Merit = std::tuple<int, double, double>;
-
-Merit merit_of(const Run& run, const Facts& facts, bool by_seconds) {
-  if (run.success) return {0, by_seconds ? run.seconds_to_goal() : static_cast<double>(run.evaluations_to_goal()), 0};
-  if (run.objective) return {1, run.violation, facts.maximizes ? -*run.objective : *run.objective};
-  return {run.failed() ? 3 : 2, 0, 0};
-}
 
 void test_pair(PairTest& pair, const Performance& first, const Performance& second, const Facts& facts) {
   if (!first.has_results() || !second.has_results()) return;
@@ -109,6 +84,7 @@ Performance::Performance(std::vector<const Run*> its_runs, const Facts& facts) :
   for (const Run* run : runs) {
     successes += run->success ? 1 : 0;
     failures += run->failed() ? 1 : 0;
+    idle_runs += !run->failed() && !run->nodes && run->iterations == 0 ? 1 : 0;
     counts_nodes = counts_nodes || run->nodes;
     objectives.push_back(usable_objective(run->objective, run->violation, facts));
     times.push_back(run->seconds);

@@ -22,6 +22,7 @@ struct Performance {
   std::vector<const Run*> runs;
   std::size_t successes = 0;
   std::size_t failures = 0;
+  std::size_t idle_runs = 0;  ///< of a heuristic, that finished no iteration
   Interval success_interval;
   bool counts_nodes = false;    ///< its effort is in nodes, not evaluations
   bool runs_alike = false;      ///< two or more, as far as their records show; it may use its seed all the same
@@ -33,8 +34,7 @@ struct Performance {
   double expected_effort = 0;   ///< likewise; infinite too if a run failed, since its effort is unknown
 };
 
-/// Two contenders on one instance. A run that succeeds beats one that does not; among those that do, the quicker wins,
-/// and among the rest the better solution.
+/// Two contenders on one instance, by their runs' Merit.
 struct PairTest {
   enum class Finding { first_better, second_better, undecided, all_tied, one_result, too_few_runs, no_results };
 

@@ -7,32 +7,42 @@
 namespace metaopt::compare {
 namespace {
 
-/// The chance of a U of at most `u`, if every order of the two samples' values is equally likely.
-double exact_lower_tail(std::size_t first_size, std::size_t second_size, std::size_t u) {
-  // ways[k][sum]: the orders in which k of the first sample lie above that many of the second in all.
-  std::vector ways(first_size + 1, std::vector<double>(u + 1));
-  ways[0][0] = 1;
-  for (std::size_t above = 0; above <= second_size; ++above) {
-    for (std::size_t k = 1; k <= first_size; ++k) {
-      for (std::size_t sum = above; sum <= u; ++sum) ways[k][sum] += ways[k - 1][sum - above];
-    }
+/// The sizes of the groups of equal values, from the least value up.
+std::vector<std::size_t> tie_groups(std::vector<double> values) {
+  std::ranges::sort(values);
+  std::vector<std::size_t> sizes;
+  for (auto begin = values.begin(); begin != values.end(); begin += static_cast<std::ptrdiff_t>(sizes.back())) {
+    sizes.push_back(static_cast<std::size_t>(std::upper_bound(begin, values.end(), *begin) - begin));
   }
-  double share = std::accumulate(ways.back().begin(), ways.back().end(), 0.0);
-  for (std::size_t k = 1; k <= first_size; ++k) share *= static_cast<double>(k) / static_cast<double>(second_size + k);
-  return share;
+  return sizes;
 }
 
-/// The sum of t^3 - t over the groups of t equal values.
-double tie_weight(std::vector<double> values) {
-  std::ranges::sort(values);
-  double weight = 0;
-  for (auto begin = values.begin(); begin != values.end();) {
-    const auto end = std::upper_bound(begin, values.end(), *begin);
-    const auto size = static_cast<double>(end - begin);
-    weight += size * size * size - size;
-    begin = end;
+double ways_to_choose(std::size_t all, std::size_t chosen) {
+  double ways = 1;
+  for (std::size_t k = 1; k <= chosen; ++k) ways *= static_cast<double>(all - chosen + k) / static_cast<double>(k);
+  return ways;
+}
+
+/// The chance that a sample of this size, drawn from the groups, comes later than the rest in at most `most` half
+/// pairs. A tie is one half, and a later group two.
+double exact_tail(const std::vector<std::size_t>& groups, std::size_t size, std::size_t most) {
+  // ways[k][sum]: the draws of k values from the groups so far that come later in so many half pairs.
+  std::vector ways(size + 1, std::vector<double>(most + 1));
+  ways[0][0] = 1;
+  std::size_t seen = 0;
+  for (const std::size_t group : groups) {
+    for (std::size_t earlier = std::min(seen, size) + 1; earlier-- > 0;) {
+      for (std::size_t taken = 1; taken <= std::min(group, size - earlier); ++taken) {
+        const std::size_t added = taken * (2 * (seen - earlier) + group - taken);
+        const double choices = ways_to_choose(group, taken);
+        const double* from = ways[earlier].data();
+        double* to = ways[earlier + taken].data();
+        for (std::size_t sum = added; sum <= most; ++sum) to[sum] += choices * from[sum - added];
+      }
+    }
+    seen += group;
   }
-  return weight;
+  return std::accumulate(ways.back().begin(), ways.back().end(), 0.0) / ways_to_choose(seen, size);
 }
 
 }  // namespace
@@ -71,12 +81,19 @@ RankTest mann_whitney(std::vector<double> first, std::vector<double> second) {
   const double pairs = static_cast<double>(first_size) * static_cast<double>(second.size());
   const auto all = static_cast<double>(first_size + second.size());
   first.insert(first.end(), second.begin(), second.end());
-  const double ties = tie_weight(std::move(first));
+  std::vector<std::size_t> groups = tie_groups(std::move(first));
 
   double p = 1;
-  if (ties == 0 && std::max(first_size, second.size()) < 50) {
-    p = 2 * exact_lower_tail(first_size, second.size(), static_cast<std::size_t>(std::min(u, pairs - u)));
+  if (std::max(first_size, second.size()) < 50) {
+    if (u < pairs - u) std::ranges::reverse(groups);  // so that it is the tail that is quicker to add up
+    p = 2 * exact_tail(groups, first_size, static_cast<std::size_t>(2 * std::min(u, pairs - u)));
+    if (p > 1) {  // ties skew the distribution, so the other tail may be the smaller
+      std::ranges::reverse(groups);
+      p = 2 * exact_tail(groups, first_size, static_cast<std::size_t>(2 * std::max(u, pairs - u)));
+    }
   } else if (const double distance = std::abs(u - pairs / 2) - 0.5; distance > 0) {
+    double ties = 0;
+    for (const std::size_t group : groups) ties += std::pow(static_cast<double>(group), 3) - static_cast<double>(group);
     const double variance = pairs / 12 * (all + 1 - ties / (all * (all - 1)));
     p = std::erfc(distance / std::sqrt(2 * variance));
   }

@@ -35,8 +35,8 @@ struct RankTest {
   double p = 1;       ///< two-sided
 };
 
-/// The Mann-Whitney test: exact below 50 values each and without ties, else normal with corrections for ties and
-/// continuity. Neither sample is empty.
+/// The Mann-Whitney test: exact below 50 values each, with or without ties, and else normal with corrections for ties
+/// and continuity. Neither sample is empty.
 RankTest mann_whitney(std::vector<double> first, std::vector<double> second);
 
 /// The p-values after Holm's correction, in the same order.

@@ -65,9 +65,10 @@ void adopt_labels(const Json& json, std::vector<Entry>& entries, const char* wha
 
 Json defaults_json(const Experiment& experiment) {
   Json json = Json::object();
-  auto defaults = experiment.defaults.begin();
+  auto configuration = experiment.configurations.begin();
   for (const Entry& instance : experiment.instances) {
-    for (const Entry& contender : experiment.contenders) json[instance.label][contender.label] = *defaults++;
+    for (const Entry& contender : experiment.contenders)
+      json[instance.label][contender.label] = configuration++->defaults;
   }
   return json;
 }
@@ -80,12 +81,12 @@ void warn_of_other_defaults(const Json& stored, const Experiment& experiment) {
         fmt::format("the stored runs were made by an older metaopt, whose defaults were others, {}", consequence));
     return;
   }
-  auto defaults = experiment.defaults.begin();
+  auto configuration = experiment.configurations.begin();
   try {
     for (const Entry& instance : experiment.instances) {
       for (const Entry& contender : experiment.contenders) {
         const Identity before = stored.value(instance.label, Json::object()).value(contender.label, Identity());
-        require_same(before, *defaults++, fmt::format("for {}, --", contender.label));
+        require_same(before, configuration++->defaults, fmt::format("for {}, --", contender.label));
       }
     }
   } catch (const Difference& difference) {

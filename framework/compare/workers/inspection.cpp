@@ -11,7 +11,7 @@ namespace {
 Facts facts_in(const Json& finding) {
   const double best = number_in(finding.at("best_possible"));
   return {finding.at("maximizes"), finding.at("satisfaction"), std::isfinite(best) ? std::optional(best) : std::nullopt,
-          finding.at("genes")};
+          finding.at("genes"), finding.at("read_as")};
 }
 
 /// Notes the user's components that the settings name, so that a rebuilt one makes another experiment.
@@ -47,7 +47,8 @@ void inspect(Experiment& experiment, const host::Registry& registry, JobRunner& 
     const Json& finding = findings[index];
     if (finding.value("refused", false)) throw InputError(finding.value("error", ""));
     if (finding.contains("genes")) experiment.facts[index / contenders] = facts_in(finding);
-    experiment.defaults.push_back(finding.value("defaults", Identity()));
+    experiment.configurations.push_back({finding.value("in_force", Identity()), finding.value("defaults", Identity()),
+                                         finding.value("set_by_operators", Identity())});
     if (finding.contains("unfit")) ++misfits[index % contenders];
   }
   const bool none_can_run = std::ranges::min(misfits) == experiment.instances.size();

@@ -23,10 +23,12 @@ struct Job {
   void archive(Archive& archive) {
     archive(task, time_limit, grace);
     host::archive_options(archive, options);
+    base::archive_text(archive, row);
   }
 
   Task task = Task::run;
   host::Options options;
+  std::string row = {};  ///< to record: the JSON of the Run that it is to repeat
   double time_limit = infinity;
   double grace = 0;  ///< seconds beyond the time limit, after which the process is killed
 };

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <future>
 
+#include "compare/workers/rerun.hpp"
 #include "compare/workers/worker_pool.hpp"
 #include "host/parallel/jobs.hpp"
 
@@ -53,7 +54,7 @@ void JobRunner::run(const Batch& batch) {
   std::size_t done = 0;
   const auto pack = [&](std::uint64_t index) {
     Job job = batch.job(index);
-    job.time_limit = time_limit_;
+    job.time_limit = time_limit_ + (job.task == Job::Task::record ? rerun_seconds : 0);
     job.grace = grace_;
     return base::saved(job);
   };

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <tuple>
+
+#include "compare/experiment/experiment.hpp"
+#include "compare/experiment/run.hpp"
+
+namespace metaopt::compare {
+
+/// The order of runs in tests and rankings. Less is better.
+using Merit = std::tuple<int, double, double>;
+
+/// A run that succeeds beats one that does not. Among those that do the quicker wins, in seconds or else in
+/// evaluations, and among the rest the better solution.
+inline Merit merit_of(const Run& run, const Facts& facts, bool by_seconds) {
+  if (run.success) return {0, by_seconds ? run.seconds_to_goal() : static_cast<double>(run.evaluations_to_goal()), 0};
+  if (run.objective) return {1, run.violation, facts.maximizes ? -*run.objective : *run.objective};
+  return {run.failed() ? 3 : 2, 0, 0};
+}
+
+}  // namespace metaopt::compare

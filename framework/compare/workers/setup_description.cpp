@@ -1,0 +1,88 @@
+#include "compare/workers/setup_description.hpp"
+
+#include <algorithm>
+
+#include "base/clock.hpp"
+#include "base/services.hpp"
+#include "compare/experiment/experiment.hpp"
+#include "host/run/session.hpp"
+#include "host/settings/arguments.hpp"
+
+namespace metaopt::compare {
+namespace {
+
+/// With the algorithms that a chooser would run.
+Identity settings_in_force(const host::Session& session) {
+  Identity all;
+  for (const auto& [name, value] : session.config()) {
+    const std::string text = base::to_text(value);
+    if (!text.empty() && name != "problem" && name != "algo") all[name] = text;
+  }
+  host::Options settings = session.settings();
+  std::size_t stage = 0;
+  for (const std::string& spec : host::take_all(settings, host::StageSpec::whole_option)) {
+    all["algo of stage " + std::to_string(++stage)] = spec;
+  }
+  return all;
+}
+
+Identity without_typed(Identity settings, const host::Options& options) {
+  const std::vector<std::string> typed = host::RunSpec::from(options).typed;
+  std::erase_if(settings, [&](const auto& setting) {
+    return std::ranges::any_of(typed, [&](const std::string& name) {
+      return host::PrefixedName(name).bare == host::PrefixedName(setting.first).bare;
+    });
+  });
+  return settings;
+}
+
+/// An algorithm may draw a setting from its seed. Other seeds show that, and are tried while it is quick.
+void mark_drawn(Identity& settings, const host::Registry& registry, host::Options options,
+                base::Clock::time_point start) {
+  constexpr int last_seed = 5;
+  constexpr double most_seconds = 0.1;
+  for (int seed = 2; seed <= last_seed && base::seconds_since(start) < most_seconds; ++seed) {
+    options.push_back({"seed", std::to_string(seed)});
+    Identity other = settings_in_force(host::Session(registry, options));
+    for (auto& [name, value] : settings) {
+      if (name != "seed" && value != other[name]) value = "(drawn for each seed)";
+    }
+  }
+}
+
+}  // namespace
+
+Json describe_setup(const host::Registry& registry, const host::Options& options) {
+  Json json;
+  {
+    const host::Setup setup = host::Setup::from(registry, options);
+    const abi::Problem& problem = *setup.problem;
+    json["maximizes"] = problem.traits().maximizes;
+    json["satisfaction"] = problem.traits().satisfaction;
+    json["best_possible"] = json_number(problem.objective(problem.traits().least_cost));
+    json["genes"] = problem.encoding().length();
+    json["read_as"] = host::describe_instance(problem);
+    json["has_flags"] = !setup.algorithm_options.empty() || !setup.run.swaps.empty();
+  }
+  const base::Clock::time_point start = base::Clock::now();
+  Identity settings;
+  try {
+    const host::Session session(registry, options);
+    settings = settings_in_force(session);
+    json["settings"] = host::spec_text({"", session.settings()});
+    json["defaults"] = without_typed(settings, options);
+    for (const auto& [name, flags] : session.set_by_operators()) json["set_by_operators"][name] = flags;
+  } catch (const InputError& error) {
+    json["unfit"] = error.what();
+    return json;
+  }
+  try {
+    mark_drawn(settings, registry, options, start);
+  } catch (const InputError& error) {
+    base::warn(error.what());  // the runs with such a seed will fail, each for itself
+  }
+  json["in_force"] = settings;
+  return json;
+}
+
+}  // namespace metaopt::compare
