@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 
 export const laptop = { width: 1366, height: 768 };
 export const phone = { width: 390, height: 844 };
+export const projector = { width: 1920, height: 1080 };
 
 const keyCodes = { Enter: 13, " ": 32, PageUp: 33, PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowRight: 39 };
 

@@ -1,4 +1,4 @@
-// Makes the lessons' pictures from the pages that their commands write. METAOPT names the program.
+// Makes the lessons' pictures from the pages that their commands write. METAOPT names an installed program.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { lessonFolder, lessons, runLesson } from "./lessons.mjs";
 /** Each replay is shown at the first step of a kind, from a share of the way on. */
 const replays = {
   queens: ["rejected", 0.335], knapsack: ["bounded", 0.45], lab: ["generation", 0.6], climb: ["move", 0.85],
+  annealing: ["refused", 0.3],
 };
 const size = { width: 1240, height: 800 };
 

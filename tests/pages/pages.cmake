@@ -7,4 +7,12 @@ foreach(script IN LISTS page_tests)
   set_tests_properties(${name} PROPERTIES LABELS toolchain TIMEOUT 300 ENVIRONMENT METAOPT=$<TARGET_FILE:metaopt_program>)
 endforeach()
 
+# The lessons compile plugins, so they need the installed headers, which only a release build has.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set_tests_properties(pages_lessons PROPERTIES FIXTURES_REQUIRED prefix
+    ENVIRONMENT "METAOPT=${PROJECT_BINARY_DIR}/tests/moved prefix/bin/metaopt")
+else()
+  set_tests_properties(pages_lessons PROPERTIES DISABLED ON)
+endif()
+
 metaopt_add_plugin(replay_plugins ${CMAKE_CURRENT_LIST_DIR}/replay_plugins.cpp)

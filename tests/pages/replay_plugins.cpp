@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <metaopt/plugin.hpp>
 
 // Plugins that give a replay little to work with, or text that looks like markup.
@@ -31,6 +32,15 @@ struct Marked : Plain {
   std::string comment;
 };
 
+struct Lettered : Plain {
+  static constexpr auto name = "lettered";
+  static constexpr auto summary = "Draws only text";
+
+  [[nodiscard]] std::string draw_text(std::span<const Encoding::Gene> genes) const {
+    return "<" + std::to_string(std::ranges::count(genes, 1)) + " set>";
+  }
+};
+
 struct Silent {
   static constexpr auto name = "silent";
   static constexpr auto summary = "Reports no events";
@@ -46,6 +56,24 @@ struct Silent {
   void archive(metaopt::Archive& /*archive*/) {}
 };
 
+struct Sampler : Silent {
+  static constexpr auto name = "sampler";
+  static constexpr auto summary = "Reports one mating as an event, without a narration";
+  using Kind = metaopt::Event::Kind;
+
+  void step(metaopt::Search& search) {
+    const std::array<std::uint8_t, 3> zeros{0, 0, 0};
+    const std::array<std::uint8_t, 3> ones{1, 1, 1};
+    const std::array<std::uint8_t, 3> mutant{0, 1, 0};
+    const void* only = mutant.data();
+    const metaopt::Score score = search.evaluate(only);
+    search.trace({.kind = Kind::mated,
+                  .mating = {{zeros.data(), ones.data()}, {zeros.data(), ones.data()}, {mutant.data(), ones.data()}}});
+    search.trace({.kind = Kind::generation, .population = {.size = 1, .genomes = &only, .scores = &score}});
+    search.count_iterations();
+  }
+};
+
 }  // namespace
 
-METAOPT_PLUGIN(Plain, Marked, Silent)
+METAOPT_PLUGIN(Plain, Marked, Lettered, Silent, Sampler)

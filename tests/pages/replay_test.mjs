@@ -1,61 +1,12 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import { Browser, laptop, phone } from "./browser.mjs";
+import { test } from "node:test";
+import { phone } from "./browser.mjs";
+import { boardOf, browser, everyStep, folder, library, logLines, picture, replay, texts } from "./pages.mjs";
 
-const folder = mkdtempSync(join(tmpdir(), "metaopt-replay-"));
-const log = join(folder, "run.log");
-const plugins = ["--plugin", join(process.env.METAOPT, "../../tests/replay_plugins.so")];
-let browser;
-let pages = 0;
-
-before(() => Browser.launch().then((launched) => (browser = launched)));
-after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
-afterEach(() => assert.deepEqual([browser.errors, browser.requests], [[], []]));
-
-/** Opens the replay of a run, and returns the run's result. */
-async function replay(options, extra = [], size = laptop) {
-  const page = join(folder, `${++pages}.html`);
-  const words = [...options.split(" "), ...extra, "--seed", "1", "--json", "--report", page, "--log", log];
-  const result = JSON.parse(execFileSync(process.env.METAOPT, words));
-  await browser.open(page, size);
-  return result;
-}
-
-const logLines = () => readFileSync(log, "utf8").split("\n").filter((line) => !line.startsWith("#"));
+const plugins = library("replay_plugins");
 const place = () => browser.evaluate(() => Number(document.querySelector("input").value));
-
-/** What the page shows at each step, read from its elements and from the picture's own drawing. */
-function everyStep() {
-  return browser.evaluate(() => {
-    const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-    const steps = [];
-    for (let i = 0; i <= document.querySelector("input").max; ++i) {
-      const image = document.querySelector("img");
-      const source = image.hidden ? "" : decodeURIComponent(image.src);
-      const squares = (name) => {
-        const [, outline] = new RegExp(`class="${name}"[^>]* d="([^"]*)"`).exec(source) || ["", ""];
-        return [...outline.matchAll(/M(\d+) (\d+)/g)].map(([, x, y]) => [x / 10 + 1, y / 10 + 1].map(Math.floor));
-      };
-      const nodes = (look) => all(`.whole .dot${look}`).map((dots) => dots.getAttribute("d")).join("").split("M");
-      steps.push({
-        caption: document.querySelector(".replay-caption").textContent,
-        genes: all(".replay-genes span").map((gene) => gene.textContent).join(" "),
-        rows: all(".replay-table tr").map((row) => all("td", row).map((cell) => cell.textContent)),
-        mutants: all("td.mutant").length,
-        queens: squares("queens"), blamed: squares("blamed"), attacks: squares("attacks").length,
-        nodes: nodes("").length - 1, rejected: nodes(".constraint").length - 1, bounded: nodes(".bound").length - 1,
-      });
-      document.querySelector("[aria-label^='Step forward']").click();
-    }
-    return steps;
-  });
-}
-
-const boardOf = (genes) => genes.trim().split(" ").map((row, column) => [column + 1, Number(row)]);
 
 test("backtracking's board and tree follow its log", async () => {
   const result = await replay("--problem nqueens --n 4 --algo backtracking --prune constraint --encoding integer");
@@ -64,7 +15,7 @@ test("backtracking's board and tree follow its log", async () => {
   const standing = [];
   let tried = 0;
   steps.slice(0, -2).forEach((step, i) => {
-    assert.equal(step.caption, lines[i]);
+    assert.equal(step.caption, lines[i].replace(/gene (\d) = (\d)/g, "column $1 → row $2"));
     const [square, cause] = [...lines[i].matchAll(/gene (\d) = (\d)/g)].map((match) => match.slice(1).map(Number));
     if (lines[i].endsWith("place")) standing.push(square);
     if (lines[i].startsWith("undo")) standing.pop();
@@ -84,21 +35,113 @@ test("branches cut by the bound are marked as such", async () => {
   assert.equal((await everyStep()).at(-1).bounded, cuts);
 });
 
-test("a GA shows its best board with the attacks, and one mating", async () => {
-  await replay("--problem nqueens --algo ga-classroom --generations 10 --target=-1");
-  const generations = logLines().filter((line) => line.startsWith("generation"));
-  const steps = (await everyStep()).slice(0, -1);
-  assert.equal(steps.length, 11);
-  steps.forEach((step, i) => {
-    assert.equal(28 - step.attacks, Math.max(...generations[i].split(": ")[1].split(" ")));
-    assert.deepEqual(step.queens, boardOf(step.genes));
-    if (i === 0) return;
-    const [mother, father, daughter, son] = step.rows;
-    const crossed = (one, other, cut) => [...one.slice(0, cut), ...other.slice(cut)];
-    const fits = (cut) => `${[crossed(mother, father, cut), crossed(father, mother, cut)]}` === `${[daughter, son]}`;
-    assert.ok([1, 2, 3, 4, 5, 6, 7].some(fits));
-  });
-  assert.ok(steps.some((step) => step.mutants === 1));
+test("a resumed search shows the path that it goes on from, and its counters add up", async () => {
+  const run = "--problem nqueens --n 8 --algo backtracking --prune constraint --encoding integer";
+  await replay(run);
+  const whole = await everyStep();
+  await replay(`${run} --max-evals 200 --checkpoint tree.bin`);
+  await replay("resume tree.bin --max-evals 100000");
+  const steps = await everyStep();
+  const shown = ({ caption, queens }) => ({ caption, queens });
+  assert.deepEqual(steps.map(shown), whole.slice(-steps.length).map(shown));
+  const tries = steps.filter(({ caption }) => caption.startsWith("try"));
+  const { counters } = steps.at(-1);
+  assert.equal(counters["tried since resuming"], tries.length);
+  assert.equal(counters.placed, tries.filter(({ caption }) => caption.endsWith("place")).length);
+  assert.equal(counters.placed + counters["pruned by constraint"], tries.length);
+});
+
+test("a search without pruning reports none", async () => {
+  await replay("--problem nqueens --n 4 --algo backtracking --prune none --count --encoding integer");
+  assert.deepEqual((await everyStep()).at(-1).counters,
+    { tried: 340, placed: 340, "pruned by constraint": 0, "complete but no solution": 254, "best so far": 0 });
+});
+
+test("a start that leaves nothing to play says so, and what to try", async () => {
+  for (const [run, notice] of [
+    ["--algo ga --n 4 --population 200", /first population already solves the problem.*another --seed/],
+    ["--algo hillclimb --n 1 --init greedy", /start already solves the problem.*--init random/],
+    ["--algo ga --n 30 --max-evals 5", /budget ran out/]]) {
+    await replay(`--problem nqueens ${run}`);
+    assert.match((await texts(".caution"))[0], notice);
+  }
+  await replay("--problem nqueens --algo ga --n 30 --generations 2");
+  assert.deepEqual(await texts(".caution"), []);
+});
+
+test("a curve ends on the printed result, wherever the budget ends", async () => {
+  let unfinished = 0;
+  for (const budget of [130, 180, 230, 280, 330, 380]) {
+    const result = await replay(`--problem qap --n 12 --algo ga --population 50 --max-evals ${budget}`);
+    const [, kind, , best] = JSON.parse((await texts("#trace"))[0]).curve.at(-1);
+    assert.equal(best, result.objective);
+    assert.equal((await texts(".replay-legend")).join().includes("result"), kind === "result");
+    if (kind === "result") ++unfinished;
+  }
+  assert.ok(unfinished > 0);
+});
+
+test("each move on a tour names the edges that it changed", async () => {
+  await replay("--problem tsp --n 12 --algo ils --init random --max-iterations 60");
+  const edgesOf = ({ genes }) => genes.split(" ").map((city, i, tour) =>
+    [city, tour[(i + 1) % tour.length]].sort((one, other) => one - other).join("–"));
+  const named = (list) => [...list.matchAll(/(\d+)–(\d+)/g)].map((ends) =>
+    ends.slice(1).sort((one, other) => one - other).join("–")).sort();
+  const steps = await everyStep();
+  const moves = steps.filter(({ caption }) => caption.startsWith("move"));
+  assert.ok(moves.length > 0);
+  for (const move of moves) {
+    const [before, now] = [steps[steps.indexOf(move) - 1], move].map(edgesOf);
+    const [, dropped, added] = /drop (.*); add (.*), objective/.exec(move.caption);
+    if (dropped.includes("more")) continue;
+    assert.deepEqual(named(dropped), before.filter((edge) => !now.includes(edge)).sort());
+    assert.deepEqual(named(added), now.filter((edge) => !before.includes(edge)).sort());
+  }
+});
+
+test("a knapsack's moves name items, and its picture has their numbers, a legend and the profit", async () => {
+  const result = await replay("--problem knapsack --n 12 --algo tabu --init random --max-iterations 20 --target 1e9");
+  const moves = (await everyStep()).filter(({ caption }) => caption.startsWith("move"));
+  assert.ok(moves.length > 0);
+  for (const { caption } of moves) assert.match(caption, /^move: item \d+ → (packed|left out)/);
+  const labels = [...(await picture()).matchAll(/>([^<]+)<\/text>/g)].map(([, label]) => label);
+  for (let item = 1; item <= 12; ++item) assert.ok(labels.includes(String(item)), `${item} in ${labels}`);
+  assert.ok(labels.includes("packed") && labels.some((label) => label.includes(`profit ${result.objective}`)), labels);
+});
+
+test("the board's rows and columns are numbered", async () => {
+  await replay("--problem nqueens --n 4 --algo backtracking");
+  assert.equal([...(await picture()).matchAll(/>(\d)</g)].map(([, label]) => label).sort().join(""), "11223344");
+});
+
+test("annealing shows its temperature, and the chance of each worse move", async () => {
+  await replay("--problem qap --n 6 --algo annealing --temperature 200 --final-temperature 20 --max-evals 300");
+  const steps = await everyStep();
+  assert.ok((await texts(".replay-heading h3")).includes("Temperature"));
+  const worse = steps.filter(({ caption }) => /chance [\d.]+%/.test(caption));
+  assert.deepEqual(new Set(worse.map(({ caption }) => caption.split(":")[0])), new Set(["move", "refuse"]));
+  for (const { caption, counters } of worse) {
+    const [rise, percent] = /worse by (\d+), chance ([\d.]+)%/.exec(caption).slice(1).map(Number);
+    assert.ok(Math.abs(100 * Math.exp(-rise / counters.temperature) / percent - 1) < 0.06, caption);
+  }
+});
+
+test("tabu search shows its list, and refuses only moves that are on it", async () => {
+  await replay("--problem nqueens --n 3 --encoding integer --algo tabu --init random --max-iterations 30");
+  const refusals = (await everyStep()).filter(({ caption }) => caption.startsWith("refuse"));
+  assert.ok(refusals.length > 0);
+  for (const { caption, tabu } of refusals) {
+    const [move] = /column \d → row \d/.exec(caption);
+    assert.ok(tabu.some((entry) => entry.startsWith(move)), `${caption} with ${tabu}`);
+  }
+});
+
+test("a problem with constraints gets a curve of the violation", async () => {
+  const titles = () => texts(".replay-heading h3");
+  await replay("--problem everything --algo random --max-evals 50", library("models"));
+  assert.deepEqual(await titles(), ["Objective", "Violation"]);
+  await replay("--problem qap --n 5 --algo random --max-evals 20");
+  assert.deepEqual(await titles(), ["Objective"]);
 });
 
 test("local search shows each move, restart and local optimum", async () => {
@@ -106,9 +149,10 @@ test("local search shows each move, restart and local optimum", async () => {
   const steps = (await everyStep()).slice(0, -1);
   const lines = logLines();
   steps.forEach((step, i) => {
-    assert.equal(`${step.caption}: ${step.genes}`, lines[i]);
+    assert.equal(step.genes, lines[i].split(": ").at(-1));
+    assert.equal(/objective \d+/.exec(step.caption)[0], /objective \d+/.exec(lines[i])[0]);
     assert.deepEqual(step.queens, boardOf(step.genes));
-    if (step.caption.startsWith("move")) assert.equal(step.rows[0].join(" "), steps[i - 1].genes);
+    if (step.caption.startsWith("move")) assert.equal(step.rows[1].join(" "), steps[i - 1].genes);
   });
   const marks = await browser.evaluate(() => ["restart", "optimum"].map((name) =>
     document.querySelector(`.past .${name}`).getAttribute("d").split("M").length - 1));
@@ -163,11 +207,17 @@ test("a problem without a picture shows its genes", async () => {
   assert.equal(steps.at(-1).genes, "1 1 1");
 });
 
+test("a problem that only draws text shows that", async () => {
+  await replay("--problem lettered --algo backtracking", plugins);
+  await browser.press("End");
+  assert.deepEqual(await texts(".replay-drawing:not([hidden])"), ["<3 set>"]);
+});
+
 test("an algorithm without events shows its result, and says so", async () => {
   const result = await replay("--problem nqueens --algo silent --max-evals 9", plugins);
   assert.deepEqual((await everyStep()).map((step) => step.queens), [boardOf(result.solution.join(" "))]);
   assert.match(await browser.evaluate(() => document.body.innerText), /reported no steps/);
-  assert.match(readFileSync(log, "utf8"), /reported no steps/);
+  assert.match(readFileSync(join(folder, "run.log"), "utf8"), /reported no steps/);
 });
 
 test("a plugin's text stays text, and its picture stays a picture", async () => {
@@ -179,8 +229,17 @@ test("a plugin's text stays text, and its picture stays a picture", async () => 
   assert.deepEqual(seen, [false, 0, 2]);
 });
 
+test("the names in a user's file stay text in captions and pictures", async () => {
+  const name = "</script><b id=bold>&amp;";
+  writeFileSync(join(folder, "named.csv"), `name,weight,profit\n${name},2,3\nrope,2,2\n`);
+  await replay("--problem knapsack --instance named.csv --capacity 3 --algo backtracking");
+  assert.ok((await everyStep()).some(({ caption }) => caption.includes(name)));
+  await browser.evaluate(() => document.querySelector("img").decode());
+  assert.deepEqual(await texts("#bold"), []);
+});
+
 test("a model's steps have names and true values, as text", async () => {
-  const models = ["--plugin", join(process.env.METAOPT, "../../tests/models.so")];
+  const models = library("models");
   const climb = "--problem everything --algo hillclimb --strategy steepest --restarts 0 --max-evals 4000";
   const result = await replay(climb, models);
   const steps = await everyStep();

@@ -25,15 +25,17 @@ set_tests_properties(toolchain_solver PROPERTIES LABELS toolchain TIMEOUT 600)
 # SDK is parsed once and not for every file.
 file(GLOB samples CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/framework/scaffold/templates/*.cpp ${PROJECT_SOURCE_DIR}/docs/examples/*.cpp
-  ${PROJECT_SOURCE_DIR}/docs/examples/models/*.cpp)
+  ${PROJECT_SOURCE_DIR}/docs/examples/lessons/*.cpp ${PROJECT_SOURCE_DIR}/docs/examples/models/*.cpp)
 add_library(samples_for_lint OBJECT EXCLUDE_FROM_ALL ${samples})
 target_link_libraries(samples_for_lint PRIVATE metaopt::sdk)
 set_target_properties(samples_for_lint PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_UNIQUE_ID SAMPLE
   UNITY_BUILD_CODE_BEFORE_INCLUDE [[
 #include <metaopt/model.hpp>
+#include <metaopt/neighbors.hpp>
 #include <metaopt/population.hpp>
 #include <numbers>
 #include <metaopt/table_reader.hpp>
+#include <metaopt/variation.hpp>
 #define metaopt_plugin SAMPLE
 namespace SAMPLE {]]
   UNITY_BUILD_CODE_AFTER_INCLUDE "}")
