@@ -12,7 +12,7 @@ std::vector<EdgeChange::Edge> edges_only_in(Tour tour, Tour other, bool symmetri
   for (std::size_t stop = 0; stop < tour.size(); ++stop) {
     const City from = tour[stop];
     const City to = tour[(stop + 1) % tour.size()];
-    if (next[from] != to && !(symmetric && next[to] == from)) edges.push_back({from, to});
+    if (next[from] != to && (!symmetric || next[to] != from)) edges.push_back({from, to});
   }
   return edges;
 }

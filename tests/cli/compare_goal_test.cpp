@@ -72,8 +72,9 @@ TEST_F(Compare, ARealParameterTakesAList) {
 }
 
 TEST_F(Compare, RefusesASecondProblem) {
-  EXPECT_TRUE(refused("compare --problem nqueens --problem tsp --algo ga --out " + quote(folder_.path() / "two"),
-                      "a comparison has one problem"));
+  EXPECT_TRUE(support::refused(
+      "compare --problem nqueens --problem tsp --algo ga --out " + support::quote(folder_.path() / "two"),
+      "a comparison has one problem"));
 }
 
 }  // namespace compare_goal_test

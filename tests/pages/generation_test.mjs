@@ -107,7 +107,7 @@ for (const crossover of ["order", "pmx", "two-point --encoding integer"]) {
 }
 
 test("an algorithm that reports only a sample mating gets that shown", async () => {
-  await replay("--problem plain --algo sampler --max-iterations 3", library("replay_plugins"));
+  await replay("--problem plain --algo one-mating --max-iterations 3", library("replay_plugins"));
   await browser.press("ArrowRight");
   assert.deepEqual(await texts(".replay-mating h3, td.mutant"), ["One mating", "1"]);
 });

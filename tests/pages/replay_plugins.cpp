@@ -56,8 +56,8 @@ struct Silent {
   void archive(metaopt::Archive& /*archive*/) {}
 };
 
-struct Sampler : Silent {
-  static constexpr auto name = "sampler";
+struct OneMating : Silent {
+  static constexpr auto name = "one-mating";
   static constexpr auto summary = "Reports one mating as an event, without a narration";
   using Kind = metaopt::Event::Kind;
 
@@ -76,4 +76,4 @@ struct Sampler : Silent {
 
 }  // namespace
 
-METAOPT_PLUGIN(Plain, Marked, Lettered, Silent, Sampler)
+METAOPT_PLUGIN(Plain, Marked, Lettered, Silent, OneMating)

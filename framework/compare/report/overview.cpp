@@ -81,6 +81,7 @@ RankingTable mean_ranking(const Analysis& analysis) {
 
 std::vector<RankingTable> ranking_tables(const Analysis& analysis) {
   std::vector<RankingTable> tables;
+  tables.reserve(analysis.instances.size() + 1);
   for (std::size_t i = 0; i < analysis.instances.size(); ++i) tables.push_back(instance_ranking(analysis, i));
   if (tables.size() > 1) tables.push_back(mean_ranking(analysis));
   return tables;

@@ -57,6 +57,7 @@ std::vector<Standing> ranking_on(const Analysis& analysis, std::size_t instance)
 
 std::vector<Standing> overall_ranking(const Analysis& analysis) {
   std::vector<Standing> means;
+  means.reserve(analysis.experiment.contenders.size());
   for (std::size_t i = 0; i < analysis.experiment.contenders.size(); ++i) means.push_back({i, 0, 0});
   for (std::size_t instance = 0; instance < analysis.instances.size(); ++instance) {
     for (const Standing& standing : ranking_on(analysis, instance)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -30,7 +31,7 @@ inline std::optional<std::vector<Neighbor>> ranked_neighbors(Search& search, Wal
     for (std::size_t position = 0; position < search.length() && whole; ++position) {
       const std::uint64_t count = neighborhood.degree(position, walker.context()).own;
       const std::uint64_t allowed = search.stopping() ? 0 : std::min(count, search.evaluations_left() - all.size());
-      require_memory(3.0 * sizeof(Neighbor) * static_cast<double>(all.size() + allowed), "a list of all neighbours");
+      require_memory(5.0 * sizeof(Neighbor) * static_cast<double>(all.size() + allowed), "a list of all neighbours");
       moves.resize(allowed);
       neighborhood.list(walker.genome(), position, 0, moves.data(), moves.size(), rng, walker.context());
       std::vector<Score> scores(moves.size());
@@ -40,7 +41,9 @@ inline std::optional<std::vector<Neighbor>> ranked_neighbors(Search& search, Wal
     }
   }
   rng.shuffle(all);
-  std::ranges::stable_sort(all, [](const Neighbor& one, const Neighbor& other) { return one.score < other.score; });
+  std::multimap<Score, Neighbor> by_score;  // which keeps equals in their order
+  for (const Neighbor& neighbor : all) by_score.emplace(neighbor.score, neighbor);
+  std::ranges::transform(by_score, all.begin(), [](const auto& entry) { return entry.second; });
   if (!whole) search.abandon();
   search.count_evaluations(all.size());
   if (whole) return all;
