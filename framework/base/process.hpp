@@ -1,28 +1,16 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/process_channel.hpp"
-
-// The one place that starts, watches and ends other processes.
+#include "base/process_group.hpp"
 
 namespace metaopt::base {
 
-struct ProcessEnding {
-  /// By a signal that asks a program to stop, which says nothing against the program.
-  [[nodiscard]] bool interrupted() const;
-
-  int signal = 0;       ///< that ended it, or 0
-  int exit_status = 0;  ///< if no signal did
-};
-
-/// A child that leads a process group of its own, so a terminal's Ctrl-C reaches only the parent. The whole group is
-/// killed when this object is destroyed, or when the parent ends in any way, `kill -9` included.
+/// A ProcessGroup that is spoken to in messages.
 /// Any thread may use it, one at a time. Both constructors throw a std::system_error if the child cannot start.
 class ChildProcess {
  public:
@@ -32,17 +20,9 @@ class ChildProcess {
   /// file and has no signal handlers for crashes or interrupts. It exits with what `body` returns, or 1 if that throws.
   ChildProcess(const std::function<int(const Channel& parent)>& body, Capture capture);
 
-  struct Program {
-    std::string path;
-    std::vector<std::string> arguments;  ///< from its own name on
-    std::string folder;                  ///< to work in
-  };
+  using Program = base::Program;
   /// Starts a program, whose standard input is its end of the channel. Its output is captured with its errors.
   explicit ChildProcess(Program program);
-
-  ~ChildProcess() { end(); }
-  ChildProcess(const ChildProcess&) = delete;
-  ChildProcess& operator=(const ChildProcess&) = delete;
 
   /// False if the child has gone.
   [[nodiscard]] bool send(const Bytes& message) const { return channel_.send(message); }
@@ -55,7 +35,7 @@ class ChildProcess {
   std::optional<Bytes> await_message(const GiveUp& give_up);
 
   /// Kills whatever is left of the group, and tells how the child ended. May be called again.
-  ProcessEnding end();
+  ProcessEnding end() { return group_.end(); }
 
   /// What it has printed is kept only in part, so that it may print without end.
   static constexpr std::size_t kept_bytes = 4096;
@@ -72,16 +52,13 @@ class ChildProcess {
   struct FarEnds;
 
   FarEnds connect();
-  [[nodiscard]] bool has_ended() const;
   void read_printed();
 
-  pid_t id_ = 0;
   Channel channel_;
   FileDescriptor output_;
-  FileDescriptor held_open_;  ///< when it closes, the kernel kills the child's group
   std::string first_printed_;
   std::string last_printed_;
-  std::optional<ProcessEnding> ending_;
+  ProcessGroup group_;
 };
 
 }  // namespace metaopt::base

@@ -11,17 +11,25 @@
 #include <set>
 
 #include "base/memory_limit.hpp"
+#include "base/piped_process.hpp"
 #include "base/unzipped_file.hpp"
 
 namespace metaopt::base {
 namespace {
 
-struct ProcessServices final : abi::Services, abi::Files {
+struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
   void* find(const char* wanted) override {
+    if (std::string_view(wanted) == abi::Programs::id) return static_cast<abi::Programs*>(this);
     return std::string_view(wanted) == abi::Files::id ? static_cast<abi::Files*>(this) : nullptr;
   }
 
   void read(const char* path, abi::TextSink& sink) const override { read_unzipped(path, sink); }
+
+  [[nodiscard]] abi::Process* start(const char* const* arguments, const char* folder) const override {
+    Program program{*arguments, {}, folder};
+    for (; *arguments != nullptr; ++arguments) program.arguments.emplace_back(*arguments);
+    return new PipedProcess(std::move(program));
+  }
 
   void warn(const char* message) override {
     const std::scoped_lock lock(mutex);

@@ -1,13 +1,11 @@
 #pragma once
 
+#include <metaopt/nearest_name.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace metaopt::base {
-
-/// The known name nearest to a mistyped one; empty if none is near.
-std::string nearest_name(std::string_view typed, const std::vector<std::string>& known);
 
 /// "; did you mean <prefix>NAME?" for the nearest name, or nothing.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known, std::string_view prefix = "");

@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include <metaopt/context.hpp>
+#include <metaopt/detail/calls.hpp>
 #include <metaopt/move.hpp>
 #include <metaopt/rng.hpp>
 #include <metaopt/search.hpp>
@@ -93,7 +94,7 @@ concept Encoding = std::is_trivially_copyable_v<typename E::Gene> &&
 template <class T>
 concept Problem = Encoding<typename T::Encoding> && requires(const T problem, detail::ConstGenes<T> genes) {
   { problem.encoding() } -> std::convertible_to<typename T::Encoding>;
-  { problem.evaluate(genes) } -> std::convertible_to<double>;
+  { detail::evaluate_in(problem, genes, abi::Call()) } -> std::convertible_to<double>;
 };
 
 template <class T>
@@ -143,7 +144,7 @@ concept HasModel = requires { typename TrialOf<T>; };
 /// A problem with named variables.
 template <class T>
 concept NamedProblem = HasModel<T> && requires(const T problem, TrialOf<T>& trial) {
-  { problem.evaluate(trial) } -> std::same_as<void>;
+  { evaluate_in(problem, trial, abi::Call()) } -> std::same_as<void>;
 };
 
 /// An algorithm that only names others.

@@ -16,10 +16,11 @@ namespace metaopt {
 class Coordinate {
  public:
   template <class Bounded>
-  Coordinate(const Bounded& encoding, const Segment& segment, std::size_t position)
-      : lower(encoding.lower(position)),
-        upper(encoding.upper(position)),
-        offset_(segment.offset + position * sizeof(typename Bounded::Gene)),
+  Coordinate(const Bounded& encoding, const Segment& segment, std::size_t index)
+      : lower(encoding.lower(index)),
+        upper(encoding.upper(index)),
+        position(segment.first + index),
+        offset_(segment.offset + index * sizeof(typename Bounded::Gene)),
         width_(sizeof(typename Bounded::Gene)) {}
 
   [[nodiscard]] bool is_whole() const { return width_ != sizeof(Reals::Gene); }
@@ -46,6 +47,7 @@ class Coordinate {
 
   double lower;
   double upper;
+  std::size_t position;
 
  private:
   std::size_t offset_;

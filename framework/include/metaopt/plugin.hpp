@@ -10,8 +10,6 @@
 #include <metaopt/views.hpp>
 
 namespace metaopt {
-using Contests = abi::Contests;
-using Cuts = abi::Cuts;
 using Measures = abi::Measures;
 using Rows = abi::Rows;
 }  // namespace metaopt

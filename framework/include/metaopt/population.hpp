@@ -68,7 +68,8 @@ class Population {
   /// For an operator's context, and for events.
   [[nodiscard]] abi::Population view() const { return {size(), rows_.data(), scores_.data()}; }
 
-  /// Writes starting genomes as --init asks, at random by default. With `from_file`, the first is that of --init-file.
+  /// Writes starting genomes as --init asks, at random by default. With `from_file`, the first are those of
+  /// --init-file.
   void initialize(const Rng& rng, bool from_file = true) {
     streams_.resize(size());
     search_->for_each(size(), [&](std::size_t individual, std::size_t /*worker*/) {
@@ -77,6 +78,11 @@ class Population {
       search_->initialize(rows_[individual], own, Start::random, from_file && individual == 0);
       streams_[individual] = Rng(own.bits());
     });
+    const abi::Population given = from_file ? search_->designs().population : abi::Population();
+    for (std::size_t individual = 0; individual < std::min(given.size, size()); ++individual) {
+      search_->copy(rows_[individual], given.genomes[individual]);
+      keep_score(individual, given.scores[individual]);
+    }
   }
 
   /// Scores everyone, within the budget and on all threads. False if the run ended first: see Search::evaluate_all.
@@ -84,6 +90,24 @@ class Population {
   /// As `evaluate`, but each individual is first improved by the local search, if the user has chosen one.
   bool improve(const LocalSearch& local_search) {
     return evaluate_with(local_search ? local_search.operator->() : nullptr);
+  }
+
+  /// On a noisy problem, gives these individuals fresh scores, so that no lucky one is trusted for ever. An index
+  /// beyond the population is passed over. False if the run ended first; nothing has then changed.
+  bool resample(std::span<const std::uint32_t> individuals) {
+    if (!search_->is_noisy()) return true;
+    std::vector<std::uint32_t> chosen(individuals.begin(), individuals.end());
+    std::ranges::sort(chosen);
+    chosen.erase(std::unique(chosen.begin(), std::ranges::lower_bound(chosen, size())), chosen.end());
+    std::vector<void*> rows(chosen.size());
+    for (std::size_t i = 0; i < chosen.size(); ++i) rows[i] = rows_[chosen[i]];
+    std::vector<Score> fresh(rows.size());
+    if (!search_->evaluate_all(
+            {.size = rows.size(), .genomes = rows.data(), .scores = fresh.data(), .statuses = statuses_.data()})) {
+      return false;
+    }
+    for (std::size_t i = 0; i < chosen.size(); ++i) scores_[chosen[i]] = fresh[i];
+    return true;
   }
 
   /// Gives an individual a score. If that is `known` to be right, it is spared the next evaluation.
@@ -271,6 +295,12 @@ class Population {
   std::vector<Score> all_scores_;
   std::vector<std::uint16_t> taken_;
 };
+
+/// A population for an expensive problem: small, and a multiple of its workers.
+inline std::size_t small_population(std::size_t workers, std::size_t least = 16) {
+  workers = std::max<std::size_t>(workers, 1);
+  return (least + workers - 1) / workers * workers;
+}
 
 /// The flags of an algorithm that can run as islands. Such an algorithm has `islands()`, which returns this, and
 /// `population()`, which returns the Population that migrants leave and join.

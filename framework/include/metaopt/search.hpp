@@ -8,6 +8,7 @@
 #include <string>
 
 #include <metaopt/abi/algorithm.hpp>
+#include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/choosing.hpp>
 #include <metaopt/abi/evaluator.hpp>
 #include <metaopt/abi/narration.hpp>
@@ -39,6 +40,19 @@ class Search {
   [[nodiscard]] std::size_t genome_size() const { return genome_size_; }
   [[nodiscard]] Genome new_genome() const { return Genome(genome_size_); }
   void copy(void* to, const void* from) const { std::memcpy(to, from, genome_size_); }
+
+  /// Whether the same genome may get another score. An algorithm should then evaluate again what it keeps for long.
+  [[nodiscard]] bool is_noisy() const { return is_noisy_; }
+  /// How many genomes a batch needs to keep the problem's workers busy.
+  [[nodiscard]] std::size_t calls_at_once() const {
+    const abi::Evaluator* evaluator = run_.as<abi::Evaluator>();
+    return evaluator != nullptr ? evaluator->calls_at_once() : 1;
+  }
+  /// During `start`: the rows of an --init-file that has several, with their scores. The best is first.
+  [[nodiscard]] abi::Designs designs() const {
+    const abi::Designs* given = run_.as<abi::Designs>();
+    return given != nullptr ? *given : abi::Designs();
+  }
 
   /// The problem's encoding, with its bounds. Throws an InputError if it is of another type.
   template <class Encoding>
@@ -219,6 +233,7 @@ class Search {
   Holder* holder_ = nullptr;
   abi::Evaluator* evaluator_ = nullptr;
   bool has_batches_ = false;  ///< in this iteration
+  bool is_noisy_ = abi::call_policy_of(problem_).noisy;
   const void* typed_encoding_ = problem_.encoding().typed();
   const char* encoding_name_ = problem_.encoding().name();
 };

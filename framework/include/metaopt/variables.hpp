@@ -170,6 +170,9 @@ class Model {
     return {add_output({std::move(name), Role::constraint, shape, tolerance})};
   }
 
+  /// Throws an InputError for a bad declaration so far. For a model that is read from a file, and can tell the line.
+  inline void check() const;
+
  private:
   friend detail::ModelLayout;
   using Kind = abi::Variables::Variable::Kind;

@@ -49,6 +49,13 @@ class Walker final : private Search::Holder {
     arrive(nullptr);
   }
 
+  /// On a noisy problem, gives the genome a fresh score and counts that, so that a lucky one does not hold the walk.
+  void resample() {
+    if (!search_.is_noisy()) return;
+    hand_over();
+    score_ = search_.evaluate(genome());
+  }
+
   /// Writes the score after each move. Returns how many it scored: all, unless the run is stopping.
   std::size_t score(const abi::Neighborhood& neighborhood, std::span<const Move> moves, Score* after) {
     if (!moves.empty() && incremental(moves.front().kind)) {

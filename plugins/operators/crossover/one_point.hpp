@@ -19,7 +19,7 @@ struct OnePoint {
     exchange(first, second, first_child, second_child, {draw_cut(first.size(), rng), first.size()});
   }
 
-  void show_cuts(std::size_t length, Rng& rng, Cuts& cuts) const { cuts.add(draw_cut(length, rng)); }
+  void show_cuts(std::size_t length, Rng& rng, metaopt::abi::Cuts& cuts) const { cuts.add(draw_cut(length, rng)); }
 
   static std::size_t draw_cut(std::size_t length, Rng& rng) { return 1 + rng.below(length - 1); }
 };

@@ -21,7 +21,9 @@ struct Order {
     cross_at(second, first, second_child, segment, context);
   }
 
-  void show_cuts(std::size_t length, Rng& rng, Cuts& cuts) const { Segment::draw(length, rng).show(cuts); }
+  void show_cuts(std::size_t length, Rng& rng, metaopt::abi::Cuts& cuts) const {
+    Segment::draw(length, rng).show(cuts);
+  }
 
   static void cross_at(Parent base, Parent donor, Child child, Segment segment, const Context<Encoding>& context) {
     const auto missing = context.scratch<std::uint8_t>(base.size());

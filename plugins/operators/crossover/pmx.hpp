@@ -20,7 +20,9 @@ struct Pmx {
     cross_at(first, second, first_child, second_child, Segment::draw(first.size(), rng), context);
   }
 
-  void show_cuts(std::size_t length, Rng& rng, Cuts& cuts) const { Segment::draw(length, rng).show(cuts); }
+  void show_cuts(std::size_t length, Rng& rng, metaopt::abi::Cuts& cuts) const {
+    Segment::draw(length, rng).show(cuts);
+  }
 
   static void cross_at(Parent first, Parent second, Child first_child, Child second_child, Segment segment,
                        const Context<Encoding>& context) {

@@ -22,7 +22,7 @@ struct Segment {
     return {begin, one + other - begin};
   }
 
-  void show(Cuts& cuts) const {
+  void show(metaopt::abi::Cuts& cuts) const {
     cuts.add(begin);
     cuts.add(end);
   }

@@ -19,7 +19,7 @@ struct TwoPoint {
     exchange(first, second, first_child, second_child, draw_cuts(first.size(), rng));
   }
 
-  void show_cuts(std::size_t length, Rng& rng, Cuts& cuts) const { draw_cuts(length, rng).show(cuts); }
+  void show_cuts(std::size_t length, Rng& rng, metaopt::abi::Cuts& cuts) const { draw_cuts(length, rng).show(cuts); }
 
   static Segment draw_cuts(std::size_t length, Rng& rng) {
     const Segment segment = Segment::draw(length - 1, rng);

@@ -26,7 +26,8 @@ struct Tournament {
     hold<false>(size, fitness, pool, rng, unseen);
   }
 
-  void show_contests(std::span<const double> fitness, std::size_t pool_size, Rng& rng, Contests& contests) const {
+  void show_contests(std::span<const double> fitness, std::size_t pool_size, Rng& rng,
+                     metaopt::abi::Contests& contests) const {
     std::vector<std::uint32_t> pool(pool_size);
     const auto note = [&](std::size_t place, std::uint32_t contestant) { contests.add(place, contestant); };
     needs_one_draw(fitness) ? hold<true>(size, fitness, pool, rng, note) : hold<false>(size, fitness, pool, rng, note);

@@ -25,6 +25,8 @@ struct Stages {
   virtual void add(const char* spec) = 0;
   /// Whether `add` would take it: the algorithm is loaded, fits the problem and has the operators that it needs.
   [[nodiscard]] virtual bool can_run(const char* spec) const = 0;
+  /// Whether the user gave a budget of any kind.
+  [[nodiscard]] virtual bool has_budget() const = 0;
 
  protected:
   ~Stages() = default;

@@ -27,12 +27,15 @@ struct Evaluator {
     Status* statuses = nullptr;
     const std::uint8_t* known = nullptr;  ///< not 0 where `scores` is right already, as for an unchanged copy
     double* costs = nullptr;              ///< gets `objectives()` costs for each row that is scored
+    double* outputs = nullptr;            ///< of a model: gets Variables::output_size() numbers likewise
     Subsearch* local_search = nullptr;    ///< improves each row in place, and so scores it
     const Rng* streams = nullptr;         ///< needed with a local search
     bool continues = false;               ///< the last batch belongs to the same iteration
   };
 
   [[nodiscard]] virtual std::size_t objectives() const = 0;
+  /// How many rows keep a problem's workers busy, on all ranks. It is 1 unless the problem states its workers.
+  [[nodiscard]] virtual std::size_t calls_at_once() const = 0;
   /// False if a stop or the budget cut the batch short. It has then called `abandon`. If the problem throws, this
   /// counts and keeps what was scored, and throws the exception on. After a stop it reads no row, but for the very
   /// first of a run, so the others may be unwritten.
@@ -42,6 +45,14 @@ struct Evaluator {
 
  protected:
   ~Evaluator() = default;
+};
+
+/// Found on a Run during `start`, if the user gave several solutions. The host has evaluated, counted and offered them.
+struct Designs {
+  static constexpr auto id = "designs/1";
+
+  Population population;            ///< the best first
+  const double* outputs = nullptr;  ///< a row of Variables::output_size() numbers for each
 };
 
 }  // namespace metaopt::abi

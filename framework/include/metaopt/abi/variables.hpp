@@ -68,6 +68,11 @@ struct Variables {
   const Output* outputs = nullptr;
   std::size_t output_count = 0;
 
+  /// How many numbers `evaluate` writes.
+  [[nodiscard]] std::size_t output_size() const {
+    return outputs[output_count - 1].first + outputs[output_count - 1].shape.size();
+  }
+
   [[nodiscard]] virtual double gene(const void* genome, std::size_t variable, std::size_t item) const = 0;
   /// What people are shown for a valid gene of this variable.
   [[nodiscard]] virtual Value value(std::size_t variable, double gene) const = 0;

@@ -11,7 +11,7 @@
 namespace metaopt::detail {
 
 template <class T>
-class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
+class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, private abi::Calls {
   using ComponentAdapter<T>::self_;
   static constexpr bool is_greedy = requires(const T own, Genes<T> genes, Rng rng) { own.greedy(genes, rng); };
   static constexpr bool repairs = requires(const T own, Genes<T> genes, Rng rng) { own.repair(genes, rng); };
@@ -33,6 +33,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
       traits_.maximizes = Maximizes<T>;
       traits_.satisfaction = requires { requires T::satisfaction; };
       traits_.thread_safe = requires { requires T::thread_safe; };
+      policy = declared_policy<ConstGenes<T>>(self_);
       traits_.greedy = is_greedy;
       traits_.repair = repairs;
       if (traits_.satisfaction) traits_.least_cost = 0;
@@ -45,18 +46,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const override { return *encoding_; }
 
-  [[nodiscard]] Score evaluate(const void* genome) const override {
-    Score score;
-    guarded<T>([&] {
-      score.cost = as_cost<T>(static_cast<double>(self_.evaluate(genes(genome))));
-      if constexpr (requires { self_.violation(genes(genome)); }) {
-        score.violation = static_cast<double>(self_.violation(genes(genome)));
-      }
-    });
-    if (std::isnan(score.cost)) refuse_number(T::name, "NaN as an objective");
-    if (std::isnan(score.violation) || score.violation < 0) refuse_number(T::name, "NaN or less than 0 as a violation");
-    return score;
-  }
+  [[nodiscard]] Score evaluate(const void* genome) const override { return score_of(genome, {}); }
 
   void greedy([[maybe_unused]] void* genome, [[maybe_unused]] Rng& rng) const override {
     if constexpr (is_greedy) guarded<T>([&] { self_.greedy(genes(genome), rng); });
@@ -97,6 +87,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
+    if (MakesCalls<T, ConstGenes<T>> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
     if (const auto* description = description_.find(view_id)) return description;
     if (const auto* table = table_.find(view_id)) return table;
     if (const auto* words = words_.find(view_id)) return words;
@@ -147,6 +138,28 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   }
 
  private:
+  Score call(const void* genome, double* /*outputs*/, const abi::Call& details) const override {
+    if constexpr (MakesCalls<T, ConstGenes<T>>) {
+      return score_of(genome, details);
+    } else {
+      return evaluate(genome);
+    }
+  }
+
+  [[nodiscard, gnu::always_inline]] Score score_of(const void* genome, const abi::Call& details) const {
+    Score score;
+    guarded<T>([&] {
+      ConstGenes<T> row = genes(genome);
+      score.cost = as_cost<T>(static_cast<double>(evaluate_in(self_, row, details)));
+      if constexpr (requires { self_.violation(genes(genome)); }) {
+        score.violation = static_cast<double>(self_.violation(genes(genome)));
+      }
+    });
+    if (std::isnan(score.cost)) refuse_number(T::name, "NaN as an objective");
+    if (std::isnan(score.violation) || score.violation < 0) refuse_number(T::name, "NaN or less than 0 as a violation");
+    return score;
+  }
+
   [[nodiscard]] Genes<T> genes(void* genome) const { return encoding_->genes(genome); }
   [[nodiscard]] ConstGenes<T> genes(const void* genome) const { return encoding_->genes(genome); }
 

@@ -14,7 +14,7 @@
 namespace metaopt::detail {
 
 /// A model as the host and the algorithms see it. It holds all that does not depend on the author's struct.
-class ModelProblem : public abi::Problem, private abi::Variables {
+class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Variables {
  public:
   [[nodiscard]] const Traits& traits() const final { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const final { return *encoding_; }
@@ -65,7 +65,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     if (best_possible || !has_objective) traits_.least_cost = objective(best_possible.value_or(0));
   }
 
-  virtual void evaluate_trial(Trial& trial) const = 0;
+  virtual void evaluate_trial(Trial& trial, const abi::Call& details) const = 0;
   [[nodiscard]] virtual std::string draw_trial(abi::Picture picture, const Trial& trial) const = 0;
 
  private:
@@ -78,9 +78,11 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     return value_of(layout_->variables[variable], gene);
   }
 
-  Score evaluate(const void* genome, double* numbers) const final {
+  Score evaluate(const void* genome, double* numbers) const final { return call(genome, numbers, {}); }
+
+  Score call(const void* genome, double* numbers, const abi::Call& details) const final {
     Trial trial(*layout_, genome);
-    evaluate_trial(trial);
+    evaluate_trial(trial, details);
     Score score;
     for (const ModelLayout::PlacedOutput& output : layout_->outputs) {
       for (std::size_t item = 0; item < output.shape.size(); ++item) {
@@ -138,17 +140,19 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
       std::optional<double> best;
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
       settle(self_.model, T::name, requires { requires T::thread_safe; }, best);
+      policy = declared_policy<Trial>(self_);
     });
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
+    if (MakesCalls<T, Trial> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
     const void* description = description_.find(view_id);
     return description != nullptr ? description : ModelProblem::find_view(view_id);
   }
 
  private:
-  void evaluate_trial(Trial& trial) const override {
-    guarded<T>([&] { self_.evaluate(trial); });
+  void evaluate_trial(Trial& trial, const abi::Call& details) const override {
+    guarded<T>([&] { evaluate_in(self_, trial, details); });
   }
 
   [[nodiscard]] std::string draw_trial([[maybe_unused]] abi::Picture picture,

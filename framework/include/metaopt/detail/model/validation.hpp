@@ -24,11 +24,17 @@ inline std::string number_text(double number) {
 
 class ModelValidation {
  public:
-  explicit ModelValidation(const char* problem) : problem_(problem) {}
+  /// `problem` may be null.
+  explicit ModelValidation(const char* problem)
+      : prefix_(problem != nullptr ? "in the model '" + std::string(problem) + "', " : "") {}
 
   void check(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs) {
     if (variables.empty()) refuse("it declares no variable");
     if (outputs.empty()) refuse("it declares neither an objective nor a constraint");
+    check_each(variables, outputs);
+  }
+
+  void check_each(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs) {
     for (const VariableDeclaration& variable : variables) check(variable);
     const OutputDeclaration* objective = nullptr;
     for (const OutputDeclaration& output : outputs) {
@@ -46,9 +52,7 @@ class ModelValidation {
   using Kind = abi::Variables::Variable::Kind;
   static constexpr double most_whole = std::numeric_limits<std::int32_t>::max();
 
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw InputError("in the model '" + problem_ + "', " + cause);
-  }
+  [[noreturn]] void refuse(const std::string& cause) const { throw InputError(prefix_ + cause); }
   [[noreturn]] void refuse(const std::string& name, const std::string& cause) const {
     refuse(excerpt(name) + " " + cause);
   }
@@ -110,9 +114,11 @@ class ModelValidation {
     }
   }
 
-  std::string problem_;
+  std::string prefix_;
   std::set<std::string> names_;
   double size_ = 0;
 };
 
 }  // namespace metaopt::detail
+
+inline void metaopt::Model::check() const { detail::ModelValidation(nullptr).check_each(variables_, outputs_); }
