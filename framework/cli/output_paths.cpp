@@ -20,8 +20,9 @@ void check_output_paths(const host::OutputOptions& outputs, const host::Session&
     throw InputError("--checkpoint-every needs --checkpoint FILE");
   }
   using Output = std::pair<std::string, std::string>;
-  for (const auto& [option, path] : {Output("output", outputs.solution), Output("checkpoint", checkpoint),
-                                     Output("log", outputs.log), Output("report", outputs.page)}) {
+  for (const auto& [option, path] :
+       {Output("output", outputs.solution), Output("checkpoint", checkpoint), Output("log", outputs.log),
+        Output("report", outputs.page), Output("history", outputs.history)}) {
     if (path.empty()) continue;
     base::require_writable(path, "--" + option);
     for (const auto& [other, other_path] : taken) {

@@ -8,6 +8,7 @@
 #include "cli/signals.hpp"
 #include "cli/solution_file.hpp"
 #include "host/checkpoint/checkpointer.hpp"
+#include "report/history_file.hpp"
 
 namespace metaopt::cli {
 namespace {
@@ -53,6 +54,10 @@ void search(host::Session& session, host::Checkpointer* checkpointer, double int
 int run_to_end(host::Session& session, const host::OutputOptions& outputs, const host::Options& also_read) {
   check_output_paths(outputs, session, also_read);
   catch_interrupts();
+  std::optional<report::HistoryFile> history;
+  if (!outputs.history.empty()) {
+    history.emplace(outputs.history, session.problem(), session.recorder(), session.progress().evaluations > 0);
+  }
   std::unique_ptr<host::Checkpointer> checkpointer;
   if (!outputs.checkpoint.empty()) {
     checkpointer = std::make_unique<host::Checkpointer>(session, outputs.checkpoint, outputs.checkpoint_every);
@@ -78,6 +83,7 @@ int run_to_end(host::Session& session, const host::OutputOptions& outputs, const
     failures.attempt([&] { checkpointer->add_best_or_warn(*result.best); });
   }
   failures.attempt([&] { solutions.write(result); });
+  if (history) failures.attempt([&] { history->require_whole(); });
   failures.attempt([&] { replays.illustrate_count(result); });
   failures.attempt([&] { replays.finish_log(result); });
   failures.attempt([&] {

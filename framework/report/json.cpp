@@ -123,6 +123,12 @@ void write_result(JsonWriter& writer, const host::Result& result) {
   if (result.chosen.size() > 1) taken.push_back({"chosen", result.chosen});
   if (result.failure) taken.push_back({"error", host::message_of(result.failure)});
   if (result.failure && result.best) taken.push_back({"verified", result.best->verified});
+  if (result.calls) taken.insert(taken.end(), {{"calls", result.calls->calls}, {"failures", result.calls->failures}});
+  if (result.best && result.best->samples) {
+    const std::optional<double> error = result.best->standard_error;
+    taken.insert(taken.end(),
+                 {{"standard_error", error ? base::Datum(*error) : base::Datum()}, {"samples", *result.best->samples}});
+  }
   writer.fields(taken);
   if (result.best) {
     write_assessment(writer, *result.best, taken);

@@ -24,12 +24,6 @@ std::string shaped_json(const abi::Variables::Shape& shape, const ValueAt& value
 
 }  // namespace
 
-std::string item_name(const char* name, const abi::Variables::Shape& shape, std::size_t index) {
-  if (shape.dimensions == 0) return name;
-  if (shape.dimensions == 1) return fmt::format("{}[{}]", name, index + 1);
-  return fmt::format("{}[{},{}]", name, index / shape.columns + 1, index % shape.columns + 1);
-}
-
 std::optional<NamedValues> NamedValues::of(const abi::Problem& problem) {
   const abi::Variables* view = problem.view<abi::Variables>();
   return view != nullptr ? std::optional(NamedValues(*view)) : std::nullopt;

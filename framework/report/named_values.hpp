@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/record.hpp"
+#include "host/configure/item_name.hpp"
 
 namespace metaopt::report {
 
@@ -57,7 +58,6 @@ class NamedValues {
   const abi::Variables* view_;
 };
 
-/// "wire", "offsets[2]" or "shift[3,14]", counted from 1.
-std::string item_name(const char* name, const abi::Variables::Shape& shape, std::size_t index);
+using host::item_name;
 
 }  // namespace metaopt::report

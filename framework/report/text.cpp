@@ -37,12 +37,27 @@ std::string abbreviated(const abi::Encoding& encoding, const void* genome) {
   }
 }
 
+std::string samples_text(const host::Assessment& assessment) {
+  if (*assessment.samples == 0) return "none, so the objective is the luckiest single draw";
+  if (!assessment.standard_error) return grouped(*assessment.samples);
+  return fmt::format("{}, of which the objective is the mean; its standard error is {:.3g}",
+                     grouped(*assessment.samples), *assessment.standard_error);
+}
+
+std::string calls_text(const host::Result& result) {
+  const auto [calls, failures] = *result.calls;
+  std::string text = grouped(calls) + (failures > 0 ? fmt::format(", of which {} failed", grouped(failures)) : "");
+  if (calls >= result.evaluations) return text;
+  return text + fmt::format("; {} of points that were known", counted(result.evaluations - calls, "more evaluation"));
+}
+
 Table assessment_rows(const host::Assessment& assessment) {
   Table rows;
   if (assessment.problem->view<abi::Variables>() == nullptr) {
     rows.push_back({"solution", abbreviated(assessment.problem->encoding(), assessment.genome)});
   }
   rows.push_back({"objective", shown(base::number_datum(assessment.objective))});
+  if (assessment.samples) rows.push_back({"samples", samples_text(assessment)});
   for (const auto& [name, value] : assessment.measures) rows.push_back({name, shown(value)});
   if (assessment.score.violation > 0)
     rows.push_back({"violation", shown(base::number_datum(assessment.score.violation))});
@@ -145,6 +160,7 @@ std::string result_text(const host::Result& result, bool colour) {
   rows.push_back({"stop", stop_text(result)});
   rows.push_back({"effort", fmt::format("{} and {} in {}", counted(result.iterations, "iteration"),
                                         counted(result.evaluations, "evaluation"), duration_text(result.seconds))});
+  if (result.calls) rows.push_back({"calls", calls_text(result)});
   rows.push_back({"seed", std::to_string(result.seed)});
   std::string text = table_text(rows);
   if (colour) {

@@ -34,6 +34,7 @@ TEST(ThreadPool, NoAllowedCountPrintsAWarning) {
 struct IdleRanks final : host::OtherRanks {
   IdleRanks() { host::share_jobs_with(this); }
   ~IdleRanks() { host::share_jobs_with(nullptr); }
+  [[nodiscard]] std::size_t count() const override { return 1; }
   void deal(const host::Work& /*work*/, const host::NextJob& /*next*/, metaopt::StopFlag& /*stop*/) override {
     ++offers;
   }
@@ -43,6 +44,7 @@ struct IdleRanks final : host::OtherRanks {
 void run_one_job(const std::function<void()>& job) {
   bool given = false;
   host::Work work;
+  work.kind = "any";
   work.next = [&] { return std::exchange(given, true) ? std::nullopt : std::optional<std::uint64_t>(0); };
   work.run_here = [&](std::uint64_t /*number*/) { job(); };
   metaopt::StopFlag stop = false;

@@ -21,11 +21,12 @@ void warn_of_second(const host::Options& options, const std::string& name) {
 int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
   for (const char* name : {"problem", "algo", "instance"}) warn_of_second(arguments.options, name);
+  const host::Registry registry(host::take_all(arguments.options, "plugin"));
+  host::yield_to_plugins(registry, arguments.options, host::Options(arguments.options));
   std::vector<std::string> typed(arguments.options.size());
   std::ranges::transform(arguments.options, typed.begin(), &host::Option::name);
   host::OutputOptions outputs;
   outputs.take_from(arguments.options);
-  const host::Registry registry(host::take_all(arguments.options, "plugin"));
   const std::vector<std::string> taken = host::command_flag_names();
   host::Session session(registry, arguments.options, taken);
   host::warn_of_shadowing(typed, taken, session.setup().problem.component());

@@ -65,6 +65,7 @@ Json Job::perform(const host::Registry& registry, const std::function<void()>& s
     host::Session session(registry, alone);
     searching();
     if (task == Task::run) return run_to_end(session).json();
+    if (session.recorder().has_calls()) return Json::object();  // a replay is not worth making its calls again
     return Json::object({{"trace", rerun_trace(session, Run::from(Json::parse(row)))}});
   } catch (const InputError& error) {
     return failure(error.what(), true);

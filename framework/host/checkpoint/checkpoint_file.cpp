@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "base/files.hpp"
+#include "host/run/session.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -77,7 +78,35 @@ Checkpoint from_body(const base::Bytes& body, std::uint32_t version) {
   return checkpoint;
 }
 
+[[noreturn]] void refuse_size(const std::string& path) {
+  throw InputError(fmt::format("{} is damaged: it is truncated, or its header is wrong", path));
+}
+
+/// A kill may have cut the last entry short.
+std::vector<CallRecord> journal_from(const base::Bytes& entries) {
+  std::vector<CallRecord> records;
+  base::Restorer rest(entries);
+  try {
+    while (rest.remaining() > 0) {
+      base::Bytes entry;
+      std::uint64_t checksum = 0;
+      rest(entry, checksum);
+      if (entry.empty() || checksum != checksum_of(entry)) break;
+      base::load(entry, records.emplace_back());
+    }
+  } catch (const InputError&) {
+    return records;
+  }
+  return records;
+}
+
 }  // namespace
+
+base::Bytes Checkpoint::journal_entry(CallRecord record) {
+  base::Bytes entry = base::saved(record);
+  std::uint64_t checksum = checksum_of(entry);
+  return base::saved(entry, checksum);
+}
 
 Fingerprint Fingerprint::of(const std::string& option, const std::string& path) {
   std::ifstream file = open_input(path);
@@ -132,13 +161,16 @@ Checkpoint Checkpoint::read(const std::string& path) {
   // Measured on the open file, since a job that is still running may have put another at the path.
   const std::streampos body_start = file.tellg();
   const std::streamoff body_size = file.seekg(0, std::ios::end).tellg() - body_start;
-  if (!file.seekg(body_start) || version == 0 || size != static_cast<std::uint64_t>(body_size)) {
-    throw InputError(fmt::format("{} is damaged: it is truncated, or its header is wrong", path));
-  }
+  if (!file.seekg(body_start) || version == 0 || size > static_cast<std::uint64_t>(body_size)) refuse_size(path);
   base::Bytes body(size);
   file.read(reinterpret_cast<char*>(body.data()), static_cast<std::streamsize>(size));
   if (checksum_of(body) != checksum) throw InputError(fmt::format("{} is damaged: its checksum does not match", path));
-  return from_body(body, version);
+  Checkpoint checkpoint = from_body(body, version);
+  base::Bytes rest(body_size - size);
+  if (!rest.empty() && !checkpoint.state.by_name.contains(calls_section)) refuse_size(path);
+  file.read(reinterpret_cast<char*>(rest.data()), std::ssize(rest));
+  checkpoint.journal = journal_from(rest);
+  return checkpoint;
 }
 
 }  // namespace metaopt::host

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/sections.hpp"
+#include "host/evaluate/call_record.hpp"
 #include "host/settings/options.hpp"
 
 // The checkpoint's format, which docs/checkpoints.md describes.
@@ -27,6 +28,8 @@ struct Checkpoint {
   /// Whether the file begins as a checkpoint does.
   static bool is_at(const std::string& path);
   void write(const std::string& path) &&;
+  /// What is added to the file's end for an expensive call.
+  static base::Bytes journal_entry(CallRecord record);
 
   /// Reads the run's state, whichever format it came in.
   [[nodiscard]] base::SectionArchive state_reader() const;
@@ -36,7 +39,8 @@ struct Checkpoint {
   double interval = 0;  ///< seconds between saves
   base::Sections state;
   std::optional<base::Bytes> format_1_state =
-      std::nullopt;  ///< in its place; only the run's components can take it apart
+      std::nullopt;                      ///< in its place; only the run's components can take it apart
+  std::vector<CallRecord> journal = {};  ///< the calls since the state was saved
 };
 
 }  // namespace metaopt::host

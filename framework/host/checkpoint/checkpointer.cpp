@@ -1,6 +1,8 @@
 #include "host/checkpoint/checkpointer.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "base/services.hpp"
 
@@ -38,9 +40,29 @@ Checkpointer::Checkpointer(Session& session, std::string path, double interval)
     if (listing.hides_built_in) setup_.settings.push_back({hidden_setting, listing.identity()});
   }
   session.keep_resumable();
+  if (!session.recorder().policy().expensive) return;
+  session.recorder().observe([this](const CallRecord& record, std::uint64_t /*number*/) { add_to_journal(record); });
 }
 
-void Checkpointer::save_or_warn() { write_or_warn(session_.save()); }
+void Checkpointer::add_to_journal(const CallRecord& record) {
+  constexpr double worth_a_sync = 1;  // seconds; a kill loses nothing even without one, but a power cut may
+  const base::Bytes entry = Checkpoint::journal_entry(record);
+  try {
+    if (journal_) journal_.write({reinterpret_cast<const char*>(entry.data()), entry.size()}, path_);
+    if (journal_ && record.seconds >= worth_a_sync) fdatasync(journal_.number());
+  } catch (const std::system_error& error) {
+    journal_.close();
+    base::warn(fmt::format("evaluations are not saved until the next checkpoint: {}", error.what()));
+  }
+}
+
+void Checkpointer::save_or_warn() {
+  if (!session_.is_mid_step()) return write_or_warn(session_.save());
+  if (!has_saved_ || base::is_stream(path_)) return;
+  base::Sections state = Checkpoint::read(path_).state;
+  session_.amend(state);
+  write_or_warn(std::move(state));
+}
 
 void Checkpointer::save_if_due() {
   if (base::seconds_since(last_save_) >= setup_.interval) save_or_warn();
@@ -49,6 +71,7 @@ void Checkpointer::save_if_due() {
 void Checkpointer::add_best_or_warn(const Assessment& best) {
   if (!has_saved_ || !best.valid || base::is_stream(path_)) return;
   base::Sections state = Checkpoint::read(path_).state;
+  if (session_.recorder().has_calls()) session_.amend(state);
   UnfinishedBest kept;
   kept.keep(*best.problem, best.genome, best.score);
   kept.note_failure();
@@ -64,6 +87,9 @@ void Checkpointer::write_or_warn(base::Sections state) {
   try {
     std::move(checkpoint).write(path_);
     has_saved_ = up_to_date_ = true;
+    if (session_.recorder().policy().expensive && !base::is_stream(path_)) {
+      journal_ = base::FileDescriptor(base::checked(open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), path_));
+    }
   } catch (const std::system_error& error) {
     base::warn(fmt::format("the checkpoint was not saved, and the last good one is kept: {}", error.what()));
   }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "base/file_descriptor.hpp"
 #include "base/files.hpp"
 #include "host/checkpoint/checkpoint_file.hpp"
 #include "host/run/session.hpp"
@@ -24,6 +25,8 @@ class Checkpointer {
  public:
   /// Create it before the session's first step.
   Checkpointer(Session& session, std::string path, double interval);
+  Checkpointer(const Checkpointer&) = delete;
+  Checkpointer& operator=(const Checkpointer&) = delete;
 
   /// Between steps. A failure to write is a warning, so that the search can go on.
   void save_or_warn();
@@ -35,10 +38,12 @@ class Checkpointer {
 
  private:
   void write_or_warn(base::Sections state);
+  void add_to_journal(const CallRecord& record);
 
   Session& session_;
   std::string path_;
-  Checkpoint setup_;  ///< without any state
+  Checkpoint setup_;              ///< without any state
+  base::FileDescriptor journal_;  ///< the checkpoint, for adding to its end
   base::Clock::time_point last_save_ = base::Clock::now();
   bool has_saved_ = false;
   bool up_to_date_ = false;

@@ -110,6 +110,10 @@ std::unique_ptr<Session> resume(const Registry& registry, const Checkpoint& chec
     if (session->inner_files().contains(file.option)) require_unchanged(file, "file", file.option);
   }
   session->restore(checkpoint.state_reader(), pinned);
+  // As in a save, failures count only once some call has succeeded.
+  if (session->recorder().counts().calls > 0 || !std::ranges::all_of(checkpoint.journal, &CallRecord::failed)) {
+    for (const CallRecord& record : checkpoint.journal) session->recorder().restore(record);
+  }
   if (!session->agrees_with_saved_best()) {
     throw InputError(
         "the problem does not give the saved best its saved score: it has changed since the checkpoint, or its "

@@ -69,9 +69,10 @@ void Ranks::deal(const Work& work, const NextJob& next, StopFlag& stop) {
   };
 
   std::size_t most_seats = 0;
-  const auto seats = [&](int rank) { return threads_[rank] * (work.short_jobs ? 2 : 1); };
+  const auto threads = [&](int rank) { return work.threads_on_ranks > 0 ? work.threads_on_ranks : threads_[rank]; };
+  const auto seats = [&](int rank) { return threads(rank) * (work.short_jobs ? 2 : 1); };
   for (int rank = 1; rank < ranks; ++rank) {
-    Message{Message::Type::context, threads_[rank], {}, work.kind, work.context}.send(*transport_, rank);
+    Message{Message::Type::context, threads(rank), {}, work.kind, work.context}.send(*transport_, rank);
     most_seats = std::max(most_seats, seats(rank));
   }
   for (std::size_t seat = 0; seat < most_seats; ++seat) {

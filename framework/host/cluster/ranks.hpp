@@ -25,6 +25,7 @@ class Ranks final : private OtherRanks {
 
  private:
   void deal(const Work& work, const NextJob& next, StopFlag& stop) override;
+  [[nodiscard]] std::size_t count() const override { return threads_.size() - 1; }
 
   std::unique_ptr<Transport> transport_;
   std::vector<std::size_t> threads_;  ///< by rank; only rank 0 knows them

@@ -6,7 +6,6 @@
 
 #include "base/services.hpp"
 #include "base/suggest.hpp"
-#include "host/evaluate/checked_problem.hpp"
 
 namespace metaopt::host {
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "host/evaluate/checked_problem.hpp"
 #include "host/plugins/component.hpp"
 
 namespace metaopt::host {
@@ -19,6 +20,7 @@ class LoadedProblem {
   const abi::Problem& operator*() const { return *problem_; }
   const abi::Problem* operator->() const { return problem_.get(); }
   [[nodiscard]] const Component& component() const { return *component_; }
+  [[nodiscard]] CallRecorder& recorder() const { return problem_->recorder(); }
   /// Its parameters without what `prepare` has filled in, since that may come from a file.
   [[nodiscard]] base::Record given() const;
 
@@ -27,7 +29,7 @@ class LoadedProblem {
 
  private:
   std::shared_ptr<Component> component_;
-  std::shared_ptr<abi::Problem> problem_;  ///< the plugin's, behind the host's checks
+  std::shared_ptr<CheckedProblem> problem_;  ///< the plugin's, behind the host's checks
 };
 
 /// The problem's listings, one per encoding; only the one that `encoding` names, if it is given. A model is listed

@@ -6,6 +6,7 @@
 
 #include "base/services.hpp"
 #include "base/suggest.hpp"
+#include "host/settings/run_spec.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -53,6 +54,24 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
     (owners.front() == problem ? routed.problem : routed.algorithm).push_back({bare, option.value});
   }
   return routed;
+}
+
+void yield_to_plugins(const Registry& registry, Options& options, const Options& run) {
+  constexpr std::string_view own_prefix = "run.";
+  for (Option& option : options) {
+    if (option.name.starts_with(own_prefix) && yields_to_plugins(option.name.substr(own_prefix.size()))) {
+      option.name.erase(0, own_prefix.size());
+      continue;
+    }
+    if (!yields_to_plugins(option.name)) continue;
+    const RunSpec spec = RunSpec::from(run);
+    const auto owner = std::ranges::find_if(registry.all(), [&](const Listing& listing) {
+      const bool takes_part = (listing.kind() == "problem" && listing.name() == spec.problem) ||
+                              (listing.kind() == "algorithm" && listing.name() == spec.algorithm);
+      return takes_part && Component(listing).parameters.find(option.name) != nullptr;
+    });
+    if (owner != registry.all().end()) option.name.insert(0, owner->flag_prefix());
+  }
 }
 
 void warn_of_shadowing(const std::vector<std::string>& typed, const std::vector<std::string>& host_names,

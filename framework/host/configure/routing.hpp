@@ -22,4 +22,8 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
 void warn_of_shadowing(const std::vector<std::string>& typed, const std::vector<std::string>& host_names,
                        const Component& component);
 
+/// Gives each flag that yields to plugins its owner's prefix, if the problem or the algorithm that `run` names has it.
+/// As run.NAME it is always metaopt's own.
+void yield_to_plugins(const Registry& registry, Options& options, const Options& run);
+
 }  // namespace metaopt::host

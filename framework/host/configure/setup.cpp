@@ -7,6 +7,7 @@
 #include <random>
 
 #include "base/suggest.hpp"
+#include "host/configure/design_table.hpp"
 #include "host/configure/encoding_choice.hpp"
 #include "host/configure/routing.hpp"
 #include "host/parallel/thread_pool.hpp"
@@ -15,7 +16,7 @@ namespace metaopt::host {
 namespace {
 
 [[noreturn]] void refuse_missing_problem(const Registry& registry, const RunSpec& spec) {
-  if (const std::string near = base::nearest_name("problem", spec.typed); !near.empty()) {
+  if (const std::string near = nearest_name("problem", spec.typed); !near.empty()) {
     throw InputError(fmt::format("unknown option --{}; did you mean --problem?", near));
   }
   throw InputError("--problem is missing; there are: " + base::listed(registry.names(abi::Problem::id)));
@@ -55,8 +56,8 @@ Setup Setup::from(const Registry& registry, Options options, std::vector<std::st
   if (run.start == Start::greedy && !problem->traits().greedy) {
     throw InputError(fmt::format("the problem '{}' has no greedy start; use --init random", *spec.problem));
   }
-  Genome initial =
-      run.init_file.empty() ? Genome() : problem.read_solution(read_text_file(run.init_file), run.init_file);
+  std::vector<Genome> initial = run.init_file.empty() ? std::vector<Genome>() : read_designs(problem, run.init_file);
+  problem.recorder().set_run_seed(*run.seed);
   return {registry,           std::move(run),        std::move(problem), fitting, std::move(routed.algorithm),
           std::move(initial), std::move(spec.stages)};
 }

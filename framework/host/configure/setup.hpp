@@ -18,7 +18,7 @@ struct Setup {
   LoadedProblem problem;
   const Listing& algorithm;
   Options algorithm_options;
-  Genome initial;                            ///< from --init-file, or empty
+  std::vector<Genome> initial;               ///< from --init-file
   std::vector<StageSpec> saved_stages = {};  ///< what the algorithm had chosen, in a resumed run
 };
 

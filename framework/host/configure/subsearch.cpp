@@ -18,7 +18,7 @@ namespace {
 struct NestedRun final : abi::Run {
   NestedRun(const Setup& setup, const Listing& listing, const Options& options, const abi::Run& outer, Budget given,
             int depth)
-      : kept(setup.problem->encoding().genome_size()), evaluator(*setup.problem, *this) {
+      : kept(setup.problem->encoding().genome_size()), evaluator(*setup.problem, setup.problem.recorder(), *this) {
     budget = given;
     target = outer.target;
     pause = stop = outer.stop;

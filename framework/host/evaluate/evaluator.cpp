@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 
 #include "base/clock.hpp"
+#include "host/evaluate/call_batch.hpp"
 #include "host/parallel/jobs.hpp"
 
 namespace metaopt::host {
@@ -16,7 +18,9 @@ bool Evaluator::evaluate(const Batch& batch) {
   }
   const bool too_late = !may_begin(0);
   const Rows rows = list_wanted(batch);
-  const Effort effort = batch.local_search != nullptr ? improve_rows(batch, rows) : score_rows(batch, rows);
+  const Effort effort = batch.local_search != nullptr ? improve_rows(batch, rows)
+                        : recorder_.is_recording()    ? call_rows(batch, rows)
+                                                      : score_rows(batch, rows);
   const bool whole = effort.whole && !too_late;
   if (!whole) abandon();
   run_.ledger.evaluations += effort.evaluations;
@@ -24,6 +28,11 @@ bool Evaluator::evaluate(const Batch& batch) {
   failed_ = false;
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   return whole;
+}
+
+std::size_t Evaluator::calls_at_once() const {
+  const std::size_t workers = recorder_.policy().workers;
+  return workers == 0 || run_.nested ? 1 : workers * rank_count();
 }
 
 /// The run notes how things stand when it hears of it, so for that moment they are as before the iteration.
@@ -48,6 +57,12 @@ Evaluator::Rows Evaluator::list_wanted(const Batch& batch) {
     wanted[count] = row;
     count += batch.known != nullptr && batch.known[row] != 0 ? 0 : 1;
   }
+  if (recorder_.policy().noisy) {  // only a row that is thrown away stays as it is
+    const auto is_wanted = [&](std::size_t row) {
+      return batch.known == nullptr || batch.known[row] == 0 || batch.scores[row] != Score::worst();
+    };
+    count = std::ranges::copy_if(std::views::iota(std::size_t{0}, batch.size), wanted, is_wanted).out - wanted;
+  }
   std::fill_n(batch.statuses, batch.size, Status::known);
   const Rows rows(wanted, count);
   for (const std::size_t row : rows) {
@@ -61,7 +76,7 @@ Evaluator::Rows Evaluator::list_wanted(const Batch& batch) {
 Evaluator::Effort Evaluator::score_rows(const Batch& batch, Rows rows) {
   constexpr double worth_sending = 5e-3;  // seconds; a rank looks for messages every millisecond
   Rows rest = rows.first(std::min<std::uint64_t>(rows.size(), evaluations_left()));
-  const bool has_ranks = rank_settings_ && has_other_ranks();
+  const bool has_ranks = rank_settings_ && has_other_ranks() && batch.outputs == nullptr;
   if (has_ranks && seconds_each_ < worth_sending && !rest.empty()) {
     score_timed(batch, rest.front());
     rest = rest.subspan(1);
@@ -75,10 +90,47 @@ Evaluator::Effort Evaluator::score_rows(const Batch& batch, Rows rows) {
   return {scored, scored == rows.size()};
 }
 
+/// A call that has failed is counted like any other, with the worst score.
+Evaluator::Effort Evaluator::call_rows(const Batch& batch, Rows rows) {
+  const Rows afforded = rows.first(std::min<std::uint64_t>(rows.size(), evaluations_left()));
+  std::atomic<std::size_t> made = 0;
+  const auto take = [&](std::size_t index, const CallRecord& record) {
+    const std::size_t row = afforded[index];
+    batch.scores[row] = record.score;
+    batch.statuses[row] = record.failed() ? Status::failed : Status::scored;
+    if (batch.outputs != nullptr) std::ranges::copy(record.outputs, batch.outputs + row * record.outputs.size());
+    ++made;
+  };
+  try {
+    const bool is_slow = recorder_.policy().expensive || (has_other_ranks() && recorder_.is_slow());
+    if (is_slow && !*run_.stop) {
+      std::vector<const void*> genomes(afforded.size());
+      std::ranges::transform(afforded, genomes.begin(), [&](std::size_t row) { return batch.genomes[row]; });
+      CallBatch{recorder_, run_.nested ? 1 : run_.workers, rank_settings_}.make(genomes, take);
+    } else if (!recorder_.policy().expensive) {
+      std::vector<std::uint64_t> seeds(afforded.size());
+      for (std::size_t i = 0; i < seeds.size() && may_begin(afforded[i]); ++i) {
+        seeds[i] = recorder_.seed_for(batch.genomes[afforded[i]]);
+      }
+      for_each(afforded, [&](std::size_t index, std::size_t /*worker*/) {
+        if (!may_begin(afforded[index])) return;
+        if (const auto record = recorder_.obtain(batch.genomes[afforded[index]], seeds[index], run_.stop))
+          take(index, *record);
+      });
+    }
+  } catch (...) {
+    note_failure();
+  }
+  return {made, made == rows.size()};
+}
+
 void Evaluator::score_row(const Batch& batch, std::size_t row) {
   if (!may_begin(row)) return;
   try {
-    batch.scores[row] = problem_.evaluate(batch.genomes[row]);
+    const abi::Variables* model = batch.outputs != nullptr ? problem_.view<abi::Variables>() : nullptr;
+    batch.scores[row] = model != nullptr
+                            ? model->evaluate(batch.genomes[row], batch.outputs + row * model->output_size())
+                            : problem_.evaluate(batch.genomes[row]);
     batch.statuses[row] = Status::scored;
   } catch (...) {
     batch.statuses[row] = Status::failed;

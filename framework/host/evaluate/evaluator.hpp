@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "host/evaluate/call_recorder.hpp"
 #include "host/settings/options.hpp"
 
 namespace metaopt::host {
@@ -20,12 +21,14 @@ class Evaluator final : public abi::Evaluator {
   /// The RemoteKind of its jobs, each of which is a genome that is answered with its Score.
   static constexpr auto job_kind = "evaluation";
 
-  Evaluator(const abi::Problem& problem, abi::Run& run) : problem_(problem), run_(run) {}
+  Evaluator(const abi::Problem& problem, CallRecorder& recorder, abi::Run& run)
+      : problem_(problem), recorder_(recorder), run_(run) {}
 
   /// Lets slow evaluations go to other ranks, which set the run up from these settings.
   void share_with_ranks(Options settings) { rank_settings_ = std::move(settings); }
 
   [[nodiscard]] std::size_t objectives() const override { return 1; }
+  [[nodiscard]] std::size_t calls_at_once() const override;
   bool evaluate(const Batch& batch) override;
   void abandon() override;
 
@@ -53,6 +56,7 @@ class Evaluator final : public abi::Evaluator {
 
   Rows list_wanted(const Batch& batch);
   Effort score_rows(const Batch& batch, Rows rows);
+  Effort call_rows(const Batch& batch, Rows rows);
   void score_row(const Batch& batch, std::size_t row);
   void score_timed(const Batch& batch, std::size_t row);
   void score_on_ranks(const Batch& batch, Rows rows);
@@ -67,6 +71,7 @@ class Evaluator final : public abi::Evaluator {
   void for_each(Rows rows, const Body& body);
 
   const abi::Problem& problem_;
+  CallRecorder& recorder_;
   abi::Run& run_;
   std::uint64_t longest_search_ = 0;  ///< the most evaluations that one local search has taken
   IterationStart start_;

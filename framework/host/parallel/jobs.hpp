@@ -24,12 +24,13 @@ struct Work {
   std::function<void(std::uint64_t job)> run_here;
 
   // For other ranks, if there are any:
-  std::string kind;  ///< names a RemoteKind
+  std::string kind;  ///< names a RemoteKind; without one, all is done here
   Options context;   ///< from which each rank builds its handler, once
   std::function<base::Bytes(std::uint64_t job)> pack;
   /// Takes the handler's reply. May overlap with `run_here`.
   std::function<void(std::uint64_t job, const base::Bytes& reply)> unpack;
-  bool short_jobs = false;  ///< keep one waiting for each thread of a rank, to hide the latency
+  std::size_t threads_on_ranks = 0;  ///< 0 for each one's usual number
+  bool short_jobs = false;           ///< keep one waiting for each thread of a rank, to hide the latency
 };
 
 /// Returns when there are no more jobs or `stop` is set, and those under way have ended. If a job throws, on any rank,
@@ -41,6 +42,7 @@ class OtherRanks {
  public:
   /// Has them do jobs until `next` gives none, and returns when all have replied.
   virtual void deal(const Work& work, const NextJob& next, StopFlag& stop) = 0;
+  [[nodiscard]] virtual std::size_t count() const = 0;
 
  protected:
   ~OtherRanks() = default;
@@ -49,6 +51,8 @@ class OtherRanks {
 /// From now on `run_jobs` shares its work with these, or with none if null. Call it while no jobs run.
 void share_jobs_with(OtherRanks* ranks);
 bool has_other_ranks();
+/// This process and the others.
+std::size_t rank_count();
 
 /// How another rank does one kind of job. Define one as a constant at namespace scope.
 struct RemoteKind {

@@ -56,7 +56,8 @@ class LoopRunner {
   /// For all runs of this process, while none is at work.
   static void share(Sharing sharing) { sharing_ = sharing; }
 
-  explicit LoopRunner(std::size_t threads) : threads_(threads) {}
+  /// A loop that is known to be `heavy` gets its threads from the first index on.
+  explicit LoopRunner(std::size_t threads, bool heavy = false) : threads_(threads), heavy_(heavy) {}
 
   void for_each(std::size_t count, abi::Run::Body body, void* closure);
 
@@ -66,7 +67,7 @@ class LoopRunner {
   static inline Sharing sharing_ = Sharing::when_it_pays;
   std::size_t threads_;
   double seconds_alone_ = 0;
-  bool heavy_ = false;
+  bool heavy_;
 };
 
 }  // namespace metaopt::host

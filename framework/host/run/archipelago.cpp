@@ -34,6 +34,7 @@ Archipelago::Archipelago(const Setup& setup, Signals& signals, abi::Islands::Lay
         budget.evaluations / layout.islands + (index < budget.evaluations % layout.islands ? 1 : 0);
     island.limit({budget.evaluations == unlimited ? unlimited : share, budget.iterations, unlimited});
     island.keep_resumable();
+    if (setup.problem.recorder().has_calls()) island.share_with_ranks(settings_);
   }
 }
 
@@ -50,9 +51,10 @@ void Archipelago::advance(std::uint64_t until) {
 
 void Archipelago::run_to(std::uint64_t iteration) {
   std::uint64_t next = 0;
+  // Calls are recorded in this process, so such islands stay here.
   const Work work{.next = [&] { return next < islands_.size() ? std::optional(next++) : std::nullopt; },
                   .run_here = [&](std::uint64_t index) { islands_[index]->advance(iteration); },
-                  .kind = job_kind,
+                  .kind = setup_.problem.recorder().is_recording() ? "" : job_kind,
                   .context = settings_,
                   .pack =
                       [&](std::uint64_t index) {

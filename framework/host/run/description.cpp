@@ -48,7 +48,7 @@ Options RunDescription::settings() const {
 base::Record RunDescription::config() const {
   RunOptions run = setup_.run;
   const auto in_force = [](std::uint64_t limit) { return limit == unlimited ? std::nullopt : std::optional(limit); };
-  run.max_evaluations = in_force(budget_.evaluations);
+  if (!run.max_evaluations) run.max_evaluations = in_force(budget_.evaluations);
   run.max_iterations = in_force(budget_.iterations);
   run.stall = in_force(budget_.stall);
   base::Record all{{"problem", setup_.problem.component().listing->name()},

@@ -21,8 +21,8 @@ class RunDescription {
   [[nodiscard]] base::Record config() const;
   [[nodiscard]] const Budget& budget() const { return budget_; }
   [[nodiscard]] const abi::Algorithm::Plan& plan() const { return plan_; }
-  /// The files that operators and nested algorithms read, planned swaps included.
   [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const { return set_by_operators_; }
+  /// The files that operators and nested algorithms read, planned swaps included.
   [[nodiscard]] const Paths& inner_files() const { return inner_files_; }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "host/evaluate/call_batch.hpp"
 #include "host/parallel/jobs.hpp"
 #include "host/run/archipelago.hpp"
 
@@ -71,6 +72,21 @@ RemoteKind::Handler evaluation_handler(const Options& settings) {
   };
 }
 
+RemoteKind::Handler call_handler(const Options& settings) {
+  return [remote = std::make_shared<RemoteSetup>(settings)](const base::Bytes& job, const StopFlag& stop) {
+    CallRecord request;
+    base::load(job, request);
+    const LoadedProblem& problem = remote->setup.problem;
+    if (request.genome.size() != problem->encoding().genome_size())
+      throw InputError("the problem has another size than on rank 0");
+    std::unique_lock lock(remote->exclusive, std::defer_lock);
+    if (!problem->traits().thread_safe) lock.lock();
+    std::optional<CallRecord> record = problem.recorder().make_call(request.genome.data(), {request.seed, &stop});
+    return record ? base::saved(*record) : base::Bytes();
+  };
+}
+
+const RemoteKind call_kind(CallBatch::job_kind, call_handler);
 const RemoteKind counting_kind(Counting::job_kind, counting_handler);
 const RemoteKind island_kind(Archipelago::job_kind, island_handler);
 const RemoteKind evaluation_kind(Evaluator::job_kind, evaluation_handler);

@@ -28,11 +28,7 @@ Assessment::Assessment(const abi::Problem& of, const void* genes, Score known)
 
 void Assessment::evaluate() {
   const abi::Variables* model = problem->view<abi::Variables>();
-  std::vector<double> numbers;
-  if (model != nullptr) {
-    const abi::Variables::Output& last = model->outputs[model->output_count - 1];
-    numbers.resize(last.first + last.shape.size());
-  }
+  std::vector<double> numbers(model != nullptr ? model->output_size() : 0);
   const Assessment fresh(*problem, genome,
                          model != nullptr ? model->evaluate(genome, numbers.data()) : problem->evaluate(genome));
   score = fresh.score;
@@ -52,7 +48,10 @@ void Assessment::measure() {
 
 Status status_of(const Result& result, const abi::Problem& problem, const abi::Algorithm::Plan& plan, Ending ending,
                  const Tally& counted) {
-  if (result.failure) return result.best ? Status::best_found : Status::unknown;
+  // Noise proves nothing, and a call that failed may have hidden a better solution.
+  const bool is_unsure =
+      abi::call_policy_of(problem).noisy || (ending == Ending::exhausted && result.calls && result.calls->failures > 0);
+  if (result.failure || is_unsure) return result.best ? Status::best_found : Status::unknown;
   const bool exhausted = ending == Ending::exhausted;
   const bool complete = exhausted || !plan.ignores_target;  // a count is not done at its first solution
   const bool counted_some = counted.solutions > 0;          // a counter proves nothing about the best

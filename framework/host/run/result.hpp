@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/configure/configured_algorithm.hpp"
+#include "host/evaluate/call_recorder.hpp"
 #include "host/run/engine.hpp"
 
 namespace metaopt::host {
@@ -40,6 +41,10 @@ struct Assessment {
   bool verified = true;  ///< a fresh evaluation agrees with what the search took it for
   base::Record measures;
   std::vector<double> outputs;  ///< of a model's fresh evaluation, as Variables::evaluate writes them
+  /// Of a noisy problem, whose score and outputs are means: how many fresh samples they are of. With 0 they are one
+  /// draw.
+  std::optional<std::uint64_t> samples;
+  std::optional<double> standard_error;  ///< of such an objective
 };
 
 /// Valid as long as its session.
@@ -59,8 +64,9 @@ struct Result {
   base::Record config;
   std::vector<std::string> chosen = {};  ///< the SPECs that a chooser has run
   std::vector<OperatorSettings> set_by_operators = {};
-  bool still_improving = false;          ///< a budget ended it soon after its best had improved
-  std::string read_as = {};              ///< how the problem has understood its file
+  std::optional<CallRecorder::Counts> calls = {};  ///< if the problem is expensive, is noisy or may fail
+  bool still_improving = false;                    ///< a budget ended it soon after its best had improved
+  std::string read_as = {};                        ///< how the problem has understood its file
   std::exception_ptr failure = nullptr;  ///< the first thing that went wrong, in the search or in its final check
 };
 

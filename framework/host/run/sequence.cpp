@@ -37,6 +37,8 @@ struct StageList final : abi::Stages {
     }
   }
 
+  [[nodiscard]] bool has_budget() const override { return setup.run.has_budget(); }
+
   const Setup& setup;
   std::vector<StageSpec> specs;
 };
@@ -74,19 +76,20 @@ void Sequence::add_stage(const StageSpec& spec, bool is_last) {
   const bool takes_the_rest = is_last && run.has_budget();
   if (!takes_the_rest) {
     run.time_limit.reset();
+    run.reserved_evaluations = 0;
     run.max_evaluations = run.max_iterations = run.stall = std::nullopt;
     Options unread = limits;
     run.take_from(unread);
   }
   for (std::size_t earlier = 0; takes_the_rest && run.max_evaluations && earlier < stages_.size(); ++earlier) {
-    *run.max_evaluations -= std::min(*run.max_evaluations - 1, stages_[earlier]->budget.evaluations);
+    *run.max_evaluations -= std::min(run.budget().evaluations - 1, stages_[earlier]->budget.evaluations);
   }
   Setup own{setup_.registry,
             std::move(run),
             setup_.problem,
             listing,
             route(setup_.registry, options, nullptr, &declared, {}).algorithm,
-            stages_.empty() ? setup_.initial : Genome()};
+            stages_.empty() ? setup_.initial : std::vector<Genome>()};
   Stage& stage = *stages_.emplace_back(std::make_unique<Stage>(std::move(own), signals_, stages_.size()));
   if (takes_the_rest) stage.budget = {};
 

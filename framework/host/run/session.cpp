@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/services.hpp"
+#include "host/evaluate/call_scope.hpp"
 #include "host/run/archipelago.hpp"
 #include "host/run/sequence.hpp"
 
@@ -9,6 +11,10 @@ namespace metaopt::host {
 
 Session::Session(const Registry& registry, Options options, std::vector<std::string> others)
     : setup_(Setup::from(registry, std::move(options), std::move(others))) {
+  if (recorder().policy().noisy && setup_.run.max_evaluations) {
+    setup_.run.reserved_evaluations =
+        SamplingPlan::within(*setup_.run.max_evaluations, recorder().policy().samples).total();
+  }
   // Only a prepared algorithm knows its settings, and whether it is to run as islands or in stages.
   auto single = std::make_unique<SingleRun>(setup_, signals_, *setup_.run.threads);
   description_.emplace(setup_, *single);
@@ -29,6 +35,10 @@ Session::Session(const Registry& registry, Options options, std::vector<std::str
   }
 }
 
+double Session::time_left() const {
+  return setup_.run.time_limit.value_or(infinity) * (recorder().policy().noisy ? noisy_search_share : 1) - seconds_;
+}
+
 void Session::stop_if_out_of_time() {
   out_of_time_ = seconds_ > 0 && time_left() <= 0;
   if (out_of_time_) signals_.request_stop();
@@ -39,6 +49,11 @@ void Session::work(const std::function<void()>& steps) {
   const double earlier = seconds_;
   try {
     steps();
+  } catch (const CallStopped&) {
+    stopped_in_call_ = true;
+    seconds_ = earlier + base::seconds_since(start);
+    signals_.request_stop();
+    engine_->salvage();
   } catch (...) {
     failure_ = std::current_exception();
     seconds_ = earlier + base::seconds_since(start);
@@ -54,17 +69,19 @@ bool Session::step(std::uint64_t iterations) {
   const base::Clock::time_point start = base::Clock::now();
   if (step_alarm_) step_alarm_->reset(time_left());
   const std::uint64_t now = engine_->totals().iterations;
+  const double earlier = seconds_;
   work([&] { engine_->advance(now + std::min(iterations, unlimited - now)); });
   if (step_alarm_) step_alarm_->reset(infinity);
-  seconds_ += base::seconds_since(start);
+  seconds_ = earlier + base::seconds_since(start);
   stop_if_out_of_time();
+  if (over()) conclude();
   return !over();
 }
 
 void Session::run(double tick, const std::function<void()>& between_steps, const StopFlag* outer_stop) {
   const base::Clock::time_point start = base::Clock::now();
   const double earlier = seconds_;
-  if (out_of_time_) return;
+  if (out_of_time_) return conclude();
   Alarm alarm(signals_, time_left(), tick, outer_stop);
   // Even a run with no time at all starts, so that it has something to show.
   work([&] {
@@ -77,6 +94,52 @@ void Session::run(double tick, const std::function<void()>& between_steps, const
     }
   });
   out_of_time_ = alarm.expired();
+  conclude();
+}
+
+void Session::conclude() {
+  CallRecorder& calls = recorder();
+  if (!calls.has_calls() || sampled_) return;
+  const bool is_interrupted = !engine_->finished() && !out_of_time_;
+  if (calls.was_serial() && calls.counts().calls > 4 * std::uint64_t{calls.policy().workers} &&
+      calls.policy().workers > 1) {
+    base::warn("the calls were made one at a time; surrogate, ga, de, cmaes and random can use all workers");
+  }
+  work([&] {
+    if (!is_interrupted) calls.require_success();
+    if (calls.leaders().empty()) return;
+    // A walk may not yet have offered the best of the moves that it was weighing.
+    const CallRecord& best = calls.leaders().front();
+    if (best.score < engine_->totals().best) unfinished_.keep(problem(), best.genome.data(), best.score);
+    if (calls.policy().noisy && !is_interrupted) sample_noisy_result();
+  });
+}
+
+void Session::sample_noisy_result() {
+  const base::Clock::time_point start = base::Clock::now();
+  const std::uint64_t searched = std::max<std::uint64_t>(engine_->totals().evaluations, 1);
+  const std::uint64_t samples = recorder().policy().samples;
+  // The second holds if the search has ended early, or by another budget.
+  SamplingPlan plan = SamplingPlan::within(
+      std::min(setup_.run.max_evaluations.value_or(unlimited), 2 * searched + 60 + 2 * samples), samples);
+  const double time_for_samples = setup_.run.time_limit.value_or(infinity) - seconds_;
+  const double affordable =
+      std::max(0.9 * time_for_samples / std::max(seconds_, 1e-9), 0.0) * static_cast<double>(searched);
+  if (affordable < static_cast<double>(plan.total())) {
+    plan.for_choice = static_cast<std::uint64_t>(std::max(affordable - static_cast<double>(plan.for_winner), 0.0));
+  }
+
+  Signals own;
+  if (time_for_samples <= 0) own.request_stop();
+  const Alarm alarm(own, time_for_samples, infinity, &stop_requested_);
+  const std::uint64_t counted = 0;
+  const CallScope scope(Rng(*setup_.run.seed).fork(unlimited).fork(searched), counted, own.stop);
+  const std::size_t workers =
+      recorder().is_slow() || recorder().policy().expensive ? workers_for(problem(), *setup_.run.threads) : 1;
+  const std::optional<Options> rank_settings = settings();
+  recorder().end_search();
+  sampled_ = sample_result(problem(), {recorder(), workers, rank_settings}, plan);
+  seconds_ += base::seconds_since(start);
 }
 
 Progress Session::progress() const {
@@ -99,11 +162,17 @@ Progress Session::progress() const {
 }
 
 std::optional<Verification> Session::verified_best() const {
+  if (recorder().has_calls() && recorder().leaders().empty()) return std::nullopt;
+  if (sampled_ && sampled_->winner.samples > 0) return verify(setup_.problem, sampled_->winner);
+  if (recorder().policy().noisy) {
+    const CallRecord& draw = recorder().leaders().front();
+    return verify(setup_.problem, luckiest_ = {draw.genome, draw.score, draw.outputs});
+  }
   if (unfinished_.is_shown_for(*engine_) || (failure_ && unfinished_.beats(engine_->totals()))) {
     return verify(setup_.problem, unfinished_.genome(), unfinished_.score());
   }
   const abi::Ledger ledger = engine_->totals();
-  if (ledger.has_best == 0) return std::nullopt;
+  if (ledger.has_best == 0 || (recorder().has_calls() && ledger.best == Score::worst())) return std::nullopt;
   return verify(setup_.problem, engine_->best_genome(), ledger.best);
 }
 
@@ -124,6 +193,9 @@ Result Session::assemble_result() const {
                 .config = description_->config(),
                 .chosen = engine_->chosen(),
                 .set_by_operators = set_by_operators()};
+  if (recorder().has_calls()) result.calls = recorder().counts();
+  if (sampled_) result.evaluations += sampled_->evaluations;
+  if (stopped_in_call_) result.evaluations = std::max(result.evaluations, result.calls->calls);
   const bool ran_out = result.stop == Stop::evaluations || result.stop == Stop::iterations || result.stop == Stop::time;
   result.still_improving = ran_out && ledger.has_best != 0 && !description_->plan().ignores_target &&
                            10 * ledger.stalled < ledger.iterations;
@@ -163,10 +235,23 @@ bool Session::agrees_with_saved_best() const {
   return false;
 }
 
-void Session::archive(base::SectionArchive& archive) {
+void Session::archive_beside_engine(base::SectionArchive& archive) {
   archive.fields("seconds", seconds_);
   unfinished_.archive(archive);
+  if (archive.loading() || recorder().is_recording()) archive.optional_fields(calls_section, recorder());
+}
+
+void Session::archive(base::SectionArchive& archive) {
+  archive_beside_engine(archive);
   engine_->archive(archive);
+}
+
+void Session::amend(base::Sections& earlier) {
+  if (const abi::Ledger ledger = engine_->totals(); ledger.has_best != 0 && !unfinished_.beats(ledger)) {
+    unfinished_.keep(problem(), engine_->best_genome(), ledger.best);
+  }
+  base::SectionArchive saving = base::SectionArchive::saving_to(earlier);
+  archive_beside_engine(saving);
 }
 
 base::Sections Session::save() {

@@ -23,6 +23,9 @@ struct Progress {
   double violation = 0;              ///< of the best so far
 };
 
+/// The saved section that holds the CallRecorder.
+inline constexpr auto calls_section = "calls";
+
 /// One run: it steps an engine by the clock, and gives the checked result. The registry must outlive it.
 class Session {
  public:
@@ -33,13 +36,17 @@ class Session {
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] const abi::Problem& problem() const { return *setup_.problem; }
-  [[nodiscard]] bool emits_solutions() const { return description_->plan().emits_solutions; }
+  [[nodiscard]] const abi::Algorithm::Plan& plan() const { return description_->plan(); }
+  [[nodiscard]] bool has_stages() const { return !engine_->chosen().empty(); }
+  [[nodiscard]] bool emits_solutions() const { return plan().emits_solutions; }
   [[nodiscard]] Options settings() const { return description_->settings(); }
   [[nodiscard]] base::Record config() const { return description_->config(); }
   [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const {
     return description_->set_by_operators();
   }
   [[nodiscard]] const Paths& inner_files() const { return description_->inner_files(); }
+
+  [[nodiscard]] CallRecorder& recorder() const { return setup_.problem.recorder(); }
 
   /// Before the first step.
   void listen(Listener* listener, bool trace_events) { engine_->listen(listener, trace_events); }
@@ -53,7 +60,10 @@ class Session {
   void run(double tick = infinity, const std::function<void()>& between_steps = {},
            const StopFlag* outer_stop = nullptr);
   /// From any thread: the run ends as interrupted.
-  void request_stop() { signals_.request_stop(); }
+  void request_stop() {
+    stop_requested_ = true;
+    signals_.request_stop();
+  }
   /// Between steps.
   void swap(const std::string& slot, const std::string& operators) { engine_->swap(slot, operators); }
 
@@ -67,6 +77,10 @@ class Session {
 
   /// Between steps.
   [[nodiscard]] base::Sections save();
+  /// Whether a stop during a call has left the algorithm in the middle of a step.
+  [[nodiscard]] bool is_mid_step() const { return stopped_in_call_; }
+  /// In place of `save` then: brings an earlier save up to date in all but the algorithm's state.
+  void amend(base::Sections& earlier);
   /// In place of a start. The `pinned` slots keep the operators that this session was given.
   void restore(const base::Sections& state, const std::vector<std::string>& pinned = {}) {
     restore(base::SectionArchive::loading_from(state), pinned);
@@ -75,10 +89,15 @@ class Session {
 
  private:
   [[nodiscard]] bool over() const { return engine_->finished() || signals_.stop; }
-  [[nodiscard]] double time_left() const { return setup_.run.time_limit.value_or(infinity) - seconds_; }
+  /// For the search.
+  [[nodiscard]] double time_left() const;
   void stop_if_out_of_time();
   /// Calls `steps`. If that throws, ends the run and keeps what it had found.
   void work(const std::function<void()>& steps);
+  /// Once the search is over.
+  void conclude();
+  void sample_noisy_result();
+  void archive_beside_engine(base::SectionArchive& archive);
   void archive(base::SectionArchive& archive);
   [[nodiscard]] std::optional<Verification> verified_best() const;
   /// With the faults that it meets itself, but not `failure_`.
@@ -91,6 +110,10 @@ class Session {
   UnfinishedBest unfinished_;
   double seconds_ = 0;
   bool out_of_time_ = false;
+  bool stopped_in_call_ = false;
+  StopFlag stop_requested_ = false;
+  std::optional<SampledResult> sampled_;
+  mutable Estimate luckiest_;  ///< stands in for that while there are no samples
   std::exception_ptr failure_;
   std::optional<Alarm> step_alarm_;  ///< kept, since starting a thread costs far more than a short step
 };

@@ -4,16 +4,23 @@
 #include <cstring>
 
 #include "host/configure/subsearch.hpp"
+#include "host/evaluate/call_scope.hpp"
 
 namespace metaopt::host {
+
+std::size_t workers_for(const abi::Problem& problem, std::size_t threads) {
+  const std::size_t stated = abi::call_policy_of(problem).workers;
+  return !problem.traits().thread_safe ? 1 : stated > 0 ? stated : threads;
+}
 
 SingleRun::SingleRun(const Setup& setup, Signals& signals, std::size_t threads, std::uint64_t index)
     : setup_(setup),
       signals_(signals),
       threads_(threads),
       section_prefix_("run/" + std::to_string(index) + "/"),
-      evaluator_(*setup.problem, *this),
-      initial_(setup.initial) {
+      evaluator_(*setup.problem, setup.problem.recorder(), *this) {
+  if (setup.initial.size() == 1) initial_ = setup.initial.front();
+  if (setup.initial.size() > 1 && index == 0) designs_ = GivenDesigns(setup.initial);
   const abi::Problem& problem = *setup.problem;
   budget = setup.run.budget();
   target = setup.run.target ? problem.objective(*setup.run.target) : problem.traits().least_cost;
@@ -21,7 +28,7 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, std::size_t threads, 
   stop = &signals.stop;
   stream = Rng(*setup.run.seed).fork(index);
   start = setup.run.start;
-  workers = problem.traits().thread_safe ? threads : 1;
+  workers = workers_for(problem, threads);
   algorithm_.emplace(setup, setup.algorithm, setup.algorithm_options, static_cast<abi::Run&>(*this), 0, make_subsearch);
 
   const abi::Algorithm::Plan plan = (*algorithm_)->plan();
@@ -48,11 +55,27 @@ void SingleRun::share_with_ranks(const Options& settings) {
 
 void* SingleRun::find(const char* id) {
   if (tracing && std::strcmp(id, abi::Narration::id) == 0) return listener_->narration();
+  if (std::strcmp(id, abi::Designs::id) == 0) return designs_.view();
   return evaluator_.answer(id);
 }
 
 void SingleRun::for_each(std::size_t count, Body body, void* closure) {
-  loops_.try_emplace(body, workers).first->second.for_each(count, body, closure);
+  const CallRecorder& recorder = setup_.problem.recorder();
+  LoopRunner& loop = loops_.try_emplace(body, workers, recorder.policy().expensive).first->second;
+  if (!recorder.is_recording() || CallScope::current() == nullptr) return loop.for_each(count, body, closure);
+  // Each index has its own seeds, whichever thread takes it.
+  auto in_scopes = [&, seeds = CallScope::current()->stream_here()](std::size_t begin, std::size_t end,
+                                                                    std::size_t worker) {
+    const std::uint64_t counted = 0;
+    for (std::size_t index = begin; index < end; ++index) {
+      const CallScope scope(seeds.fork(index), counted, signals_.stop);
+      body(closure, index, index + 1, worker);
+    }
+  };
+  const auto cover = [](void* address, std::size_t begin, std::size_t end, std::size_t worker) {
+    (*static_cast<decltype(in_scopes)*>(address))(begin, end, worker);
+  };
+  loop.for_each(count, cover, &in_scopes);
 }
 
 std::uint64_t SingleRun::swap_due() {
@@ -68,15 +91,23 @@ std::uint64_t SingleRun::swap_due() {
   return next;
 }
 
+void SingleRun::start_algorithm() {
+  if (designs_.awaits_scores()) designs_.evaluate(evaluator_, *setup_.problem->view<abi::Variables>());
+  if (!designs_.empty() && (abandoned_ || finished())) return;
+  if (!designs_.empty()) initial_ = designs_.best();
+  initial = initial_.empty() ? nullptr : initial_.data();
+  (*algorithm_)->start();
+  initial = nullptr;
+  ledger.just_improved = 0;
+  started_ = !abandoned_;
+  if (!started_) return;
+  initial_ = Genome();
+  designs_ = {};
+}
+
 void SingleRun::advance(std::uint64_t until) {
-  if (!started_ && !abandoned_) {
-    initial = initial_.empty() ? nullptr : initial_.data();
-    (*algorithm_)->start();
-    initial = nullptr;
-    ledger.just_improved = 0;
-    started_ = !abandoned_;
-    if (started_) initial_ = Genome();
-  }
+  const CallScope scope(stream.fork(unlimited - 1), ledger.evaluations, signals_.stop);
+  if (!started_ && !abandoned_) start_algorithm();
   if (counting_ && !finished()) {
     counting_->run_until_paused(settings_, threads_);
     ledger.iterations = ledger.evaluations = counting_->tally().nodes;
@@ -161,6 +192,7 @@ void SingleRun::archive(base::SectionArchive& archive) {
   }
   best = best_.data();
   archive.optional_fields(section_prefix_ + "evaluator", evaluator_);
+  if (archive.loading() || !designs_.empty()) archive.optional_fields(section_prefix_ + "designs", designs_);
   if (started_) algorithm_->archive(archive, section_prefix_);
   if (counting_) archive.fields(section_prefix_ + "count", *counting_);
 }

@@ -10,8 +10,12 @@
 #include "host/parallel/threads.hpp"
 #include "host/run/counting.hpp"
 #include "host/run/engine.hpp"
+#include "host/run/given_designs.hpp"
 
 namespace metaopt::host {
+
+/// How many of the problem's evaluations may overlap in this process.
+std::size_t workers_for(const abi::Problem& problem, std::size_t threads);
 
 /// One algorithm on its way: its counters, its best, its swaps, and the host's services to it.
 class SingleRun final : public Engine, private abi::Run {
@@ -59,6 +63,7 @@ class SingleRun final : public Engine, private abi::Run {
   void emit(const void* genome) override;
   void delegate(const abi::Counter& counter) override;
 
+  void start_algorithm();
   /// Makes the swaps that are due, and returns the iteration of the next.
   std::uint64_t swap_due();
 
@@ -69,7 +74,8 @@ class SingleRun final : public Engine, private abi::Run {
   std::map<Body, LoopRunner> loops_;  ///< one for each loop, since threads may pay for one and not for the next
   Evaluator evaluator_;
   std::optional<ConfiguredAlgorithm> algorithm_;
-  Genome initial_;  ///< until the start is complete
+  Genome initial_;        ///< until the start is complete
+  GivenDesigns designs_;  ///< likewise
   Genome best_;
   Listener* listener_ = nullptr;
   Options settings_;

@@ -23,6 +23,12 @@ bool scores_agree(const abi::Problem& problem, Score claimed, Score fresh) {
   return has_deltas && detail::rounding_explains(problem, claimed, fresh);
 }
 
+[[noreturn]] void refuse_invalid(const LoadedProblem& problem, Assessment& best) {
+  best.feasible = best.verified = false;
+  throw PluginError(fmt::format("the best genome is no valid {}: an operator or the problem is broken{}",
+                                problem->encoding().name(), check_advice));
+}
+
 void require_possible(const LoadedProblem& problem, const Assessment& fresh) {
   const double least = problem->traits().least_cost;
   if (fresh.score.violation > 0 || fresh.score.cost >= least || nearly_equal(least, fresh.score.cost)) return;
@@ -37,23 +43,35 @@ Verification verify(const LoadedProblem& problem, const void* genome, Score clai
   Assessment& best = outcome.assessment;
   best.valid = best.verified = false;
   try {
-    if (!problem->encoding().valid(genome)) {
-      best.feasible = false;
-      throw PluginError(fmt::format("the best genome is no valid {}: an operator or the problem is broken{}",
-                                    problem->encoding().name(), check_advice));
-    }
+    if (!problem->encoding().valid(genome)) refuse_invalid(problem, best);
     best.valid = true;
     best.evaluate();
     outcome.disagrees = !scores_agree(*problem, claimed, best.score);
     if (outcome.disagrees) {
       throw PluginError(
           fmt::format("the search took its best for objective {} and violation {}, but '{}' evaluates it to {} and {}: "
-                      "its delta is wrong or its objective does not repeat{}",
+                      "its delta is wrong or its objective does not repeat{}, or declare it noisy",
                       problem->objective(claimed.cost), claimed.violation, problem.component().listing->name(),
                       best.objective, best.score.violation, check_advice));
     }
     best.verified = true;
     require_possible(problem, best);
+    best.measure();
+  } catch (const std::exception&) {
+    outcome.fault = std::current_exception();
+  }
+  return outcome;
+}
+
+Verification verify(const LoadedProblem& problem, const Estimate& estimate) {
+  Verification outcome{Assessment(*problem, estimate.genome.data(), estimate.score), nullptr};
+  Assessment& best = outcome.assessment;
+  best.outputs = estimate.outputs;
+  best.samples = estimate.samples;
+  best.standard_error = estimate.standard_error;
+  try {
+    best.valid = problem->encoding().valid(best.genome);
+    if (!best.valid) refuse_invalid(problem, best);
     best.measure();
   } catch (const std::exception&) {
     outcome.fault = std::current_exception();

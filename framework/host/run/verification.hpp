@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "host/configure/loaded_problem.hpp"
+#include "host/run/noisy_result.hpp"
 #include "host/run/result.hpp"
 
 namespace metaopt::host {
@@ -16,5 +17,8 @@ struct Verification {
 
 /// Checks the genome that a search calls its best, so that no wrong answer is passed off as right.
 Verification verify(const LoadedProblem& problem, const void* genome, Score claimed);
+
+/// For a noisy problem, whose samples are the check. The estimate must outlive what it returns.
+Verification verify(const LoadedProblem& problem, const Estimate& estimate);
 
 }  // namespace metaopt::host

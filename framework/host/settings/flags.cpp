@@ -35,7 +35,7 @@ DeclaredFlags declare_flags(RunOptions& run) {
   flags.add(adjustable)
       .number("target", run.target, {-infinity, infinity}, "Stop at this objective, in place of the problem's optimum");
   flags.add(path).choice("init", run.start, {"auto", "random", "greedy"}, "How a heuristic starts");
-  flags.add(path).file("init-file", run.init_file, "A solution to start from");
+  flags.add(path).file("init-file", run.init_file, "A solution to start from, or a table of a model's solutions");
   flags.add(path).choice("portfolio", run.portfolio, {"adaptive", "uniform"},
                          "How a list of operators shares the work");
   return flags;
@@ -48,6 +48,7 @@ DeclaredFlags declare_flags(OutputOptions& to) {
   flags.add(output).file("output", to.solution, "Write the solution here, in its field's format");
   flags.add(output).file("log", to.log, "Write every step, or every generation, here as plain text");
   flags.add(output).file("report", to.page, "Write a replay of the run here, as one HTML page");
+  flags.add(output).file("history", to.history, "Write every full evaluation here, as a row of a CSV table");
   flags.add(output).file("checkpoint", to.checkpoint, "Save the run here, so that `metaopt resume` can go on");
   flags.add(output).number("checkpoint-every", to.checkpoint_every, {0.001, infinity}, "Seconds between checkpoints");
   flags.add(output).flag("overwrite", to.overwrite, "Let --checkpoint replace a file that is already there");
@@ -136,7 +137,8 @@ base::Record RunOptions::record() const {
 }
 
 Budget RunOptions::budget() const {
-  return {max_evaluations.value_or(unlimited), max_iterations.value_or(unlimited), stall.value_or(unlimited)};
+  return {max_evaluations ? *max_evaluations - reserved_evaluations : unlimited, max_iterations.value_or(unlimited),
+          stall.value_or(unlimited)};
 }
 
 ParameterList OutputOptions::parameters() { return declare_flags(*this).list; }
@@ -145,6 +147,8 @@ std::optional<FlagRole> host_flag_role(std::string_view name) {
   const auto found = std::ranges::find(host_flags(), name, &HostFlag::name);
   return found == host_flags().end() ? std::nullopt : std::optional(found->role);
 }
+
+bool yields_to_plugins(std::string_view name) { return name == "history"; }
 
 bool is_host_switch(std::string_view name) {
   return std::ranges::any_of(host_flags(), [&](const HostFlag& flag) { return flag.is_switch && flag.name == name; });

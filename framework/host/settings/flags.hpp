@@ -38,6 +38,7 @@ struct RunOptions {
   [[nodiscard]] base::Record record() const;
 
   [[nodiscard]] bool has_budget() const { return time_limit || max_evaluations || max_iterations || stall; }
+  /// Of the search.
   [[nodiscard]] Budget budget() const;
 
   std::optional<std::uint64_t> seed;
@@ -51,6 +52,7 @@ struct RunOptions {
   std::string init_file;
   int portfolio = 0;  ///< a Portfolio::Learning
   std::vector<Swap> swaps;
+  std::uint64_t reserved_evaluations = 0;  ///< of `max_evaluations`, for the samples of a noisy result
 };
 
 /// Where a run's result, records and checkpoints go.
@@ -66,6 +68,7 @@ struct OutputOptions {
   std::string solution;
   std::string log;
   std::string page;
+  std::string history;
   std::string checkpoint;
   double checkpoint_every = default_checkpoint_interval;
   bool overwrite = false;
@@ -73,6 +76,8 @@ struct OutputOptions {
 
 /// Nothing if the flag is not metaopt's own.
 std::optional<FlagRole> host_flag_role(std::string_view name);
+/// Whether a plugin's parameter of this name goes first, since the flag is newer than some plugins.
+bool yields_to_plugins(std::string_view name);
 /// Whether it is one of metaopt's own that take no value.
 bool is_host_switch(std::string_view name);
 /// Of all flags, or of those with one of the roles.

@@ -1,0 +1,122 @@
+#include "host/configure/design_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <metaopt/table_layout.hpp>
+#include <span>
+#include <unordered_map>
+
+#include "host/configure/item_name.hpp"
+
+namespace metaopt::host {
+namespace {
+
+using Variable = abi::Variables::Variable;
+
+/// One value of a variable.
+struct DesignColumn {
+  std::string heading;
+  bool is_numeric = false;
+  std::size_t place = 0;
+};
+
+std::vector<DesignColumn> design_columns(const abi::Variables& model) {
+  std::vector<DesignColumn> columns;
+  for (const Variable& variable : std::span(model.variables, model.variable_count)) {
+    const bool is_numeric = variable.kind == Variable::Kind::real || variable.kind == Variable::Kind::integer;
+    for (std::size_t item = 0; item < variable.shape.size(); ++item) {
+      columns.push_back({item_name(variable.name, variable.shape, item), is_numeric});
+    }
+  }
+  return columns;
+}
+
+/// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
+std::string design_cell(const CsvReader& row, std::size_t place) {
+  const std::string text = place < row.cells().size() ? row.text(place) : "";
+  return text.starts_with('\'') && text.find_first_of("=+-@") == 1 ? text.substr(1) : text;
+}
+
+/// Gives each column its place in this row. Returns the headings that the row lacks.
+std::vector<std::string> place_columns(std::vector<DesignColumn>& columns, const CsvReader& row) {
+  std::unordered_map<std::string, std::size_t> places;
+  for (const bool lowered : {false, true}) {  // an exact heading goes first
+    for (std::size_t place = 0; place < row.cells().size(); ++place) {
+      places.emplace(lowered ? "\n" + lower_case(design_cell(row, place)) : design_cell(row, place), place);
+    }
+  }
+  std::vector<std::string> missing;
+  for (DesignColumn& column : columns) {
+    auto found = places.find(column.heading);
+    if (found == places.end()) found = places.find("\n" + lower_case(column.heading));
+    found != places.end() ? void(column.place = found->second) : missing.push_back(column.heading);
+  }
+  return missing;
+}
+
+std::string quoted_word(const std::string& word) {
+  std::string text = "\"";
+  for (const char letter : word) (text += letter == '"' || letter == '\\' ? "\\" : "") += letter;
+  return text + "\" ";
+}
+
+/// The rows below the headings.
+std::vector<Genome> read_rows(const LoadedProblem& problem, CsvReader rows, const std::vector<DesignColumn>& columns,
+                              const std::string& path) {
+  // Designs have no thousands separators, so a comma in a number is its decimal mark.
+  const auto word_of = [&](const DesignColumn& column) {
+    std::string word = design_cell(rows, column.place);
+    if (word.empty()) throw InputError(fmt::format("{}:{}: {} is missing", path, rows.line(), excerpt(column.heading)));
+    if (column.is_numeric) std::ranges::replace(word, ',', '.');
+    return quoted_word(word);
+  };
+  const std::size_t width = rows.used();
+  std::vector<Genome> designs;
+  while (rows.next()) {
+    if (rows.looks_like_comment()) continue;
+    if (rows.used() > width || rows.misquoted()) {
+      throw InputError(fmt::format(
+          "{}:{}: the row has more cells than there are headings, or a quote that is not closed", path, rows.line()));
+    }
+    std::string words;
+    for (const DesignColumn& column : columns) words += word_of(column);
+    designs.push_back(problem.read_solution(words, fmt::format("{}:{}", path, rows.line())));
+  }
+  if (designs.empty()) throw InputError(path + ": the table has headings, but no rows");
+  return designs;
+}
+
+/// Nothing if no row has any of the headings.
+std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& text, const std::string& path) {
+  constexpr std::size_t most_title_rows = 20;
+  std::vector<DesignColumn> columns = design_columns(*problem->view<abi::Variables>());
+  std::vector<std::string> fewest_missing(columns.size());
+  for (const char separator : table_separators) {
+    CsvReader rows(text, separator);
+    for (std::size_t row = 0; row <= most_title_rows && rows.next(); ++row) {
+      if (std::ranges::count(rows.cells(), "=") > 0) continue;  // a line of a single solution
+      std::vector<std::string> missing = place_columns(columns, rows);
+      if (missing.empty()) return read_rows(problem, rows, columns, path);
+      if (missing.size() < fewest_missing.size()) fewest_missing = std::move(missing);
+    }
+  }
+  if (fewest_missing.size() == columns.size()) return {};
+  throw InputError(fmt::format("{}: the table has no column {}", path, excerpt(fewest_missing.front())));
+}
+
+}  // namespace
+
+std::vector<Genome> read_designs(const LoadedProblem& problem, const std::string& path) {
+  const std::string text = read_text_file(path);
+  try {
+    return {problem.read_solution(text, path)};
+  } catch (const InputError&) {
+    if (problem->view<abi::Variables>() == nullptr) throw;
+    std::vector<Genome> designs = read_table(problem, text, path);
+    if (designs.empty()) throw;
+    return designs;
+  }
+}
+
+}  // namespace metaopt::host
