@@ -87,6 +87,7 @@ class Annealing {
       if (schedule_.trapped()) return escape();
       if (search.best().violation == 0 && crossing_.is_lost(schedule_.length())) return return_to_best(search);
       propose_block(search);
+      if (is_due_for_resampling(search)) return walker_->resample();
     }
     const abi::Neighborhood& neighborhood = neighborhoods_[member_];
     const std::size_t first = next_;
@@ -170,6 +171,11 @@ class Annealing {
       walker_->show_refusal(neighborhood, moves[scan.scored - 1], scan.after);
     }
     return scan;
+  }
+
+  /// At the start of a block, about once in eight proposals.
+  [[nodiscard]] bool is_due_for_resampling(const Search& search) const {
+    return search.is_noisy() && search.iterations() % 8 < block_.size();
   }
 
   /// A walk that has found nothing feasible in a long cycle begins again elsewhere.

@@ -64,6 +64,12 @@ class Outline {
     return total < too_many ? static_cast<std::uint64_t>(total) + 2 : metaopt::unlimited;
   }
 
+  /// A few hundred evaluations are too few to learn what more genes do, or to beat a search that has deltas.
+  [[nodiscard]] bool suits_surrogate() const {
+    return metaopt::abi::call_policy_of(problem_).expensive ? length_ <= 100
+                                                            : length_ <= 30 && (reals_ == length_ || !is_incremental());
+  }
+
   [[nodiscard]] bool has_bound() const {
     const std::unique_ptr<metaopt::abi::Tree> tree(problem_.tree({}));
     return tree && !tree->complete() && std::isfinite(tree->bound());

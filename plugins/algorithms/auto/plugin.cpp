@@ -31,9 +31,14 @@ class Automatic {
     const Outline outline(search.problem());
     const std::uint64_t given = search.run().budget.evaluations;
     const std::uint64_t whole_tree = outline.size_of_enumeration();
-    const std::uint64_t proof = proof_evaluations(outline, whole_tree, given);
+    const abi::CallPolicy policy = abi::call_policy_of(search.problem());
+    const std::uint64_t proof = policy.noisy || policy.expensive ? 0 : proof_evaluations(outline, whole_tree, given);
     const std::vector<std::string> named = named_heuristics();
 
+    if (named.empty() && (policy.expensive || (given <= few_evaluations && proof < whole_tree)) &&
+        add_for_few(stages, outline, policy, given)) {
+      return;
+    }
     if (proof > 0 && stages.can_run("backtracking")) {
       // A short search first gives the proof something to beat, and a nearest miss to show if there is no solution.
       const auto opening =
@@ -46,12 +51,32 @@ class Automatic {
     if (!named.empty()) return;
     const std::uint64_t budget = given != unlimited ? given : outline.default_evaluations();
     const std::uint64_t for_numbers = budget - budget / 20 * (20 - outline.twentieths_for_numbers());
-    if (outline.twentieths_for_numbers() == 0) return add(stages, discrete_heuristic(stages), budget);
-    if (for_numbers < budget) add(stages, discrete_heuristic(stages), budget - for_numbers);
+    // A walk makes one call at a time.
+    const std::string discrete = search.calls_at_once() > 1 ? "ga" : discrete_heuristic(stages);
+    if (outline.twentieths_for_numbers() == 0) return add(stages, discrete, budget);
+    if (for_numbers < budget) add(stages, discrete, budget - for_numbers);
     add_for_numbers(stages, outline, for_numbers);
   }
 
  private:
+  static constexpr std::uint64_t few_evaluations = 400;
+
+  /// The surrogate while evaluations are few, and then a small population. False if there are enough for the usual.
+  static bool add_for_few(Stages& stages, const Outline& outline, const abi::CallPolicy& policy, std::uint64_t given) {
+    constexpr std::uint64_t opening = 250;
+    if (given != unlimited && given > 5 * few_evaluations) return false;
+    const bool fits = outline.suits_surrogate() && stages.can_run("surrogate");
+    if (fits && (given <= few_evaluations || !stages.has_budget())) {
+      stages.add("surrogate");
+      return true;
+    }
+    if (!policy.expensive) return false;
+    if (fits) add(stages, "surrogate", opening);
+    const bool is_continuous = outline.twentieths_for_numbers() >= 18 && !outline.has_permutations();
+    add(stages, !is_continuous ? "ga" : fits ? "cmaes --first-sigma 0.05" : "cmaes", 1000);
+    return true;
+  }
+
   static void add(Stages& stages, const std::string& spec, std::uint64_t evaluations) {
     stages.add((spec + " --max-evals " + std::to_string(evaluations)).c_str());
   }

@@ -76,7 +76,9 @@ class Cmaes {
     genes_ = coordinates_of(search.problem().encoding());
     if (covariance_ == Covariance::automatic)
       covariance_ = genes_.size() <= 200 ? Covariance::full : Covariance::diagonal;
-    if (!population_) population_ = default_population(genes_.size());
+    if (!population_) {
+      population_ = small_population(abi::call_policy_of(search.problem()).workers, default_population(genes_.size()));
+    }
     if (!most_restarts_ && search.run().nested) most_restarts_ = 0;
     const auto length = static_cast<double>(search.length());
     require_memory(8 * length * (3 * static_cast<double>(*population_) + (is_diagonal() ? 10 : length)),

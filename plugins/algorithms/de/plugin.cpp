@@ -32,7 +32,7 @@ class DifferentialEvolution {
     leaders_ = population_.best(std::max<std::size_t>(2, size() / 5), penalty_);
     search.for_each(size(),
                     [&](std::size_t target, std::size_t /*worker*/) { make_trial(search, target, rng.fork(target)); });
-    if (!trials_.evaluate()) return;
+    if (!trials_.evaluate() || (search.is_noisy() && !resample_some(search))) return;
 
     bool improved = false;
     for (std::size_t target = 0; target < size(); ++target) improved = compete(target) || improved;
@@ -59,6 +59,8 @@ class DifferentialEvolution {
     require_memory(40.0 * static_cast<double>(search.length()), "de on a genome of this size");
     require_numeric(search.problem().encoding(), name);
     genes_ = coordinates_of(search.problem().encoding());
+    const abi::CallPolicy policy = abi::call_policy_of(search.problem());
+    if (!size_ && policy.expensive) size_ = small_population(policy.workers);
     if (!size_) size_ = std::min<std::size_t>(20 + 4 * genes_.size(), 100);
     islands_.check(search, size(), 3);
     for (Population* each : {&population_, &trials_, &former_}) *each = Population(search, size());
@@ -95,6 +97,15 @@ class DifferentialEvolution {
     fruitless_ = 0;
     population_.trace();
     return true;
+  }
+
+  /// A lucky score would beat every trial, so each is drawn again after a few generations.
+  bool resample_some(const Search& search) {
+    constexpr std::uint32_t generations = 4;
+    std::vector<std::uint32_t> due;
+    for (auto i = static_cast<std::uint32_t>(search.iterations() % generations); i < size(); i += generations)
+      due.push_back(i);
+    return population_.resample(due);
   }
 
   void restart(Search& search, const Rng& rng) {

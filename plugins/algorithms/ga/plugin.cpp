@@ -29,11 +29,12 @@ class Genetic {
     // Evaluation. It fails only if the run ends halfway through.
     if (!variation_->evaluate(children_, settings_.search_for_children())) return;
     if (!try_larger_brood(settings_, *variation_, children_, younger_)) return;
-    variation_->finish();
 
     // Replacement: the children take the parents' places, but the best parents always stay.
     const std::span<std::uint32_t> survivors = choices_->select_survivors(children_, rng);
     choices_->keep_elite(survivors);
+    if (!parents_.resample(survivors)) return;  // only if the problem is noisy
+    variation_->finish();
     choices_->show(survivors);
     parents_.advance(survivors, children_);
 

@@ -62,6 +62,12 @@ class IteratedLocalSearch {
   void step(Search& search) {
     if (!settled_) return settle(search);
 
+    // A local optimum's score is the luckiest of many draws, so under noise every other iteration takes a fresh one.
+    if (search.is_noisy() && search.iterations() % 2 == 0) {
+      score_ = search.evaluate(current_.data());
+      return search.count_iterations();
+    }
+
     Rng rng = search.rng();
     const std::size_t member = perturbation_.choose(rng);
     candidate_ = current_;
