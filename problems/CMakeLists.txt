@@ -7,3 +7,9 @@ add_library(nqueens_counting STATIC ${counting_sources})
 target_include_directories(nqueens_counting PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_counting PUBLIC hwy::hwy)
 target_link_libraries(metaopt_nqueens PRIVATE nqueens_counting)
+
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+target_link_libraries(metaopt_external PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+# Its time goes to the user's program, so a quicker build is worth more than quicker code.
+target_compile_options(metaopt_external PRIVATE $<$<CONFIG:Release>:-O1>)

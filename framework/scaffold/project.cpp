@@ -39,8 +39,8 @@ const SdkEncoding* find_encoding(std::string_view typed) {
 }
 
 std::string checked_kind(const std::string& typed) {
-  const std::vector<std::string> kinds{"mutation",     "crossover", "selection", "replacement",
-                                       "neighborhood", "encoding",  "problem",   "algorithm"};
+  const std::vector<std::string> kinds{"mutation", "crossover", "selection", "replacement", "neighborhood",
+                                       "encoding", "problem",   "algorithm", "model"};
   std::string kind = lower_case(typed) == "neighbourhood" ? "neighborhood" : lower_case(typed);
   if (std::ranges::count(kinds, kind) == 0) refuse_unknown("kind", typed, kinds);
   return kind;
@@ -60,7 +60,7 @@ void check_name(const std::string& name, const std::string& kind) {
     throw InputError(fmt::format("{} cannot be a name: use up to {} letters, digits, - and _, with no - at the start",
                                  excerpt(name), longest));
   }
-  if (kind != "problem" && kind != "encoding" && lower_case(name) == "none") {
+  if (kind != "problem" && kind != "encoding" && kind != "model" && lower_case(name) == "none") {
     throw InputError(fmt::format("'{}' is what users type to have no {}; choose another name", name, kind));
   }
   // Unlike other components, an encoding cannot hide another: the built-in operators would take it for theirs.
@@ -93,11 +93,15 @@ std::map<std::string, std::string> files_of(const Project& project) {
   };
   const std::string special = fmt::format("{}_{}.cpp", project.kind, project.encoding);
   std::map<std::string, std::string> files;
-  files["CMakeLists.txt"] = templates.at("CMakeLists.txt");
-  const std::string general = project.kind + ".cpp";
-  files[project.name + ".cpp"] = templates.at(project.is_model              ? "model.cpp"
-                                              : templates.contains(special) ? special
-                                                                            : general);
+  if (project.kind == "model") {
+    for (const std::string ending : {".toml", ".py"}) files[project.name + ending] = templates.at("model" + ending);
+  } else {
+    files["CMakeLists.txt"] = templates.at("CMakeLists.txt");
+    const std::string general = project.kind + ".cpp";
+    files[project.name + ".cpp"] = templates.at(project.is_model              ? "model.cpp"
+                                                : templates.contains(special) ? special
+                                                                              : general);
+  }
   for (auto& [file, text] : files) {
     replace_all(text, "metaopt::Integers", find_encoding(project.encoding)->type);
     replace_all(text, "MyName", type_prefix(project.name));

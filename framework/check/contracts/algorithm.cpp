@@ -22,6 +22,8 @@ using Sharing = host::LoopRunner::Sharing;
 
 constexpr std::uint64_t modest_budget = 1009;  // a prime, so no batch of evaluations fits it by chance
 
+constexpr std::uint64_t few_evaluations = 23;
+
 host::Option limit(const char* name, std::uint64_t value) { return {name, std::to_string(value)}; }
 
 host::Options joined(host::Options options, const host::Options& more) {
@@ -60,7 +62,12 @@ class AlgorithmTest {
   /// The algorithm's reason, if it cannot work on this problem or with this budget.
   std::optional<std::string> refusal(const host::Options& budget) {
     const CaseLines case_lines([&] { return budget_line(budget); });
-    return attempt("prepare or start", [&] { host::Session(registry_, with(budget)).step(0); });
+    return attempt("prepare or start", [&] {
+      host::Session session(registry_, with(budget));
+      default_evaluations_ = session.plan().default_budget.evaluations;
+      chooses_ = session.has_stages();
+      session.step(0);
+    });
   }
 
   void test_budgets() {
@@ -68,13 +75,16 @@ class AlgorithmTest {
     const auto test = [&](const host::Options& budget) {
       if (rounds.next() && !refusal(budget)) run(budget);
     };
-    for (const std::uint64_t most : {1, 2, 3, 7, 50, 101, 333}) test({limit("max-evals", most)});
+    // A small budget may make a chooser pick an algorithm that thinks long about each evaluation.
+    for (const std::uint64_t most : {1, 2, 3, 7, 50, 101, 333}) {
+      test({limit("max-evals", chooses_ ? std::min(most, few_evaluations) : affordable(most))});
+    }
     for (const std::uint64_t most : {0, 1, 2, 5}) test({limit("max-iterations", most)});
   }
 
   /// An algorithm that says that it has seen everything must be right.
   void test_claims() {
-    const host::Options budget{limit("max-evals", modest_budget)};
+    const host::Options budget{limit("max-evals", affordable(modest_budget))};
     const RunSummary summary = run(budget);
     const CaseLines case_lines([&] { return budget_line(budget); });
     if (!summary.best && summary.calls > 100) fail("offers no solution", "a best genome", summary.text());
@@ -86,7 +96,8 @@ class AlgorithmTest {
 
   /// One seed gives one answer, however the run is stepped, saved or spread over threads.
   void test_repetition() {
-    const std::uint64_t iterations = std::clamp<std::uint64_t>(run({limit("max-evals", 3000)}).iterations, 12, 2500);
+    const std::uint64_t iterations =
+        std::clamp<std::uint64_t>(run({limit("max-evals", affordable(3000))}).iterations, 12, 2500);
     host::Options budget{limit("max-iterations", iterations)};
     if (refusal(budget)) budget.push_back(limit("max-evals", 1'000'000));  // it may plan by that
     const RunSummary whole = run(budget);
@@ -117,6 +128,11 @@ class AlgorithmTest {
   }
 
  private:
+  /// An algorithm whose default is a few hundred evaluations spends long on each.
+  [[nodiscard]] std::uint64_t affordable(std::uint64_t evaluations) const {
+    return default_evaluations_ <= 300 ? std::min(evaluations, few_evaluations) : evaluations;
+  }
+
   [[nodiscard]] host::Options with(const host::Options& more) const { return joined(options_, more); }
 
   [[nodiscard]] std::string budget_line(const host::Options& budget) const {
@@ -201,6 +217,8 @@ class AlgorithmTest {
   const host::Registry& registry_;
   host::Options options_;
   const StandIn& problem_;
+  std::uint64_t default_evaluations_ = unlimited;
+  bool chooses_ = false;
 };
 
 /// The algorithm's own encoding if it has one, else the SDK's.

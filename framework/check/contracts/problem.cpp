@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <metaopt/abi/calls.hpp>
 #include <metaopt/encodings.hpp>
 #include <metaopt/segments.hpp>
 #include <metaopt/views.hpp>
@@ -138,6 +139,18 @@ void test_output(const abi::Problem& problem, Rng rng) {
   }
 }
 
+/// Evaluates such a problem only once or twice, and notes why.
+bool is_unfit_for_many_calls(const abi::Problem& problem, Rng rng) {
+  if (problem.view<abi::Calls>() == nullptr) return false;
+  const abi::CallPolicy policy = abi::call_policy_of(problem);
+  const Genome genome = draw_genome(problem.encoding(), rng);
+  const Score first = checked_score(problem, genome);
+  const bool is_unseeded = policy.noisy && !policy.expensive && checked_score(problem, genome) != first;
+  if (policy.expensive) note("it is expensive, so only one evaluation is tried");
+  if (is_unseeded) note("its noise does not come from the Rng that `evaluate` can take, so runs do not repeat");
+  return policy.expensive || is_unseeded;
+}
+
 /// Names the parameters that have no value, or else all.
 std::string advice(const host::ParameterList& parameters) {
   std::vector<std::string> unset;
@@ -156,6 +169,10 @@ void test_problem(const Subject& subject) {
   bool raced = false;
   const auto visit = [&](const host::Component& component, const abi::Problem& problem) {
     note_unknown_recommendations(subject, component);
+    if (is_unfit_for_many_calls(problem, stream("call", 1))) {
+      finite = true;
+      return;
+    }
     const std::size_t length = problem.encoding().length();
     const bool is_authors = sdk_encoding(problem.encoding().name()) == nullptr && !is_mixed(problem.encoding());
     if (is_authors) test_genomes(problem.encoding());

@@ -81,8 +81,23 @@ void print_finding(const std::string& title, const check::Finding& finding, cons
   base::flush(stdout);
 }
 
+/// A model file has no contract but that its program answers.
+int check_model(host::Arguments arguments) {
+  if (!arguments.words.empty()) arguments.options.push_back({"instance", arguments.words.front()});
+  arguments.words.clear();
+  arguments.options.insert(arguments.options.begin(), {"problem", "external"});
+  const bool is_json = std::ranges::count(arguments.options, "json", &host::Option::name) > 0;
+  eval_command.run(std::move(arguments));
+  if (!is_json) base::put(stdout, "\nok    the model is read, and its program answers\n");
+  return finished;
+}
+
 int check_library(host::Arguments arguments) {
   refuse_extra_words(arguments, 1);
+  if (arguments.words.empty() ? host::value_of(arguments.options, "problem") == "external"
+                              : lower_case(arguments.words.front()).ends_with(".toml")) {
+    return check_model(std::move(arguments));
+  }
   if (arguments.words.empty()) throw InputError("check needs a library, as in `metaopt check ./mine.so`");
   host::Options& options = arguments.options;
   host::Options repeated = options;
@@ -129,7 +144,8 @@ int check_library(host::Arguments arguments) {
 
 std::string check_details() {
   CheckOptions defaults;
-  return report::parameters_text(defaults.parameters(), "--");
+  return report::parameters_text(defaults.parameters(), "--") +
+         "\n`metaopt check MODEL.toml` calls a model's program once, and shows what was sent and what came back.\n";
 }
 
 }  // namespace

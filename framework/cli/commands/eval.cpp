@@ -1,6 +1,8 @@
+#include <metaopt/shown_text.hpp>
 #include <metaopt/text_reader.hpp>
 
 #include "base/files.hpp"
+#include "base/services.hpp"
 #include "cli/command.hpp"
 #include "host/configure/routing.hpp"
 #include "host/configure/setup.hpp"
@@ -10,9 +12,27 @@
 namespace metaopt::cli {
 namespace {
 
+/// One call, with no retry.
+host::Assessment assess(const host::LoadedProblem& problem, const Genome& genome, abi::TextSink& transcript) {
+  const abi::Calls* calls = problem->view<abi::Calls>();
+  if (calls == nullptr) return {*problem, genome.data()};
+  host::CallRecord record = problem.recorder().blank_record(genome.data(), problem.recorder().seed_for(genome.data()));
+  try {
+    record.score = calls->call(genome.data(), record.outputs.data(), {.seed = record.seed, .transcript = &transcript});
+  } catch (const abi::CallFailure& failure) {
+    throw PluginError(std::string("the call failed: ") + failure.what());
+  }
+  host::Assessment assessment(*problem, genome.data(), record.score);
+  assessment.outputs = std::move(record.outputs);
+  assessment.measure();
+  return assessment;
+}
+
 void print_assessment(const host::LoadedProblem& problem, const Genome& genome, bool json) {
-  const host::Assessment assessment(*problem, genome.data());
+  base::StringSink transcript;
+  const host::Assessment assessment = assess(problem, genome, transcript);
   if (!json) {
+    if (!transcript.text.empty()) base::put(stdout, "call\n" + printable(transcript.text, "\n\t") + "\n\n");
     base::put(stdout, report::assessment_text(assessment));
     return;
   }
@@ -22,6 +42,7 @@ void print_assessment(const host::LoadedProblem& problem, const Genome& genome, 
                  {"encoding", std::string(problem->encoding().name())}});
   base::Record taken;
   if (std::string read_as = host::describe_instance(*problem); !read_as.empty()) taken.push_back({"read_as", read_as});
+  if (!transcript.text.empty()) taken.push_back({"transcript", transcript.text});
   writer.fields(taken);
   report::write_assessment(writer, assessment, taken);
   writer.finish();
@@ -43,6 +64,17 @@ int evaluate(host::Arguments arguments) {
         .problem;
   };
   own_options(*listings.front());  // a mistyped flag explains more than a missing solution
+  if (!typed && !path) {
+    // Trying a program out needs no particular solution.
+    const host::LoadedProblem problem(*listings.front(), own_options(*listings.front()));
+    if (problem.recorder().has_calls()) {
+      Genome genome(problem->encoding().genome_size());
+      Rng rng(1);
+      problem->encoding().randomize(genome.data(), rng);
+      print_assessment(problem, genome, json);
+      return finished;
+    }
+  }
   if (typed.has_value() == path.has_value())
     throw InputError("eval needs either --solution \"...\" or --solution-file FILE");
   const std::string text = typed ? *typed : read_text_file(*path);

@@ -16,7 +16,7 @@ namespace {
 /// The options that choose an installed problem in this encoding, at a size that gives an operator something to do.
 std::string trial_problem(const host::Registry& registry, const std::string& encoding) {
   for (const host::Listing& listing : registry.all()) {
-    if (!listing.built_in || listing.kind() != "problem" || !listing.fits(encoding)) continue;
+    if (!listing.built_in || listing.kind() != "problem" || listing.entry->encoding != encoding) continue;
     const bool sized = host::Component(listing).parameters.find("n") != nullptr;
     return listing.name() + (sized ? " --n 20" : "") + " --encoding " + encoding;
   }
@@ -53,6 +53,18 @@ Build, check and run it:
                      fmt::arg("trial", trial_options(registry, project)));
 }
 
+std::string next_steps_for_model(const scaffold::Project& project, const std::filesystem::path& folder) {
+  return fmt::format(R"(Wrote {name}/{name}.toml, a working model to make your own, and its program {name}/{name}.py.
+
+Check and run it:
+  {program} check {file}
+  {program} --problem external --instance {file} --max-evals 60
+)",
+                     fmt::arg("name", project.name),
+                     fmt::arg("file", base::shell_word(folder / (project.name + ".toml"))),
+                     fmt::arg("program", base::shell_word(std::filesystem::read_symlink("/proc/self/exe"))));
+}
+
 void warn_of_namesakes(const host::Registry& registry, const scaffold::Project& project) {
   for (const host::Listing& listing : registry.all()) {
     if (listing.kind() != project.kind || listing.name() != project.name || !listing.fits(project.encoding)) continue;
@@ -78,19 +90,22 @@ int create(host::Arguments arguments) {
     base::warn(fmt::format("--encoding changes nothing in the source of a new {}", project.kind));
   }
   warn_of_namesakes(registry, project);
-  base::put(stdout, next_steps(registry, project, folder));
+  base::put(stdout,
+            project.kind == "model" ? next_steps_for_model(project, folder) : next_steps(registry, project, folder));
   return finished;
 }
 
 std::string create_details() {
   return R"(It makes the folder NAME, never overwrites, and prints the commands that build, check and run the plugin.
 
-  KIND           mutation, crossover, selection, replacement, neighborhood, encoding, problem or algorithm
+  KIND           mutation, crossover, selection, replacement, neighborhood, encoding, problem or algorithm;
+                 or model, for a problem that is a script and needs no compiler
   NAME           What users will type: letters, digits, - and _
   --encoding E   Of a mutation, crossover, neighborhood or problem: permutation (the default), integer, bits or real.
                  Without it, a problem is a model with named variables
 
 Examples:
+  metaopt new model can
   metaopt new mutation nudge
   metaopt new problem lamps --encoding bits
 )";
@@ -98,7 +113,7 @@ Examples:
 
 }  // namespace
 
-const Command new_command{"new", "new KIND NAME [--encoding E]", "Starts a plugin from a working template", create,
-                          create_details};
+const Command new_command{"new", "new KIND NAME [--encoding E]", "Starts a plugin or a model from a working template",
+                          create, create_details};
 
 }  // namespace metaopt::cli
