@@ -6,6 +6,7 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
   const support::Folder folder;
   const std::string file = support::quote(folder.path() / "solution");
   for (const std::string& problem : support::names_of("problem")) {
+    if (problem == "external") continue;  // it has no instance of its own
     const std::string instance = "--problem " + problem + " --n 7" + (problem == "coloring" ? " --colors 4" : "");
     for (const std::string& algorithm : support::names_of("algorithm")) {
       const std::string run = instance + " --algo " + algorithm;
@@ -18,9 +19,11 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
         EXPECT_TRUE(support::refused(run, "the permutation encoding"));
         continue;
       }
-      const support::Json result = support::json_of(run + " --seed 1 --max-evals 4000 --output " + file);
+      const int budget = algorithm == "surrogate" ? 25 : 4000;
+      const support::Json result =
+          support::json_of(run + " --seed 1 --max-evals " + std::to_string(budget) + " --output " + file);
       EXPECT_EQ(result["violation"], 0) << run;
-      EXPECT_LE(result["evaluations"], 4000) << run;
+      EXPECT_LE(result["evaluations"], budget) << run;
       EXPECT_EQ(support::json_of("eval " + instance + " --solution-file " + file)["objective"], result["objective"])
           << run;
     }

@@ -170,7 +170,7 @@ TEST(Check, RefusesBadUsage) {
 TEST(Check, EveryBuiltInPasses) {
   std::size_t libraries = 0;
   for (const auto& file : std::filesystem::directory_iterator(support::build_folder() / "lib" / "metaopt")) {
-    if (file.path().extension() != ".so") continue;
+    if (file.path().extension() != ".so" || file.path().stem() == "external") continue;  // which needs a model
     ++libraries;
     const support::Outcome outcome = support::metaopt("check " + support::quote(file.path()));
     EXPECT_EQ(outcome.status, 0) << file.path();

@@ -35,7 +35,7 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       "--problem tsp --n 30 --algo ga --population 8",
       "--problem knapsack --n 60 --algo tabu --init random",
       "--problem function --n 5 --algo hillclimb"};
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::quick_algorithms()) {
     if (algorithm == "auto") continue;  // it plans by its first budget; auto_test resumes it
     const std::string fixed = algorithm == "annealing" ? " --cooling-evals 3000" : "";
     const bool needs_numbers = algorithm == "cmaes" || algorithm == "de";

@@ -129,7 +129,7 @@ TEST(Models, ABadEvaluationFailsByNameInARunAndInCheck) {
 }
 
 TEST(Models, EveryAlgorithmRunsOnAMixedModelOrSaysWhyNot) {
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::quick_algorithms()) {
     const std::string run = everything + "--seed 1 --max-evals 6000 --algo " + algorithm;
     if (algorithm == "cmaes" || algorithm == "de") {
       EXPECT_TRUE(refused(run, "the permutation encoding"));

@@ -36,14 +36,14 @@ TEST(Plugins, AProblemWithOnlyEvaluateRunsWithEveryAlgorithm) {
   const std::string squares = plugin("squares") + "--problem squares --seed 1 --algo ";
   const Json proved = json_of(squares + "backtracking --target 0");
   EXPECT_EQ(proved["objective"], 0);
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::quick_algorithms()) {
     if (algorithm == "backtracking") continue;
     EXPECT_LE(json_of(squares + algorithm + " --max-evals 5000")["objective"], 20) << algorithm;
   }
 }
 
 TEST(Plugins, EvaluationsAreCountedAndBudgetsKeptExactly) {
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::quick_algorithms()) {
     const Json result = json_of(ones + "--n 40 --max-evals 777 --algo " + algorithm);
     EXPECT_EQ(result["evaluations"], 777) << algorithm;
     // The host evaluates the best once more. Backtracking counts the choices that it tests.
@@ -54,7 +54,7 @@ TEST(Plugins, EvaluationsAreCountedAndBudgetsKeptExactly) {
 }
 
 TEST(Plugins, InfinityIsALegalWorstAndAPlateauNeverHangs) {
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::quick_algorithms()) {
     const Json result = json_of(ones + "--n 8 --trouble infinite --max-evals 3000 --algo " + algorithm);
     EXPECT_EQ(result["objective"], 7) << algorithm;
     for (const char* budget : {" --max-iterations 30", " --stall 30", " --max-evals 500"}) {

@@ -4,6 +4,7 @@ foreach(name evolution rotate squares)
 endforeach()
 metaopt_add_plugin(models plugins/models.cpp)
 metaopt_add_plugin(awkward plugins/awkward.cpp)
+metaopt_add_plugin(calls plugins/calls.cpp)
 metaopt_add_plugin(failing plugins/failing.cpp)
 
 # Libraries that must be refused.

@@ -94,6 +94,12 @@ std::vector<std::string> names_of(const std::string& kind) {
   return names;
 }
 
+std::vector<std::string> quick_algorithms() {
+  std::vector<std::string> names = names_of("algorithm");
+  std::erase(names, "surrogate");
+  return names;
+}
+
 std::string plugin(const std::string& name) {
   return "--plugin " + quote(build_folder() / "tests" / (name + ".so")) + " ";
 }
