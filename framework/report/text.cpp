@@ -40,8 +40,9 @@ std::string abbreviated(const abi::Encoding& encoding, const void* genome) {
 std::string samples_text(const host::Assessment& assessment) {
   if (*assessment.samples == 0) return "none, so the objective is the luckiest single draw";
   if (!assessment.standard_error) return grouped(*assessment.samples);
-  return fmt::format("{}, of which the objective is the mean; its standard error is {:.3g}",
-                     grouped(*assessment.samples), *assessment.standard_error);
+  return fmt::format("{}, of which the objective is the mean; its standard error is {:.3g}{}",
+                     grouped(*assessment.samples), *assessment.standard_error,
+                     *assessment.samples < 10 ? ", which is rough with so few" : "");
 }
 
 std::string calls_text(const host::Result& result) {

@@ -27,8 +27,9 @@ for line in sys.stdin:
 
 
 def solve(program: str, command: list[str], settings: dict[str, Any], options: str) -> Any:
-    lines = [f"{key} = {json.dumps(value)}" for key, value in {"command": command, "minimize": ["cost"], **settings}.items()]
-    Path("model.toml").write_text("\n".join([*lines, "[variables]", 'x = { type = "real", min = -5, max = 5, size = 5 }']))
+    keys = {"command": command, "minimize": ["cost"], **settings}
+    text = "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+    Path("model.toml").write_text(text + '[variables]\nx = { type = "real", min = -5, max = 5, size = 5 }\n')
     words = [program, "--problem", "external", "--instance", "model.toml", "--json", *options.split()]
     return json.loads(subprocess.check_output(words))
 
@@ -46,7 +47,8 @@ def overhead(program: str) -> None:
     subprocess.run(["cc", "-O2", "-x", "c", "-", "-o", "instant"], input=INSTANT, text=True, check=True)
 
     def microseconds(persistent: bool, calls: int, options: str = "") -> float:
-        result = solve(program, ["./instant"], {"persistent": persistent}, f"--algo random --max-evals {calls} {options}")
+        options += f" --algo random --max-evals {calls}"
+        result = solve(program, ["./instant"], {"persistent": persistent}, options)
         return float(1e6 * result["seconds"] / result["calls"])
 
     for options in ("", "--history history.csv --checkpoint saved --overwrite"):
@@ -65,7 +67,7 @@ def scaling(program: str) -> None:
         for algorithm in ("auto", "ga", "random"):
             one, eight = (solve(program, command, {"persistent": persistent, "workers": workers},
                                 f"--algo {algorithm} --max-evals 96 --seed 1")["seconds"] for workers in (1, 8))
-            print(f"{name}, {algorithm}: {one:.2f} s on one worker, {eight:.2f} s on eight; {one / eight:.2f} times", flush=True)
+            print(f"{name}, {algorithm}: {one:.2f} s on one worker, {eight:.2f} s on eight; {one / eight:.2f} times")
 
 
 def coverage(program: str) -> None:
@@ -83,13 +85,14 @@ def coverage(program: str) -> None:
 def main() -> None:
     parts = {"overhead": overhead, "scaling": scaling, "coverage": coverage}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=os.path.abspath)
+    parser.add_argument("program", type=Path)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
+    program = str(arguments.program.resolve())
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in arguments.only:
-            parts[name](arguments.program)
+            parts[name](program)
 
 
 if __name__ == "__main__":

@@ -30,8 +30,8 @@ def own_run(program: str, name: str, seed: int, evaluations: int, options: list[
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, "model.toml")
         model.write_text(model_text(name, FUNCTIONS[name]))
-        result = json.loads(subprocess.check_output([program, "--problem", "external", "--instance", str(model), "--json",
-                                                     "--seed", str(seed), "--max-evals", str(evaluations), *options]))
+        words = [program, "--problem", "external", "--instance", str(model), "--json", "--seed", str(seed)]
+        result = json.loads(subprocess.check_output([*words, "--max-evals", str(evaluations), *options]))
     return result["objective"] if result["feasible"] else math.inf, result["seconds"] / result["evaluations"]
 
 
@@ -45,7 +45,7 @@ def suggested(trial: Any, name: str, keys: dict[str, Any]) -> Any:
         case "integer":
             return trial.suggest_int(name, keys["min"], keys["max"])
         case "permutation":  # it has none, so the items are sorted by a number each
-            return sorted(keys["values"], key=lambda item: trial.suggest_float(f"{name}-{item}", 0, 1))
+            return sorted(keys["values"], key=lambda item: float(trial.suggest_float(f"{name}-{item}", 0, 1)))
     return trial.suggest_categorical(name, keys.get("values", [False, True]))
 
 
@@ -78,7 +78,8 @@ def main() -> None:
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
     print(f"{'function':16} {'metaopt':>10} {'ms a call':>10} {'Optuna':>10}")
     for name, function in FUNCTIONS.items():
-        errors, seconds = zip(*(own_run(arguments.program, name, seed, arguments.evaluations, options) for seed in seeds))
+        runs = [own_run(arguments.program, name, seed, arguments.evaluations, options) for seed in seeds]
+        errors, seconds = zip(*runs)
         row = f"{name:16} {statistics.median(errors):10.3g} {1000 * max(seconds):10.1f}"
         if importlib.util.find_spec("optuna"):
             row += f" {statistics.median(optuna_error(function, seed, arguments.evaluations) for seed in seeds):10.3g}"

@@ -149,4 +149,21 @@ TEST_F(ExternalModel, ASearchWithAFailedCallProvesNothing) {
   EXPECT_EQ(solve("--algo backtracking")["status"], "best-found");
 }
 
+TEST_F(ExternalModel, APersistentProgramsLastWordsAreNoAnswer) {
+  // The second call answers only after metaopt has lost patience and closed its input.
+  folder_.write("model.sh",
+                "read -r line; echo 50; read -r line || exit; echo thinking; cat >/dev/null; echo 40; echo 1");
+  write_file("command = [\"sh\", \"model.sh\"]\npersistent = true", "retries = 0", two_integers);
+  EXPECT_EQ(solve("--algo random --max-evals 2")["objective"], 40);
+}
+
+TEST_F(ExternalModel, AnInterruptBetweenTwoCallsIsNoEndOfTheBudget) {
+  for (const auto& [settings, call] : {std::pair("", "5"), std::pair("noisy = true", "27")}) {
+    write_model("[ $(wc -l <calls) = " + std::string(call) + " ] && kill -TERM $PPID\n" + bowl, settings);
+    const support::Outcome outcome = shell("rm -f calls; " + run("--algo ga --max-evals 30 --json"));
+    EXPECT_EQ(outcome.status, 130) << settings;
+    EXPECT_EQ(Json::parse(outcome.out)["stop"], "interrupted") << settings;
+  }
+}
+
 }  // namespace failures_test

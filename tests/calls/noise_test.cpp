@@ -65,12 +65,12 @@ TEST(Noise, ALuckyScoreIsNotTrustedForEver) {
 
 TEST_F(ExternalModel, ANoisyModelGetsANewSeedForEachCallAndIsSampledAtTheEnd) {
   write_model("echo $seed >>seeds; echo $((seed % 100)) $((seed % 2 * 3 - 2))",
-              "noisy = true\nsamples = 9\nconstraints = [\"slack\"]");
+              "noisy = true\nsamples = 8\nconstraints = [\"slack\"]");
   const Json result = solve("--algo random --max-evals 12");
   EXPECT_EQ(shell("sort -u seeds | wc -l").out, "12\n");
   const std::vector<std::string> seeds = lines("seeds");
   const auto samples = result["samples"].get<std::size_t>();
-  ASSERT_GE(samples, 9U);
+  ASSERT_GE(samples, 8U);
   double sum = 0;
   double squares = 0;
   for (std::size_t i = seeds.size() - samples; i < seeds.size(); ++i) {
@@ -87,6 +87,17 @@ TEST(Noise, CheckAcceptsIt) {
   const support::Outcome outcome =
       support::metaopt("check " + support::quote(support::build_folder() / "tests/calls.so") + " --only noisy-bowl");
   EXPECT_THAT(outcome.out, testing::HasSubstr("1 passed"));
+}
+
+TEST(Noise, TheResultKeepsAMarginFromANoisyConstraint) {
+  for (const std::string options : {"--algo cmaes --max-evals 150", "--algo ga --max-evals 3000"}) {
+    int good = 0;
+    for (int seed = 1; seed <= 10; ++seed) {
+      const Json result = json_of(problem + "noisy-limit " + options + " --seed " + std::to_string(seed));
+      good += result["feasible"] == true && result["objective"] > 0 && result["objective"] < 1.5 ? 1 : 0;
+    }
+    EXPECT_GE(good, 8) << options;
+  }
 }
 
 }  // namespace noise_test

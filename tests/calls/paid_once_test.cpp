@@ -97,7 +97,7 @@ TEST_F(ExternalModel, EveryAlgorithmBeginsWithTheDesignsOfATable) {
             without_config(solve("--init-file designs.csv --max-evals 9")));
 
   for (const auto& [table, message] :
-       {std::pair("x,z\n1,2\n", "no column 'y'"),
+       {std::pair("x,z\n1,2\n", "no column 'y'"), std::pair("x,y\n\"1,000\",2\n", "may have decimals or thousands"),
         std::pair("x,y\n1,2\n1,200\n", "designs.csv:3: the value '200' of 'y' is outside"),
         std::pair("x,y\n1,\n", "designs.csv:2: 'y' is missing")}) {
     folder_.write("designs.csv", table);

@@ -21,6 +21,20 @@ struct NoisyBowl {
   }
 };
 
+struct NoisyLimit {
+  static constexpr auto name = "noisy-limit";
+  static constexpr auto summary = "The least x that is not below 0, which is measured with noise of deviation 0.3";
+
+  metaopt::Model model;
+  metaopt::RealVariable x = model.real("x", -5, 5);
+  metaopt::Output cost = model.minimize("cost"), below = model.constraint("below");
+
+  void evaluate(metaopt::Trial& trial, metaopt::Rng& rng) const {
+    trial[cost] = trial[x];
+    trial[below] = 0.3 * rng.normal() - trial[x];
+  }
+};
+
 struct NoisyOnes {
   static constexpr auto name = "noisy-ones";
   static constexpr auto summary = "The ones among 12 bits, with noise of deviation 2; no model";
@@ -81,4 +95,5 @@ struct Remembering {
 
 }  // namespace calls
 
-METAOPT_PLUGIN(calls::NoisyBowl, calls::NoisyOnes, calls::LuckyStart, calls::Fragile, calls::Remembering)
+METAOPT_PLUGIN(calls::NoisyBowl, calls::NoisyLimit, calls::NoisyOnes, calls::LuckyStart, calls::Fragile,
+               calls::Remembering)

@@ -4,15 +4,13 @@
 
 #include <algorithm>
 #include <metaopt/table_layout.hpp>
-#include <span>
 #include <unordered_map>
 
+#include "base/record.hpp"
 #include "host/configure/item_name.hpp"
 
 namespace metaopt::host {
 namespace {
-
-using Variable = abi::Variables::Variable;
 
 /// One value of a variable.
 struct DesignColumn {
@@ -23,8 +21,9 @@ struct DesignColumn {
 
 std::vector<DesignColumn> design_columns(const abi::Variables& model) {
   std::vector<DesignColumn> columns;
-  for (const Variable& variable : std::span(model.variables, model.variable_count)) {
-    const bool is_numeric = variable.kind == Variable::Kind::real || variable.kind == Variable::Kind::integer;
+  for (std::size_t index = 0; index < model.variable_count; ++index) {
+    const abi::Variables::Variable& variable = model.variables[index];
+    const bool is_numeric = model.value(index, 0).type == abi::Variables::Value::Type::number;
     for (std::size_t item = 0; item < variable.shape.size(); ++item) {
       columns.push_back({item_name(variable.name, variable.shape, item), is_numeric});
     }
@@ -50,7 +49,11 @@ std::vector<std::string> place_columns(std::vector<DesignColumn>& columns, const
   for (DesignColumn& column : columns) {
     auto found = places.find(column.heading);
     if (found == places.end()) found = places.find("\n" + lower_case(column.heading));
-    found != places.end() ? void(column.place = found->second) : missing.push_back(column.heading);
+    if (found == places.end()) {
+      missing.push_back(column.heading);
+    } else {
+      column.place = found->second;
+    }
   }
   return missing;
 }
@@ -61,15 +64,27 @@ std::string quoted_word(const std::string& word) {
   return text + "\" ";
 }
 
+NumberReader number_reader_for(CsvReader rows, const std::vector<DesignColumn>& columns, const std::string& path) {
+  NumberReader numbers(path, rows.separator(), DecimalMark::automatic);
+  while (rows.next() && !numbers.is_settled()) {
+    for (const DesignColumn& column : columns) {
+      if (column.is_numeric) numbers.observe(rows.cell(column.place), rows.line());
+    }
+  }
+  numbers.settle("write it with another number of decimals, or without a thousands mark");
+  return numbers;
+}
+
 /// The rows below the headings.
 std::vector<Genome> read_rows(const LoadedProblem& problem, CsvReader rows, const std::vector<DesignColumn>& columns,
                               const std::string& path) {
-  // Designs have no thousands separators, so a comma in a number is its decimal mark.
+  const NumberReader numbers = number_reader_for(rows, columns, path);
   const auto word_of = [&](const DesignColumn& column) {
     std::string word = design_cell(rows, column.place);
-    if (word.empty()) throw InputError(fmt::format("{}:{}: {} is missing", path, rows.line(), excerpt(column.heading)));
-    if (column.is_numeric) std::ranges::replace(word, ',', '.');
-    return quoted_word(word);
+    if (word.empty() && column.is_numeric)
+      throw InputError(fmt::format("{}:{}: {} is missing", path, rows.line(), excerpt(column.heading)));
+    const bool is_number = column.is_numeric && is_amount(word);
+    return quoted_word(is_number ? base::to_text(numbers.read(word, column.heading, rows.line())) : word);
   };
   const std::size_t width = rows.used();
   std::vector<Genome> designs;

@@ -16,7 +16,9 @@ namespace {
 
 /// A model that fails on half of its range begins with so many failures once in a thousand runs.
 constexpr double most_first_failures = 10;
+constexpr std::uint64_t long_streak = 20;
 constexpr std::size_t most_leaders = 32;
+constexpr std::size_t most_draws = 1000;
 
 template <class Number>
 void append_bytes(std::string& key, Number number) {
@@ -113,7 +115,7 @@ void CallRecorder::require_success() const {
                                                      first_failure_));
 }
 
-std::optional<CallRecord> CallRecorder::obtain(const void* genome, std::uint64_t seed, const StopFlag* stop) {
+std::optional<CallRecord> CallRecorder::obtain(const void* genome, std::uint64_t seed, StopFlag* stop) {
   const std::string key = policy_.expensive ? key_of(genome, seed) : "";
   std::unique_lock lock(mutex_);
   call_ended_.wait(lock, [&] { return by_key_.contains(key) || (may_begin() && !keys_under_way_.contains(key)); });
@@ -141,6 +143,7 @@ std::optional<CallRecord> CallRecorder::obtain(const void* genome, std::uint64_t
   }
   end_call();
   if (record) keep(*record);
+  if (!record) *stop = true;  // after an interrupt, sooner than the alarm would
   return record;
 }
 
@@ -178,6 +181,11 @@ void CallRecorder::keep(const CallRecord& record) {
     first_failure_ = record.failure;
     base::warn("a call failed and is passed over; later failures are only counted. The cause: " + record.failure);
   }
+  failures_in_a_row_ = record.failed() ? failures_in_a_row_ + 1 : 0;
+  if (failures_in_a_row_ == long_streak && counts_.failures < counts_.calls) {
+    base::warn(
+        fmt::format("{} calls in a row have failed, and the run goes on. The last: {}", long_streak, record.failure));
+  }
   if (record.failed() && counts_.failures == counts_.calls) weigh_first_failure(record.genome);
   restore(record);
   note_leader(record);
@@ -210,6 +218,11 @@ void CallRecorder::restore(const CallRecord& record) {
 /// Which they are does not depend on the order in which calls return, nor on whether some are made twice.
 void CallRecorder::note_leader(const CallRecord& record) {
   if (!has_calls() || !is_searching_ || record.failed()) return;
+  const bool keeps_draws = policy_.noisy && record.outputs.size() > 1;
+  if (keeps_draws && (draws_.size() < most_draws || record.seed < draws_.rbegin()->first)) {
+    draws_.emplace(record.seed, record);
+    if (draws_.size() > most_draws) draws_.erase(std::prev(draws_.end()));
+  }
   const auto comes_before = [](const CallRecord& one, const CallRecord& other) {
     return std::tie(one.score, one.genome) < std::tie(other.score, other.genome);
   };
@@ -228,6 +241,10 @@ void CallRecorder::archive(Archive& archive) {
   std::uint64_t size = counts.calls > 0 ? records_.size() : 0;
   archive(counts, size);
   base::archive_each(archive, leaders_, [&](CallRecord& record) { archive(record); });
+  std::vector<CallRecord> draws;
+  for (const auto& [seed, record] : draws_) draws.push_back(record);
+  base::archive_each(archive, draws, [&](CallRecord& record) { archive(record); });
+  for (const CallRecord& record : draws) draws_.emplace(record.seed, record);
   for (std::uint64_t i = 0; i < size; ++i) {
     CallRecord loaded;
     archive(archive.loading() ? loaded : records_[i]);

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/variables.hpp>
 #include <mutex>
@@ -50,7 +51,7 @@ class CallRecorder {
   /// Of a genome's next call, in this thread's CallScope.
   [[nodiscard]] std::uint64_t seed_for(const void* genome) const;
   /// An earlier record, or else a new one. Nothing if `stop` came first. Throws if the first calls have all failed.
-  std::optional<CallRecord> obtain(const void* genome, std::uint64_t seed, const StopFlag* stop);
+  std::optional<CallRecord> obtain(const void* genome, std::uint64_t seed, StopFlag* stop);
   /// As `obtain`, for Problem::evaluate. Throws a CallStopped, and outside a search a CallFailure.
   Score evaluate(const void* genome, double* outputs);
 
@@ -69,6 +70,8 @@ class CallRecorder {
   [[nodiscard]] const std::deque<CallRecord>& records() const { return records_; }
   /// The best calls of the search, the best first and each of another genome.
   [[nodiscard]] const std::vector<CallRecord>& leaders() const { return leaders_; }
+  /// Of a noisy model with constraints: many of the search's calls, taken at random, by their seeds.
+  [[nodiscard]] const std::map<std::uint64_t, CallRecord>& draws() const { return draws_; }
   /// From now on calls are samples of the result, and no leaders.
   void end_search() { is_searching_ = false; }
   /// Whether the workers went unused.
@@ -101,6 +104,7 @@ class CallRecorder {
   bool has_remote_calls_ = false;
   bool is_searching_ = true;
   double last_seconds_ = 0;
+  std::uint64_t failures_in_a_row_ = 0;
   std::string first_failure_;
   double first_failures_ = 0;           ///< before any success, weighed
   std::vector<Genome> failed_genomes_;  ///< likewise
@@ -109,6 +113,7 @@ class CallRecorder {
   std::deque<CallRecord> records_;
   std::unordered_map<std::string, const CallRecord*> by_key_;
   std::vector<CallRecord> leaders_;
+  std::map<std::uint64_t, CallRecord> draws_;
 };
 
 }  // namespace metaopt::host

@@ -6,6 +6,7 @@
 
 #include "base/clock.hpp"
 #include "host/evaluate/call_batch.hpp"
+#include "host/evaluate/call_scope.hpp"
 #include "host/parallel/jobs.hpp"
 
 namespace metaopt::host {
@@ -108,13 +109,14 @@ Evaluator::Effort Evaluator::call_rows(const Batch& batch, Rows rows) {
       std::ranges::transform(afforded, genomes.begin(), [&](std::size_t row) { return batch.genomes[row]; });
       CallBatch{recorder_, run_.nested ? 1 : run_.workers, rank_settings_}.make(genomes, take);
     } else if (!recorder_.policy().expensive) {
+      StopFlag& stop = CallScope::current()->stop;
       std::vector<std::uint64_t> seeds(afforded.size());
       for (std::size_t i = 0; i < seeds.size() && may_begin(afforded[i]); ++i) {
         seeds[i] = recorder_.seed_for(batch.genomes[afforded[i]]);
       }
       for_each(afforded, [&](std::size_t index, std::size_t /*worker*/) {
         if (!may_begin(afforded[index])) return;
-        if (const auto record = recorder_.obtain(batch.genomes[afforded[index]], seeds[index], run_.stop))
+        if (const auto record = recorder_.obtain(batch.genomes[afforded[index]], seeds[index], &stop))
           take(index, *record);
       });
     }

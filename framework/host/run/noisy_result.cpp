@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <span>
 #include <tuple>
 
 namespace metaopt::host {
@@ -15,17 +14,47 @@ struct SampledGenome {
   std::vector<CallRecord> samples = {};
 };
 
-/// A model's constraint holds if its mean does.
-double mean_violation(const abi::Variables& model, const std::vector<double>& means) {
-  double violation = 0;
-  for (const abi::Variables::Output& output : std::span(model.outputs, model.output_count)) {
+/// The places of a model's constraints among its outputs.
+std::vector<std::size_t> constraint_places(const abi::Problem& problem) {
+  std::vector<std::size_t> places;
+  const abi::Variables* model = problem.view<abi::Variables>();
+  for (std::size_t i = 0; model != nullptr && i < model->output_count; ++i) {
+    const abi::Variables::Output& output = model->outputs[i];
     if (output.role != abi::Variables::Output::Role::constraint) continue;
-    for (const double mean : std::span(means).subspan(output.first, output.shape.size()))
-      violation += std::max(mean, 0.0);
+    for (std::size_t item = 0; item < output.shape.size(); ++item) places.push_back(output.first + item);
   }
-  return violation;
+  return places;
 }
 
+/// How far each constraint strays from call to call.
+struct ConstraintNoise {
+  [[nodiscard]] bool is_felt() const { return std::ranges::count(deviations, 0.0) < std::ssize(deviations); }
+
+  /// As if each constraint were so many deviations worse.
+  [[nodiscard]] Score with_margin(Score score, const std::vector<double>& outputs, double margin) const {
+    if (places.empty() || outputs.empty()) return score;
+    score.violation = 0;
+    for (std::size_t i = 0; i < places.size(); ++i)
+      score.violation += std::max(outputs[places[i]] + margin * deviations[i], 0.0);
+    return score;
+  }
+
+  void measure(const std::vector<CallRecord>& samples) {
+    if (samples.size() < 2) return;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      double squares = 0;
+      for (std::size_t one = 1; one < samples.size(); ++one) {
+        squares += std::pow(samples[one].outputs[places[i]] - samples[one - 1].outputs[places[i]], 2);
+      }
+      deviations[i] = std::isfinite(squares) ? std::sqrt(squares / 2 / static_cast<double>(samples.size() - 1)) : 0;
+    }
+  }
+
+  std::vector<std::size_t> places;
+  std::vector<double> deviations = std::vector<double>(places.size());
+};
+
+/// A model's constraint holds if its mean does.
 Estimate estimate_of(const abi::Problem& problem, const SampledGenome& candidate) {
   Estimate estimate{.genome = candidate.genome, .samples = candidate.samples.size()};
   if (estimate.samples == 0) return estimate;
@@ -38,10 +67,9 @@ Estimate estimate_of(const abi::Problem& problem, const SampledGenome& candidate
   for (std::size_t i = 0; i < candidate.samples.front().outputs.size(); ++i) {
     estimate.outputs.push_back(mean([&](const CallRecord& sample) { return sample.outputs[i]; }));
   }
-  const abi::Variables* model = problem.view<abi::Variables>();
-  estimate.score = {model != nullptr ? mean_violation(*model, estimate.outputs)
-                                     : mean([](const CallRecord& sample) { return sample.score.violation; }),
+  const Score means{mean([](const CallRecord& sample) { return sample.score.violation; }),
                     mean([](const CallRecord& sample) { return sample.score.cost; })};
+  estimate.score = ConstraintNoise{constraint_places(problem)}.with_margin(means, estimate.outputs, 0);
   const double spread =
       mean([&](const CallRecord& sample) { return std::pow(sample.score.cost - estimate.score.cost, 2); });
   if (count > 1 && std::isfinite(spread)) estimate.standard_error = std::sqrt(spread / (count - 1));
@@ -60,6 +88,24 @@ std::uint64_t add_samples(const CallBatch& batch, std::vector<SampledGenome>& ca
   return std::ranges::count(records, true, &std::optional<CallRecord>::has_value);
 }
 
+/// The leaders are mostly lucky draws from the wrong side of a noisy constraint. So under such noise the candidates are
+/// the best calls that keep a margin, from one deviation to five.
+std::vector<SampledGenome> first_candidates(const CallRecorder& recorder, const ConstraintNoise& noise,
+                                            std::size_t count) {
+  std::vector<const CallRecord*> pool;
+  pool.reserve(recorder.leaders().size() + recorder.draws().size());
+  for (const CallRecord& leader : recorder.leaders()) pool.push_back(&leader);
+  for (const auto& [seed, draw] : recorder.draws()) pool.push_back(&draw);
+  std::vector<SampledGenome> candidates;
+  for (std::size_t rank = 0; rank < count && !pool.empty(); ++rank) {
+    const double margin = 1 + 4 * (static_cast<double>(rank) + 0.5) / static_cast<double>(count);
+    const auto score_of = [&](const CallRecord* call) { return noise.with_margin(call->score, call->outputs, margin); };
+    candidates.push_back({std::ranges::min(pool, std::less(), score_of)->genome, rank});
+    std::erase_if(pool, [&](const CallRecord* call) { return call->genome == candidates.back().genome; });
+  }
+  return candidates;
+}
+
 }  // namespace
 
 /// With 20 samples, two standard errors hold the true mean 94 times in 100; with 10, 92 times.
@@ -71,21 +117,36 @@ SamplingPlan SamplingPlan::within(std::uint64_t evaluations, std::uint64_t sampl
   return {std::min({evaluations / 10, 16 * plenty, evaluations - 1 - samples}), samples};
 }
 
+SamplingPlan SamplingPlan::after(std::uint64_t searched, std::uint64_t most, double affordable, std::uint64_t samples) {
+  // A search that has ended early, or by another budget, gets samples in proportion to its own length.
+  SamplingPlan plan = within(std::min(most, 2 * (searched + samples) + 60), samples);
+  const double spare = 0.9 * affordable - static_cast<double>(plan.for_winner);
+  plan.for_choice = static_cast<std::uint64_t>(std::clamp(spare, 0.0, static_cast<double>(plan.for_choice)));
+  return plan;
+}
+
 /// Successive halving: each round has the same share of the calls, and its better half goes on.
 SampledResult sample_result(const abi::Problem& problem, const CallBatch& batch, SamplingPlan plan) {
-  const std::vector<CallRecord>& leaders = batch.recorder.leaders();
-  std::uint64_t rounds = std::bit_width(leaders.size() - 1);
-  while (rounds << rounds > plan.for_choice) --rounds;
-  std::vector<SampledGenome> candidates;
-  for (std::size_t rank = 0; rank < std::min(leaders.size(), std::size_t{1} << rounds); ++rank) {
-    candidates.push_back({leaders[rank].genome, rank});
+  std::uint64_t spent = 0;
+  ConstraintNoise noise{constraint_places(problem)};
+  if (!noise.places.empty() && plan.for_choice >= 3) {
+    std::vector<SampledGenome> probe{{batch.recorder.leaders().front().genome}};
+    spent += add_samples(batch, probe, 3);
+    noise.measure(probe.front().samples);
+    if (noise.is_felt()) spent += add_samples(batch, probe, std::min<std::uint64_t>((plan.for_choice - 3) / 5, 30));
+    noise.measure(probe.front().samples);
   }
 
-  std::uint64_t spent = 0;
+  const std::uint64_t for_rounds = plan.for_choice - spent;
+  std::uint64_t rounds = std::bit_width(batch.recorder.leaders().size() - 1);
+  while (rounds << rounds > for_rounds) --rounds;
+  std::vector<SampledGenome> candidates = first_candidates(batch.recorder, noise, std::size_t{1} << rounds);
   while (candidates.size() > 1) {
-    spent += add_samples(batch, candidates, plan.for_choice / rounds / candidates.size());
+    spent += add_samples(batch, candidates, for_rounds / rounds / candidates.size());
     std::ranges::sort(candidates, std::less(), [&](const SampledGenome& candidate) {
-      return std::tuple(estimate_of(problem, candidate).score, candidate.rank);
+      const Estimate estimate = estimate_of(problem, candidate);
+      const double two_errors = 2 / std::sqrt(static_cast<double>(std::max<std::uint64_t>(estimate.samples, 1)));
+      return std::tuple(noise.with_margin(estimate.score, estimate.outputs, two_errors), candidate.rank);
     });
     candidates.resize((candidates.size() + 1) / 2);
   }

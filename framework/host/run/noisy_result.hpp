@@ -14,6 +14,8 @@ namespace metaopt::host {
 struct SamplingPlan {
   /// For a run of so many evaluations in all. `samples` as in the CallPolicy.
   static SamplingPlan within(std::uint64_t evaluations, std::uint64_t samples);
+  /// Once the search has made its evaluations, of `most` in all, and the time left would allow `affordable` more.
+  static SamplingPlan after(std::uint64_t searched, std::uint64_t most, double affordable, std::uint64_t samples);
 
   [[nodiscard]] std::uint64_t total() const { return for_choice + for_winner; }
 

@@ -1,5 +1,7 @@
 #include "host/run/session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/services.hpp"
@@ -12,6 +14,11 @@ namespace metaopt::host {
 Session::Session(const Registry& registry, Options options, std::vector<std::string> others)
     : setup_(Setup::from(registry, std::move(options), std::move(others))) {
   if (recorder().policy().noisy && setup_.run.max_evaluations) {
+    if (const std::uint64_t samples = recorder().policy().samples;
+        samples >= *setup_.run.max_evaluations * 9 / 10 && samples > 0) {
+      throw InputError(fmt::format("the model's {} samples of its result leave nothing of --max-evals {} for a search",
+                                   samples, *setup_.run.max_evaluations));
+    }
     setup_.run.reserved_evaluations =
         SamplingPlan::within(*setup_.run.max_evaluations, recorder().policy().samples).total();
   }
@@ -118,17 +125,10 @@ void Session::conclude() {
 void Session::sample_noisy_result() {
   const base::Clock::time_point start = base::Clock::now();
   const std::uint64_t searched = std::max<std::uint64_t>(engine_->totals().evaluations, 1);
-  const std::uint64_t samples = recorder().policy().samples;
-  // The second holds if the search has ended early, or by another budget.
-  SamplingPlan plan = SamplingPlan::within(
-      std::min(setup_.run.max_evaluations.value_or(unlimited), 2 * searched + 60 + 2 * samples), samples);
   const double time_for_samples = setup_.run.time_limit.value_or(infinity) - seconds_;
-  const double affordable =
-      std::max(0.9 * time_for_samples / std::max(seconds_, 1e-9), 0.0) * static_cast<double>(searched);
-  if (affordable < static_cast<double>(plan.total())) {
-    plan.for_choice = static_cast<std::uint64_t>(std::max(affordable - static_cast<double>(plan.for_winner), 0.0));
-  }
-
+  const double calls_a_second = static_cast<double>(searched) / std::max(seconds_, 1e-9);
+  const SamplingPlan plan = SamplingPlan::after(searched, setup_.run.max_evaluations.value_or(unlimited),
+                                                time_for_samples * calls_a_second, recorder().policy().samples);
   Signals own;
   if (time_for_samples <= 0) own.request_stop();
   const Alarm alarm(own, time_for_samples, infinity, &stop_requested_);
@@ -139,6 +139,7 @@ void Session::sample_noisy_result() {
   const std::optional<Options> rank_settings = settings();
   recorder().end_search();
   sampled_ = sample_result(problem(), {recorder(), workers, rank_settings}, plan);
+  samples_interrupted_ = own.stop && (interrupted() || stop_requested_);
   seconds_ += base::seconds_since(start);
 }
 
@@ -182,7 +183,9 @@ Result Session::assemble_result() const {
   Result result{.problem = setup_.problem.component().listing->name(),
                 .algorithm = setup_.algorithm.name(),
                 .seed = *setup_.run.seed,
-                .stop = failure_ ? Stop::error : stop,
+                .stop = failure_               ? Stop::error
+                        : samples_interrupted_ ? Stop::interrupted
+                                               : stop,
                 .default_budget = !setup_.run.has_budget(),
                 .best = std::nullopt,
                 .evaluations = ledger.evaluations,

@@ -111,6 +111,7 @@ class Session {
   double seconds_ = 0;
   bool out_of_time_ = false;
   bool stopped_in_call_ = false;
+  bool samples_interrupted_ = false;
   StopFlag stop_requested_ = false;
   std::optional<SampledResult> sampled_;
   mutable Estimate luckiest_;  ///< stands in for that while there are no samples

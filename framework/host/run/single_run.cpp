@@ -32,7 +32,11 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, std::size_t threads, 
   algorithm_.emplace(setup, setup.algorithm, setup.algorithm_options, static_cast<abi::Run&>(*this), 0, make_subsearch);
 
   const abi::Algorithm::Plan plan = (*algorithm_)->plan();
-  if (!setup.run.has_budget()) budget = plan.default_budget;
+  if (!setup.run.has_budget()) {
+    constexpr std::uint64_t most_expensive_calls = 1000;
+    budget = plan.default_budget;
+    if (abi::call_policy_of(problem).expensive) budget.evaluations = std::min(budget.evaluations, most_expensive_calls);
+  }
   if (plan.ignores_target) target = -infinity;
   best_.resize(problem.encoding().genome_size());  // only now, so that a size that is too large is refused first
   best = best_.data();

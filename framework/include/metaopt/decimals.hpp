@@ -100,11 +100,9 @@ class NumberReader {
   }
 
   /// If no number has decided, "1.234" and "1,234" are fractions only where that is the custom for the separator.
-  void settle() {
+  void settle(const std::string& remedy = "say which mark is the decimal one with --decimal point or --decimal comma") {
     if (std::exchange(settled_, true) || doubtful_.empty()) return;
-    fail(doubtful_line_, excerpt(doubtful_) +
-                             " may have decimals or thousands; say which mark is the decimal one with "
-                             "--decimal point or --decimal comma");
+    fail(doubtful_line_, excerpt(doubtful_) + " may have decimals or thousands; " + remedy);
   }
 
   /// `what` names it in the error: "weight".

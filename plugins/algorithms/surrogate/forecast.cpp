@@ -82,7 +82,12 @@ void Forecast::fit_constraints(const Space& space, const std::vector<Point>& poi
           values[i] == 0 ? at_zero : std::asinh(std::clamp(values[i] / typical, -1e30, 1e30));
     }
   }
-  if (scaled.cols() > 0) constraints_.emplace(space, points, scaled, smoothness, is_noisy, effort);
+  if (scaled.cols() == 0) return;
+  constraints_.emplace(space, points, scaled, smoothness, is_noisy, effort);
+  // The result of a noisy run keeps a margin from its constraints, so the search should too.
+  for (Index constraint = 0; is_noisy && constraint < scaled.cols(); ++constraint) {
+    constraints_->raise(constraint, constraints_->noise_of(constraint));
+  }
 }
 
 void Forecast::rank_leaders(bool is_noisy) {

@@ -37,6 +37,13 @@ class GaussianProcess {
   [[nodiscard]] Prediction predict(const std::vector<Point>& points) const;
   /// At its own points. They differ from the values by what it takes for noise.
   [[nodiscard]] Eigen::MatrixXd fitted() const { return values_ - noise_ * coefficients_; }
+  /// The deviation of that noise.
+  [[nodiscard]] double noise_of(Eigen::Index function) const { return std::sqrt(noise_ * variances_(function)); }
+  /// As if all its values were greater by so much.
+  void raise(Eigen::Index function, double amount) {
+    values_.col(function).array() += amount;
+    levels_(function) += amount;
+  }
   /// Takes its own prediction for a point's values, so that it is no longer curious about that place.
   void assume(const Point& point);
 
