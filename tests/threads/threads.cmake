@@ -2,6 +2,6 @@
 set(threaded_plugins backtracking cmaes de ga hillclimb random function nqueens tsp
   crossover eax mutation neighborhood replacement selection)
 list(TRANSFORM threaded_plugins PREPEND metaopt_)
-add_dependencies(threads_tests awkward evolution failing metaopt_program ${threaded_plugins})
+add_dependencies(threads_tests awkward calls evolution failing metaopt_program ${threaded_plugins})
 set_tests_properties(threads PROPERTIES
   ENVIRONMENT "TSAN_OPTIONS=halt_on_error=1 suppressions='${CMAKE_CURRENT_LIST_DIR}/suppressions.txt'")

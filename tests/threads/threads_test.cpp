@@ -26,6 +26,15 @@ TEST(Threads, OneSeedGivesOneResult) {
   }
 }
 
+TEST(Threads, CallsAreRecordedAlikeOnAnyNumber) {
+  for (const std::string options :
+       {"fragile --algo ga --islands 3", "fragile --algo ga --local-search 'random --max-evals 3'",
+        "noisy-bowl --algo ga --islands 3", "noisy-bowl --algo de"}) {
+    const std::string run = support::plugin("calls") + "--seed 1 --max-evals 3000 --problem " + options;
+    EXPECT_EQ(repeatable(json_of(run + " --threads 5")), repeatable(json_of(run + " --threads 1"))) << options;
+  }
+}
+
 TEST(Threads, TheLastBatchOfABudgetIsSharedOutToo) {
   const std::string slow =
       support::plugin("failing") + support::plugin("evolution") + "--problem slow --seed 1 --population 40 ";

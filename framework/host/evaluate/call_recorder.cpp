@@ -242,6 +242,7 @@ void CallRecorder::archive(Archive& archive) {
   archive(counts, size);
   base::archive_each(archive, leaders_, [&](CallRecord& record) { archive(record); });
   std::vector<CallRecord> draws;
+  draws.reserve(draws_.size());
   for (const auto& [seed, record] : draws_) draws.push_back(record);
   base::archive_each(archive, draws, [&](CallRecord& record) { archive(record); });
   for (const CallRecord& record : draws) draws_.emplace(record.seed, record);
