@@ -46,8 +46,9 @@ class RandomSearch {
   void draw_several(metaopt::Search& search, bool starts) const {
     using Kind = metaopt::Event::Kind;
     const std::uint64_t first = starts ? 1 : 0;
+    const std::uint64_t rounds = search.run().target > -metaopt::infinity ? 1 : 32;  // a target is met between batches
     const std::uint64_t iterations =
-        std::min({search.iterations_left(), search.run().budget.iterations, 32 * at_once_ - first});
+        std::min({search.iterations_left(), search.run().budget.iterations, rounds * at_once_ - first});
     metaopt::Population draws(search, std::min(first + iterations, search.evaluations_left()));
     for (std::uint64_t i = 0; i < draws.size(); ++i) {
       metaopt::Rng rng = i < first ? search.start_rng() : search.run().stream.fork(search.iterations() + i - first);

@@ -95,7 +95,8 @@ void Forecast::rank_leaders(bool is_noisy) {
   const MatrixXd constraints = constraints_ ? constraints_->fitted() : MatrixXd(costs.rows(), 0);
   std::vector<std::pair<Score, const Observation*>> ranked(leaders_.size());
   for (Index i = 0; i < costs.rows(); ++i) {
-    const double violation = is_noisy ? constraints.row(i).cwiseMax(0).sum() : leaders_[i]->score.violation;
+    const double violation =
+        is_noisy && constraints_ ? constraints.row(i).cwiseMax(0).sum() : leaders_[i]->score.violation;
     ranked[i] = {{violation, costs(i, 0)}, leaders_[i]};
   }
   std::ranges::sort(ranked, std::less());
@@ -105,6 +106,7 @@ void Forecast::rank_leaders(bool is_noisy) {
 
 std::vector<double> Forecast::promise(const std::vector<Point>& points, double curiosity) const {
   std::vector<double> logarithms(points.size());
+  if (points.empty()) return logarithms;
   if (to_beat_) {
     const auto [means, deviations] = objective_->predict(points);
     for (Index i = 0; i < means.rows(); ++i) {
