@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <vector>
+
 #include "embedded/curve_chart_script.hpp"
 #include "embedded/elements_script.hpp"
 #include "embedded/replay_charts.hpp"
@@ -58,12 +60,12 @@ std::string_view player_style() { return embedded::replay_style; }
 std::string_view player_script() {
   using namespace embedded;
   // One scope, so that the parts see each other and the page sees only what they export.
-  static const std::string script = fmt::format(
-      "(() => {{\n\"use strict\";\n{}}})();\n",
-      fmt::join(std::initializer_list<std::string_view>{elements_script, curve_chart_script, replay_controls,
-                                                        replay_genes, replay_population, replay_mating,
-                                                        replay_generation, replay_tree, replay_charts, replay_player},
-                ""));
+  static const std::string script =
+      fmt::format("(() => {{\n\"use strict\";\n{}}})();\n",
+                  fmt::join(std::vector<std::string_view>{elements_script, curve_chart_script, replay_controls,
+                                                          replay_genes, replay_population, replay_mating,
+                                                          replay_generation, replay_tree, replay_charts, replay_player},
+                            ""));
   return script;
 }
 
