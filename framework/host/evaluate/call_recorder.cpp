@@ -10,6 +10,7 @@
 #include "base/services.hpp"
 #include "host/evaluate/call_scope.hpp"
 #include "host/parallel/alarm.hpp"
+#include "host/parallel/jobs.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -163,7 +164,6 @@ bool CallRecorder::has(const std::string& key) const {
 }
 
 bool CallRecorder::is_slow() const {
-  constexpr double worth_sending = 5e-3;  // seconds; a rank looks for messages every millisecond
   const std::scoped_lock lock(mutex_);
   return last_seconds_ >= worth_sending || (policy_.expensive && last_seconds_ == 0);
 }

@@ -75,7 +75,6 @@ Evaluator::Rows Evaluator::list_wanted(const Batch& batch) {
 
 /// The rows are cut to the budget first, so that even the last batch can use every thread.
 Evaluator::Effort Evaluator::score_rows(const Batch& batch, Rows rows) {
-  constexpr double worth_sending = 5e-3;  // seconds; a rank looks for messages every millisecond
   Rows rest = rows.first(std::min<std::uint64_t>(rows.size(), evaluations_left()));
   const bool has_ranks = rank_settings_ && has_other_ranks() && batch.outputs == nullptr;
   if (has_ranks && seconds_each_ < worth_sending && !rest.empty()) {

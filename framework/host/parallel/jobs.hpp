@@ -14,6 +14,9 @@
 
 namespace metaopt::host {
 
+/// The seconds from which a job pays for its way to another rank, which looks for messages every millisecond.
+inline constexpr double worth_sending = 5e-3;
+
 /// Gives the next job's number, or nothing when there are no more.
 using NextJob = std::function<std::optional<std::uint64_t>()>;
 

@@ -14,6 +14,13 @@ struct RemoteSetup {
   explicit RemoteSetup(Options settings)
       : registry(take_all(settings, "plugin")), setup(Setup::from(registry, settings)) {}
 
+  /// Refuses a genome of another size. Hold what it returns while the genome is evaluated.
+  std::unique_lock<std::mutex> admit(std::size_t genome_size) {
+    if (genome_size != setup.problem->encoding().genome_size())
+      throw InputError("the problem has another size than on rank 0");
+    return setup.problem->traits().thread_safe ? std::unique_lock<std::mutex>() : std::unique_lock(exclusive);
+  }
+
   Registry registry;
   Setup setup;
   std::mutex exclusive;  ///< for a problem that is not thread-safe
@@ -62,12 +69,8 @@ RemoteKind::Handler island_handler(const Options& settings) {
 
 RemoteKind::Handler evaluation_handler(const Options& settings) {
   return [remote = std::make_shared<RemoteSetup>(settings)](const base::Bytes& genome, const StopFlag& /*stop*/) {
-    const abi::Problem& problem = *remote->setup.problem;
-    if (genome.size() != problem.encoding().genome_size())
-      throw InputError("the problem has another size than on rank 0");
-    std::unique_lock lock(remote->exclusive, std::defer_lock);
-    if (!problem.traits().thread_safe) lock.lock();
-    Score score = problem.evaluate(genome.data());
+    const auto lock = remote->admit(genome.size());
+    Score score = remote->setup.problem->evaluate(genome.data());
     return base::saved(score);
   };
 }
@@ -76,12 +79,9 @@ RemoteKind::Handler call_handler(const Options& settings) {
   return [remote = std::make_shared<RemoteSetup>(settings)](const base::Bytes& job, const StopFlag& stop) {
     CallRecord request;
     base::load(job, request);
-    const LoadedProblem& problem = remote->setup.problem;
-    if (request.genome.size() != problem->encoding().genome_size())
-      throw InputError("the problem has another size than on rank 0");
-    std::unique_lock lock(remote->exclusive, std::defer_lock);
-    if (!problem->traits().thread_safe) lock.lock();
-    std::optional<CallRecord> record = problem.recorder().make_call(request.genome.data(), {request.seed, &stop});
+    const auto lock = remote->admit(request.genome.size());
+    std::optional<CallRecord> record =
+        remote->setup.problem.recorder().make_call(request.genome.data(), {request.seed, &stop});
     return record ? base::saved(*record) : base::Bytes();
   };
 }
