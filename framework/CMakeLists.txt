@@ -39,8 +39,8 @@ metaopt_part(host)
 # ThreadSanitizer cannot see how oneTBB's prebuilt library hands tasks over; threads.hpp shows it that order instead.
 set_source_files_properties(host/parallel/thread_pool.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread)
-# Every evaluation of a population passes through this one.
-set_source_files_properties(host/evaluate/evaluator.cpp
+# Every evaluation of a population passes through these.
+set_source_files_properties(host/evaluate/evaluator.cpp host/evaluate/front.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 metaopt_part(report)
 metaopt_part(cli)

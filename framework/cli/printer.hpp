@@ -53,6 +53,7 @@ class Printer final : public host::Listener {
     if (solutions_ > 0) base::put(stdout, "\n");
     try {
       if (result.best) base::put(stdout, report::picture_text(*result.best));
+      if (result.front && !streams_) base::put(stdout, report::front_text(*result.front));
     } catch (const PluginError&) {
       base::put(stdout, figures);
       throw;

@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/services.hpp"
 #include "cli/output_paths.hpp"
+#include "report/front_text.hpp"
 #include "report/named_values.hpp"
 #include "report/solution_table.hpp"
 #include "report/text.hpp"
@@ -57,12 +58,15 @@ void SolutionFile::add(const void* genome) {
 
 void SolutionFile::write(const host::Result& result) {
   if (path_.empty()) return;
-  if (list_ ? listed_ == 0 : !result.best) {
+  if (list_ ? listed_ == 0 : result.front ? result.front->points.empty() : !result.best) {
     base::warn(fmt::format("there is no solution to write, so {} is left as it was", path_));
     return;
   }
   refuse_to_replace_checkpoint("output", path_);
-  list_ ? write_list() : write_best(*result.best);
+  if (list_) return write_list();
+  if (!result.front) return write_best(*result.best);
+  base::write_file(path_, [&](std::FILE* file) { report::write_front_csv(file, *result.front); });
+  if (!result.front->is_verified()) base::warn(fmt::format("some points in {} are unverified", path_));
 }
 
 void SolutionFile::write_list() {

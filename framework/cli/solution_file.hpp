@@ -12,7 +12,7 @@ namespace metaopt::cli {
 /// A solution on one line, as `--all` lists it.
 void write_solution_line(std::FILE* file, const abi::Problem& problem, const void* genome);
 
-/// The file of `--output`: the best solution, or all that a run lists. It is replaced only at the run's end.
+/// The file of `--output`: the best solution, the front, or all that a run lists. It is replaced only at the run's end.
 class SolutionFile {
  public:
   /// Does nothing if `path` is empty.

@@ -46,20 +46,23 @@ std::string json_of(const host::Result& result) {
   return {buffer.text, buffer.size};
 }
 
-Result owned_copy(const host::Result& borrowed, const abi::Encoding& encoding) {
+/// `best` may be null. Without the JSON.
+Result owned_copy(const host::Result& borrowed, const host::Assessment* best, const abi::Encoding& encoding) {
   Result result;
   result.iterations = borrowed.iterations;
   result.evaluations = borrowed.evaluations;
   result.seconds = borrowed.seconds;
   result.status = name_of(borrowed.status);
   result.stop = name_of(borrowed.stop);
-  result.feasible = borrowed.best ? borrowed.best->feasible : borrowed.status == host::Status::optimal;
+  result.feasible = best != nullptr  ? best->feasible
+                    : borrowed.front ? !borrowed.front->points.empty()
+                                     : borrowed.status == host::Status::optimal;
   result.seed = borrowed.seed;
   result.encoding = encoding.name();
-  if (borrowed.best) {
-    result.objective = borrowed.best->objective;
-    result.violation = borrowed.best->score.violation;
-    const auto* bytes = static_cast<const std::byte*>(borrowed.best->genome);
+  if (best != nullptr) {
+    if (!borrowed.front) result.objective = best->objective;
+    result.violation = best->score.violation;
+    const auto* bytes = static_cast<const std::byte*>(best->genome);
     result.genome.assign(bytes, bytes + encoding.genome_size());
     base::StringSink sink;
     encoding.write(bytes, sink);
@@ -68,6 +71,11 @@ Result owned_copy(const host::Result& borrowed, const abi::Encoding& encoding) {
   for (const auto& [kind, name, uses, improvements] : borrowed.operators) {
     result.operators.push_back({kind, name, uses, improvements});
   }
+  return result;
+}
+
+Result owned_copy(const host::Result& borrowed, const abi::Encoding& encoding) {
+  Result result = owned_copy(borrowed, borrowed.best ? &*borrowed.best : nullptr, encoding);
   result.json = json_of(borrowed);
   return result;
 }
@@ -124,6 +132,16 @@ Progress Solver::progress() const {
 
 Result Solver::best_so_far() const {
   return owned_copy(run_->session.best_so_far(), run_->session.problem().encoding());
+}
+
+std::vector<Solver::Point> Solver::front() const {
+  const host::Result result = run_->session.best_so_far();
+  std::vector<Point> points(result.front ? result.front->points.size() : 0);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const host::Assessment& point = result.front->points[i];
+    points[i] = {point.objectives, owned_copy(result, &point, run_->session.problem().encoding())};
+  }
+  return points;
 }
 
 Result Solver::solve(const std::function<void(const Progress&)>& watch) {

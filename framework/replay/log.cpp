@@ -46,11 +46,29 @@ void Log::on_event(const Event& event, const abi::Ledger& ledger) {
   write("\n");
 }
 
+void Log::on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) {
+  if (failure_) return;
+  write_point(fmt::format("joins the front by evaluation {}", ledger.evaluations), genome,
+              host::with_signs(*problem_.view<abi::Objectives>(), costs));
+}
+
+void Log::write_point(const std::string& title, const void* genome, const std::vector<double>& values) {
+  write(title);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    write(fmt::format(", {} {}", problem_.view<abi::Objectives>()->objectives[i].name, number_text(values[i])));
+  }
+  write(": ");
+  write_genes(genome);
+  write("\n");
+}
+
 void Log::finish(const host::Result& result) {
   if (!scores_.empty()) write_population("final population");
   if (marked_violation_) remark("A * marks an individual that violates a constraint.");
-  if (const std::string notice = describer_.notice(result); !notice.empty()) remark(notice);
-  for (const std::string& note : describer_.notes(result)) remark(note);
+  if (!result.front) {
+    if (const std::string notice = describer_.notice(result); !notice.empty()) remark(notice);
+    for (const std::string& note : describer_.notes(result)) remark(note);
+  }
   write(fmt::format("result: {}, stop {}, {}, {}\n", name_of(result.status), name_of(result.stop),
                     report::counted(result.iterations, "iteration"),
                     report::counted(result.evaluations, "evaluation")));
@@ -60,6 +78,9 @@ void Log::finish(const host::Result& result) {
                       describer_.score_text(result.best->score)));
     write_genes(result.best->genome);
     write("\n");
+  }
+  for (std::size_t i = 0; result.front && i < result.front->points.size(); ++i) {
+    write_point(fmt::format("point {}", i + 1), result.front->points[i].genome, result.front->points[i].objectives);
   }
   if (!failure_ && std::fflush(file_.get()) != 0) failure_.assign(errno, std::generic_category());
   if (failure_) throw std::system_error(failure_, "cannot write " + path_);

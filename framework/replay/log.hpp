@@ -17,6 +17,7 @@ class Log final : public host::Listener {
   Log(const host::Session& session, std::string path);
 
   void on_event(const Event& event, const abi::Ledger& ledger) override;
+  void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override;
   void remark(const std::string& text) { write("# " + text + "\n"); }
   /// Throws a std::system_error if anything was lost.
   void finish(const host::Result& result);
@@ -24,6 +25,7 @@ class Log final : public host::Listener {
  private:
   void write(std::string_view text);
   void write_genes(const void* genome);
+  void write_point(const std::string& title, const void* genome, const std::vector<double>& values);
   void write_generation(const abi::Population& population);
   void write_population(std::string_view title);
   [[nodiscard]] std::string merit(Score score);

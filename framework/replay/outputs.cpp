@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/services.hpp"
+#include "replay/front_trace.hpp"
 #include "replay/page.hpp"
 #include "replay/trace.hpp"
 #include "report/text.hpp"
@@ -20,7 +21,17 @@ constexpr std::uint64_t illustrated_choices = 20'000;
 Outputs::Outputs(const host::Session& session, const std::string& log_path, std::string page_path)
     : session_(session), page_path_(std::move(page_path)) {
   if (!log_path.empty()) log_.emplace(session, log_path);
-  if (!page_path_.empty()) recording_.emplace(session, trace_bytes);
+  if (page_path_.empty()) return;
+  if (abi::front_objectives(session.problem()) != nullptr) {
+    front_recording_.emplace(session);
+  } else {
+    recording_.emplace(session, trace_bytes);
+  }
+}
+
+void Outputs::on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) {
+  if (log_) log_->on_front_point(genome, costs, ledger);
+  if (front_recording_) front_recording_->on_front_point(genome, costs, ledger);
 }
 
 void Outputs::on_event(const Event& event, const abi::Ledger& ledger) {
@@ -33,7 +44,8 @@ void Outputs::illustrate_count(const host::Result& result) {
   const auto is_count = [](const base::Field& figure) { return figure.name == "count"; };
   const auto is_partial = [](const base::Field& figure) { return figure.name == "partial_count"; };
   const bool counted = std::ranges::any_of(result.figures, is_count) || std::ranges::any_of(result.figures, is_partial);
-  if (!wanted() || heard_ || !counted || result.stop == host::Stop::interrupted || result.failure) return;
+  if (!wanted() || heard_ || result.front || !counted || result.stop == host::Stop::interrupted || result.failure)
+    return;
 
   host::Options settings = session_.settings();
   using enum host::FlagRole;
@@ -63,8 +75,10 @@ void Outputs::finish_log(const host::Result& result) {
 }
 
 void Outputs::write_page(const host::Result& result) const {
-  if (!recording_) return;
-  const std::string html = replay_html(result, trace_json(*recording_, result));
+  if (page_path_.empty()) return;
+  const std::string html = replay_html(
+      result, recording_ ? trace_json(*recording_, result)
+                         : front_trace_json(session_.problem(), *front_recording_, result, trace_bytes / 4 * 3));
   base::write_file(page_path_, [&](std::FILE* file) { base::put(file, html); });
 }
 

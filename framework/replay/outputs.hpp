@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "replay/front_recording.hpp"
 #include "replay/log.hpp"
 #include "replay/recording.hpp"
 
@@ -15,8 +16,9 @@ class Outputs final : public host::Listener {
   Outputs(const host::Session& session, const std::string& log_path, std::string page_path);
 
   /// Whether the run needs to be traced.
-  [[nodiscard]] bool wanted() const { return log_ || recording_; }
+  [[nodiscard]] bool wanted() const { return log_ || !page_path_.empty(); }
   void on_event(const Event& event, const abi::Ledger& ledger) override;
+  void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override;
   abi::Narration* narration() override { return recording_ ? recording_->narration() : nullptr; }
 
   /// A problem's counter has no steps, and tracing must not replace it. So after such a count this records the opening
@@ -31,6 +33,7 @@ class Outputs final : public host::Listener {
   std::string page_path_;
   std::optional<Log> log_;
   std::optional<Recording> recording_;
+  std::optional<FrontRecording> front_recording_;  ///< in its place, with several objectives
   bool heard_ = false;
 };
 

@@ -9,6 +9,8 @@
 #include "embedded/elements_script.hpp"
 #include "embedded/replay_charts.hpp"
 #include "embedded/replay_controls.hpp"
+#include "embedded/replay_front.hpp"
+#include "embedded/replay_front_plots.hpp"
 #include "embedded/replay_generation.hpp"
 #include "embedded/replay_genes.hpp"
 #include "embedded/replay_mating.hpp"
@@ -17,6 +19,7 @@
 #include "embedded/replay_start.hpp"
 #include "embedded/replay_style.hpp"
 #include "embedded/replay_tree.hpp"
+#include "report/front_text.hpp"
 #include "report/html.hpp"
 #include "report/model_text.hpp"
 #include "report/text.hpp"
@@ -44,6 +47,8 @@ base::Record outcome_of(const host::Result& result) {
     }
     record.insert(record.end(), result.best->measures.begin(), result.best->measures.end());
   }
+  for (const auto& row : result.front ? report::front_rows(*result.front) : report::Table())
+    record.push_back({row[0], row[1]});
   if (result.failure) record.push_back({"error", host::message_of(result.failure)});
   record.insert(record.end(), result.figures.begin(), result.figures.end());
   for (const std::string& spec : result.chosen) record.push_back({"chosen", spec});
@@ -60,12 +65,12 @@ std::string_view player_style() { return embedded::replay_style; }
 std::string_view player_script() {
   using namespace embedded;
   // One scope, so that the parts see each other and the page sees only what they export.
-  static const std::string script =
-      fmt::format("(() => {{\n\"use strict\";\n{}}})();\n",
-                  fmt::join(std::vector<std::string_view>{elements_script, curve_chart_script, replay_controls,
-                                                          replay_genes, replay_population, replay_mating,
-                                                          replay_generation, replay_tree, replay_charts, replay_player},
-                            ""));
+  static const std::string script = fmt::format(
+      "(() => {{\n\"use strict\";\n{}}})();\n",
+      fmt::join(std::vector<std::string_view>{elements_script, curve_chart_script, replay_controls, replay_genes,
+                                              replay_population, replay_mating, replay_generation, replay_tree,
+                                              replay_charts, replay_player, replay_front_plots, replay_front},
+                ""));
   return script;
 }
 

@@ -11,7 +11,7 @@ namespace metaopt::replay {
 std::string_view player_style();
 std::string_view player_script();
 
-/// The page of `--report`, around a `trace_json`.
+/// The page of `--report`, around a `trace_json` or a `front_trace_json`.
 std::string replay_html(const host::Result& result, std::string_view trace);
 
 }  // namespace metaopt::replay

@@ -1,5 +1,10 @@
 #include "report/csv.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <metaopt/shown_text.hpp>
+
 #include <metaopt/text_reader.hpp>
 
 namespace metaopt::report {
@@ -12,5 +17,12 @@ std::string text_cell(std::string text) {
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';
 }
+
+std::string value_cell(const base::Datum& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  return text != nullptr ? text_cell(printable(*text)) : base::to_text(value);
+}
+
+std::string csv_line(const std::vector<std::string>& cells) { return fmt::format("{}\n", fmt::join(cells, ",")); }
 
 }  // namespace metaopt::report

@@ -6,7 +6,7 @@
 
 #include "base/file_descriptor.hpp"
 #include "host/evaluate/call_recorder.hpp"
-#include "report/named_values.hpp"
+#include "report/solution_cells.hpp"
 
 namespace metaopt::report {
 
@@ -28,8 +28,7 @@ class HistoryFile {
 
   std::string path_;
   const abi::Problem& problem_;
-  std::optional<NamedValues> names_;
-  std::vector<NamedValues::Item> items_;
+  SolutionCells solution_;
   base::FileDescriptor file_;
   std::exception_ptr failure_;
 };

@@ -53,6 +53,53 @@ base::Record without_clashes(base::Record figures, const char* prefix, const bas
   return figures;
 }
 
+std::string numbers_json(const std::vector<double>& numbers) {
+  std::vector<std::string> items(numbers.size());
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = json_text(base::number_datum(numbers[i]));
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+void write_point(JsonWriter writer, const host::Assessment& point) {
+  writer.raw("objectives", numbers_json(point.objectives));
+  base::Record taken{
+      {"objectives", {}}, {"variables", {}}, {"constraints", {}}, {"samples", {}}, {"standard_errors", {}}};
+  if (point.samples) writer.field("samples", *point.samples);
+  if (!point.standard_errors.empty()) writer.raw("standard_errors", numbers_json(point.standard_errors));
+  writer.fields(without_clashes(point.measures, host::problem_prefix, taken));
+  if (const std::optional<NamedValues> names = NamedValues::of(*point.problem)) {
+    writer.raw("variables", names->json(point.genome));
+    writer.raw("constraints", point.outputs.empty() ? "null" : names->json(point.outputs, true));
+  } else if (point.valid && std::ranges::count(point.measures, "names", &base::Field::name) == 0) {
+    if (auto listed = solution_names(*point.problem, point.genome)) writer.field("names", std::move(*listed));
+  }
+  writer.genome("solution", *point.problem, point.genome);
+  writer.finish_inner();
+}
+
+/// Adds the names of its fields to `taken`.
+void write_front(JsonWriter& writer, const host::FrontResult& front, base::Record& taken) {
+  const base::Datum violation = !front.points.empty() ? base::number_datum(0)
+                                : front.nearest_miss  ? base::number_datum(front.nearest_miss->score.violation)
+                                                      : base::Datum();
+  writer.fields({{"objective", {}}, {"feasible", !front.points.empty()}, {"violation", violation}, {"solution", {}}});
+  std::vector<std::string> directions(front.objectives->objective_count);
+  for (std::size_t i = 0; i < directions.size(); ++i) {
+    directions[i] = front.objectives->objectives[i].maximizes ? "maximize" : "minimize";
+  }
+  const base::Record own{{"objective_names", host::objective_names(*front.objectives)},
+                         {"directions", directions},
+                         {"points_found", std::uint64_t{front.found}},
+                         {"balanced", front.points.empty() ? base::Datum() : std::uint64_t{front.balanced}},
+                         {"hypervolume", front.hypervolume ? base::number_datum(*front.hypervolume) : base::Datum()}};
+  writer.fields(own);
+  writer.raw("reference", front.reference.empty() ? "null" : numbers_json(front.reference));
+  if (front.nearest_miss) write_point(writer.inner_object("nearest_miss"), *front.nearest_miss);
+  writer.open_list("front");
+  for (const host::Assessment& point : front.points) write_point(writer.object_in_list(), point);
+  taken.insert(taken.end(), own.begin(), own.end());
+  taken.insert(taken.end(), {{"reference", {}}, {"nearest_miss", {}}, {"front", {}}});
+}
+
 }  // namespace
 
 void JsonWriter::fields(const base::Record& record) {
@@ -79,6 +126,18 @@ void JsonWriter::add_to_list(const abi::Problem& problem, const void* genes) {
   write_genes(problem, genes);
 }
 
+JsonWriter JsonWriter::inner_object(std::string_view name) {
+  raw(name, "");
+  return JsonWriter(file_);
+}
+
+JsonWriter JsonWriter::object_in_list() {
+  base::put(file_, std::exchange(before_item_, ", "));
+  return JsonWriter(file_);
+}
+
+void JsonWriter::finish_inner() { base::put(file_, "}"); }
+
 void JsonWriter::finish() { base::put(file_, before_member_.starts_with(']') ? "]}\n" : "}\n"); }
 
 void JsonWriter::write_genes(const abi::Problem& problem, const void* genes) {
@@ -96,7 +155,8 @@ void JsonWriter::write_genes(const abi::Problem& problem, const void* genes) {
 }
 
 void write_assessment(JsonWriter& writer, const host::Assessment& assessment, const base::Record& taken) {
-  writer.field("objective", base::number_datum(assessment.objective));
+  const bool has_one_objective = abi::front_objectives(*assessment.problem) == nullptr;
+  writer.field("objective", has_one_objective ? base::number_datum(assessment.objective) : base::Datum());
   writer.field("feasible", assessment.feasible);
   writer.field("violation", base::number_datum(assessment.score.violation));
   writer.fields(without_clashes(assessment.measures, host::problem_prefix, taken));
@@ -104,6 +164,7 @@ void write_assessment(JsonWriter& writer, const host::Assessment& assessment, co
     if (auto listed = solution_names(*assessment.problem, assessment.genome)) writer.field("names", std::move(*listed));
   }
   const std::optional<NamedValues> names = NamedValues::of(*assessment.problem);
+  if (!names && !assessment.objectives.empty()) writer.raw("objectives", json_object(assessment.named_objectives()));
   if (!names) return;
   writer.raw("variables", names->json(assessment.genome));
   writer.raw("objectives", assessment.outputs.empty() ? "null" : names->json(assessment.outputs, false));
@@ -123,6 +184,7 @@ void write_result(JsonWriter& writer, const host::Result& result) {
   if (result.chosen.size() > 1) taken.push_back({"chosen", result.chosen});
   if (result.failure) taken.push_back({"error", host::message_of(result.failure)});
   if (result.failure && result.best) taken.push_back({"verified", result.best->verified});
+  if (result.failure && result.front) taken.push_back({"verified", result.front->is_verified()});
   if (result.calls) taken.insert(taken.end(), {{"calls", result.calls->calls}, {"failures", result.calls->failures}});
   if (result.best && result.best->samples) {
     const std::optional<double> error = result.best->standard_error;
@@ -130,10 +192,12 @@ void write_result(JsonWriter& writer, const host::Result& result) {
                  {{"standard_error", error ? base::Datum(*error) : base::Datum()}, {"samples", *result.best->samples}});
   }
   writer.fields(taken);
-  if (result.best) {
+  if (result.front) {
+    write_front(writer, *result.front, taken);
+  } else if (result.best) {
     write_assessment(writer, *result.best, taken);
     taken.insert(taken.end(), result.best->measures.begin(), result.best->measures.end());
-    if (NamedValues::of(*result.best->problem)) {
+    if (NamedValues::of(*result.best->problem) || !result.best->objectives.empty()) {
       taken.insert(taken.end(), {{"variables", {}}, {"objectives", {}}, {"constraints", {}}});
     }
     writer.genome("solution", *result.best->problem, result.best->genome);

@@ -20,9 +20,14 @@ class JsonWriter {
   void raw(std::string_view name, std::string_view json);
   void genome(std::string_view name, const abi::Problem& problem, const void* genes);
 
-  /// Starts a list of genomes, which the next member or `finish` ends.
+  /// Starts a list, which the next member or `finish` ends.
   void open_list(std::string_view name);
   void add_to_list(const abi::Problem& problem, const void* genes);
+
+  /// Each gives the writer of an object inside this one, which needs a member and then `finish_inner`.
+  [[nodiscard]] JsonWriter inner_object(std::string_view name);
+  [[nodiscard]] JsonWriter object_in_list();
+  void finish_inner();
 
   void finish();
 

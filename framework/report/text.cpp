@@ -12,6 +12,7 @@
 #include "base/services.hpp"
 #include "base/shell_word.hpp"
 #include "host/cluster/launcher.hpp"
+#include "report/front_text.hpp"
 #include "report/model_text.hpp"
 #include "report/solution_table.hpp"
 
@@ -57,12 +58,18 @@ Table assessment_rows(const host::Assessment& assessment) {
   if (assessment.problem->view<abi::Variables>() == nullptr) {
     rows.push_back({"solution", abbreviated(assessment.problem->encoding(), assessment.genome)});
   }
-  rows.push_back({"objective", shown(base::number_datum(assessment.objective))});
+  if (abi::front_objectives(*assessment.problem) == nullptr) {
+    rows.push_back({"objective", shown(base::number_datum(assessment.objective))});
+  }
+  if (assessment.problem->view<abi::Variables>() == nullptr) {
+    for (const auto& [name, value] : assessment.named_objectives()) rows.push_back({name, shown(value)});
+  }
   if (assessment.samples) rows.push_back({"samples", samples_text(assessment)});
   for (const auto& [name, value] : assessment.measures) rows.push_back({name, shown(value)});
   if (assessment.score.violation > 0)
     rows.push_back({"violation", shown(base::number_datum(assessment.score.violation))});
-  const bool infinite = assessment.score.violation == 0 && !std::isfinite(assessment.score.cost);
+  const bool infinite = assessment.score.violation == 0 &&
+                        (!std::isfinite(assessment.score.cost) || !fronts::is_finite(assessment.objectives));
   std::string cause = infinite ? "its objective is infinite" : broken_constraints(assessment);
   if (cause.empty()) cause = "this is not feasible";
   rows.push_back({"feasible", assessment.feasible ? "yes" : "no: " + cause});
@@ -145,12 +152,22 @@ std::string assessment_text(const host::Assessment& assessment) {
   return picture_text(assessment) + table_text(rows);
 }
 
+std::string front_text(const host::FrontResult& front) {
+  if (front.points.empty() && !front.nearest_miss) return "";
+  const host::Assessment& shown = front.nearest_miss ? *front.nearest_miss : front.points[front.balanced];
+  return fmt::format("{}\n{}{}\n{}",
+                     front.nearest_miss ? "The nearest miss:" : "The balanced point:", picture_text(shown),
+                     table_text(assessment_rows(shown)), front.nearest_miss ? "" : front_table(front) + "\n");
+}
+
 std::string result_text(const host::Result& result, bool colour) {
   std::string status = name_of(result.status);
   if (result.status == host::Status::infeasible) status += ": there is no solution";
   if (result.status == host::Status::unknown) status += ": stopped before any solution was found";
   if (result.best && !result.best->verified) status += ", unverified: this solution did not pass the final check";
+  if (result.front && !result.front->is_verified()) status += ", unverified: some points did not pass the final check";
   Table rows{{"status", status}};
+  if (result.front) std::ranges::move(front_rows(*result.front), std::back_inserter(rows));
   if (result.best) std::ranges::move(assessment_rows(*result.best), std::back_inserter(rows));
   for (const auto& [name, value] : result.figures) rows.push_back({name, shown(value)});
   if (!result.read_as.empty()) rows.push_back({"read as", result.read_as});

@@ -24,7 +24,9 @@ std::string parameters_text(const host::ParameterList& parameters, const std::st
 std::string picture_text(const host::Assessment& assessment);
 /// The picture, if there is one, and the figures.
 std::string assessment_text(const host::Assessment& assessment);
-/// Without the picture.
+/// The balanced point in full, and a table of it and the extremes.
+std::string front_text(const host::FrontResult& front);
+/// Without the picture or that table.
 std::string result_text(const host::Result& result, bool colour);
 
 /// Passes what a plugin writes on to a file.

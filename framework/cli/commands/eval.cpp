@@ -23,7 +23,7 @@ host::Assessment assess(const host::LoadedProblem& problem, const Genome& genome
     throw PluginError(std::string("the call failed: ") + failure.what());
   }
   host::Assessment assessment(*problem, genome.data(), record.score);
-  assessment.outputs = std::move(record.outputs);
+  assessment.take(record.score, std::move(record.outputs));
   assessment.measure();
   return assessment;
 }

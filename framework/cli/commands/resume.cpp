@@ -46,7 +46,7 @@ std::string resume_details() {
   --time-limit, --max-evals, --max-iterations, --stall, --target   Budgets are totals, from the run's start
   --mutation and other operators, --swap, --plugin                 The population is kept
   --instance                                                       If the same file has moved
-  --threads, --mpi
+  --threads, --mpi, --front-size, --reference
 )" + report::parameters_text(host::OutputOptions().parameters(), "--");
 }
 

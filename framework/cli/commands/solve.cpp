@@ -47,6 +47,7 @@ std::string solve_details() {
 Options of every run; `metaopt describe NAME` shows a problem's or an algorithm's own:
 )" + host::untyped_flags_help() +
          report::parameters_text(host::RunOptions().parameters(), "--") +
+         report::parameters_text(host::FrontOptions().parameters(), "--") +
          report::parameters_text(host::OutputOptions().parameters(), "--") +
          "\nExit status: 0 ran to its end, 1 a plugin or the system failed, 2 bad usage or input, 130 interrupted.\n";
 }

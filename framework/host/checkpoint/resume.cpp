@@ -54,6 +54,10 @@ std::vector<std::string> apply_changes(const Registry& registry, Options& settin
       *problem_listings(registry, *value_of(settings, "problem"), value_of(settings, "encoding")).front());
   const Component algorithm(
       registry.require_fitting(abi::Algorithm::id, *value_of(settings, "algo"), *value_of(settings, "encoding")));
+  for (const auto& [name, value] : take_front_flags(rest, {&problem.parameters, &algorithm.parameters})) {
+    const Option change{std::string(run_prefix) + name, value};
+    name == "weights" || name == "limits" ? refuse_unless_same(name, change) : set_option(settings, change);
+  }
   const RoutedOptions routed = route(registry, rest, &problem, &algorithm, others);
   std::vector<std::string> slots;
   const auto apply = [&](const Options& options, const Component& owner, const std::string& prefix) {

@@ -1,6 +1,7 @@
 #include "host/configure/configured_algorithm.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <metaopt/abi/choosing.hpp>
@@ -30,11 +31,32 @@ const char* encoding_for(const Parameter& slot, const abi::Problem& problem) {
   return can_work_on_segments(slot.kind) ? segments_of(whole).front().encoding->name() : whole.name();
 }
 
+bool finds_fronts(const Component& algorithm) { return algorithm.object->as<abi::FindsFronts>() != nullptr; }
+
+[[noreturn]] void refuse_front(const Setup& setup, const Listing& algorithm, const abi::Objectives& front) {
+  std::vector<std::string> able;
+  for (const Listing& listing : setup.registry.all()) {
+    const bool fits = listing.kind() == "algorithm" && listing.fits(setup.problem->encoding().name());
+    if (fits && finds_fronts(Component(listing))) able.push_back(listing.name());
+  }
+  const std::vector<std::string> names = objective_names(front);
+  throw InputError(fmt::format(
+      "'{}' searches for one objective, and this problem has {}: {}. Add them up with --weights {}, or keep {} free "
+      "and "
+      "give the others --limits {}=NUMBER. These algorithms find the whole front: {}",
+      algorithm.name(), names.size(), fmt::join(names, ", "), fmt::join(std::vector<int>(names.size(), 1), ","),
+      names.front(), fmt::join(std::span(names).subspan(1), "=NUMBER,"), base::listed(able)));
+}
+
 }  // namespace
 
 ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& listing, const Options& options,
                                          abi::Run& run, int depth, NestedSearchMaker make_nested)
     : setup_(setup), run_(run), component_(listing), algorithm_(component_.object->as<abi::Algorithm>()) {
+  if (const abi::Objectives* front = abi::front_objectives(*setup.problem)) {
+    if (depth > 0) throw InputError("a local search needs one objective; make one with --weights or --limits");
+    if (!finds_fronts(component_)) refuse_front(setup, listing, *front);
+  }
   // A nested algorithm runs on any thread, so it must carry nothing over from one call to the next.
   const auto learning = depth > 0 ? Portfolio::Learning::frozen : static_cast<Portfolio::Learning>(setup.run.portfolio);
   const Options settings = fill_slots(options, learning);

@@ -6,15 +6,25 @@
 
 #include "base/services.hpp"
 #include "base/suggest.hpp"
+#include "host/evaluate/combined_problem.hpp"
 
 namespace metaopt::host {
 
-LoadedProblem::LoadedProblem(const Listing& listing, const Options& options)
+constexpr std::size_t most_objectives = 64;
+
+LoadedProblem::LoadedProblem(const Listing& listing, const Options& options, const FrontOptions& front)
     : component_(std::make_shared<Component>(listing)) {
   Options rest = options;
   component_->parameters.take_from(rest);
   component_->prepare(nullptr, nullptr);
-  problem_ = std::make_unique<CheckedProblem>(*component_->object->as<abi::Problem>(), listing.name());
+  abi::Problem& own = *component_->object->as<abi::Problem>();
+  const abi::Objectives* several = own.view<abi::Objectives>();
+  if (several != nullptr && several->objective_count > most_objectives) {
+    throw InputError(fmt::format("the problem '{}' has {} objectives, but a front has up to {}", listing.name(),
+                                 several->objective_count, most_objectives));
+  }
+  if (several != nullptr && front.changes_problem()) combined_ = std::make_shared<CombinedProblem>(own, front);
+  problem_ = std::make_unique<CheckedProblem>(combined_ ? *combined_ : own, listing.name());
   const abi::Encoding& encoding = problem_->encoding();
   if (encoding.length() == 0 || encoding.length() > std::numeric_limits<std::uint32_t>::max()) {
     throw InputError(fmt::format("the problem '{}' has {} genes, but a genome has from 1 to 2^32 - 1", listing.name(),

@@ -8,6 +8,7 @@
 
 #include "host/evaluate/checked_problem.hpp"
 #include "host/plugins/component.hpp"
+#include "host/settings/front_options.hpp"
 
 namespace metaopt::host {
 
@@ -15,7 +16,7 @@ namespace metaopt::host {
 class LoadedProblem {
  public:
   /// `options` are its own, by their bare names.
-  LoadedProblem(const Listing& listing, const Options& options);
+  LoadedProblem(const Listing& listing, const Options& options, const FrontOptions& front = {});
 
   const abi::Problem& operator*() const { return *problem_; }
   const abi::Problem* operator->() const { return problem_.get(); }
@@ -29,6 +30,7 @@ class LoadedProblem {
 
  private:
   std::shared_ptr<Component> component_;
+  std::shared_ptr<abi::Problem> combined_;   ///< if flags have changed its objectives
   std::shared_ptr<CheckedProblem> problem_;  ///< the plugin's, behind the host's checks
 };
 

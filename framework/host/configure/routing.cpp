@@ -57,10 +57,9 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
 }
 
 void yield_to_plugins(const Registry& registry, Options& options, const Options& run) {
-  constexpr std::string_view own_prefix = "run.";
   for (Option& option : options) {
-    if (option.name.starts_with(own_prefix) && yields_to_plugins(option.name.substr(own_prefix.size()))) {
-      option.name.erase(0, own_prefix.size());
+    if (option.name.starts_with(run_prefix) && yields_to_plugins(option.name.substr(run_prefix.size()))) {
+      option.name.erase(0, run_prefix.size());
       continue;
     }
     if (!yields_to_plugins(option.name)) continue;

@@ -22,7 +22,7 @@ struct CallRecord {
   Genome genome;
   std::uint64_t seed = 0;
   Score score = Score::worst();
-  std::vector<double> outputs = {};  ///< of a model
+  std::vector<double> outputs = {};  ///< see Outputs
   double seconds = 0;
   std::string failure = {};  ///< what the problem said of it; the first line is the cause
 };

@@ -28,10 +28,10 @@ void append_bytes(std::string& key, Number number) {
 
 }  // namespace
 
-void refuse_infinitely_good(const std::string& name, const abi::Problem& problem) {
+void refuse_infinitely_good(const std::string& name, bool maximizes) {
   throw PluginError("the problem '" + name + "' gave an infinitely good objective; it " +
-                    (problem.traits().maximizes ? "maximises, so the worst value is minus infinity"
-                                                : "minimises, so the worst value is plus infinity"));
+                    (maximizes ? "maximises, so the worst value is minus infinity"
+                               : "minimises, so the worst value is plus infinity"));
 }
 
 CallRecorder::CallRecorder(const abi::Problem& problem, std::string name)
@@ -39,6 +39,8 @@ CallRecorder::CallRecorder(const abi::Problem& problem, std::string name)
       name_(std::move(name)),
       view_(problem.view<abi::Calls>()),
       model_(problem.view<abi::Variables>()),
+      several_(problem.view<abi::Objectives>()),
+      outputs_(problem),
       policy_(abi::call_policy_of(problem)) {}
 
 /// By a model's true values, since on a log scale several genes give the same one.
@@ -65,10 +67,13 @@ std::uint64_t CallRecorder::seed_for(const void* genome) const {
 }
 
 Score CallRecorder::call_once(const void* genome, double* outputs, const abi::Call& call) const {
-  const Score score = view_ != nullptr    ? view_->call(genome, outputs, call)
-                      : model_ != nullptr ? model_->evaluate(genome, outputs)
-                                          : problem_.evaluate(genome);
-  if (score.cost == -infinity) refuse_infinitely_good(name_, problem_);
+  const Score score = view_ != nullptr ? view_->call(genome, outputs, call) : outputs_.evaluate(genome, outputs);
+  for (std::size_t i = 0; several_ != nullptr && outputs != nullptr && i < several_->objective_count; ++i) {
+    const abi::Objectives::Objective& objective = several_->objectives[i];
+    if (objective.signed_for(outputs[objective.output]) == -infinity)
+      refuse_infinitely_good(name_, objective.maximizes);
+  }
+  if (score.cost == -infinity) refuse_infinitely_good(name_, problem_.traits().maximizes);
   return score;
 }
 
@@ -76,7 +81,7 @@ CallRecord CallRecorder::blank_record(const void* genome, std::uint64_t seed) co
   const auto* genes = static_cast<const std::byte*>(genome);
   return {.genome = {genes, genes + problem_.encoding().genome_size()},
           .seed = seed,
-          .outputs = std::vector<double>(model_ != nullptr ? model_->output_size() : 0)};
+          .outputs = std::vector<double>(outputs_.size())};
 }
 
 std::optional<CallRecord> CallRecorder::make_call(const void* genome, abi::Call call) const {
@@ -149,6 +154,7 @@ std::optional<CallRecord> CallRecorder::obtain(const void* genome, std::uint64_t
 }
 
 Score CallRecorder::evaluate(const void* genome, double* outputs) {
+  if (!is_recording()) return call_once(genome, outputs, {});
   CallScope* const scope = CallScope::current();
   if (scope == nullptr && !policy_.expensive) return call_once(genome, outputs, {seed_for(genome)});
   const std::optional<CallRecord> record = obtain(genome, seed_for(genome), scope != nullptr ? &scope->stop : nullptr);

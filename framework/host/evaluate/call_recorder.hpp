@@ -12,6 +12,7 @@
 #include <unordered_set>
 
 #include "host/evaluate/call_record.hpp"
+#include "host/evaluate/outputs.hpp"
 
 namespace metaopt::host {
 
@@ -20,7 +21,7 @@ struct CallStopped : PluginError {
   CallStopped() : PluginError("the run was stopped during an evaluation") {}
 };
 
-[[noreturn]] void refuse_infinitely_good(const std::string& name, const abi::Problem& problem);
+[[noreturn]] void refuse_infinitely_good(const std::string& name, bool maximizes);
 
 /// Makes a problem's calls, and keeps their records. It retries what fails, holds the calls to the problem's workers,
 /// and never repeats an expensive one. Any thread may use it.
@@ -92,6 +93,8 @@ class CallRecorder {
   std::string name_;
   const abi::Calls* view_;
   const abi::Variables* model_;
+  const abi::Objectives* several_;
+  Outputs outputs_;
   abi::CallPolicy policy_;
   std::uint64_t run_seed_ = 0;
   std::vector<Observer> observers_;

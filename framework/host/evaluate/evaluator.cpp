@@ -12,6 +12,27 @@
 namespace metaopt::host {
 
 bool Evaluator::evaluate(const Batch& batch) {
+  if (!front_) return evaluate_rows(batch);
+  if (!batch.continues) front_->settle();
+  Batch with_outputs = batch;
+  own_outputs_.resize(batch.size * outputs_.size());
+  own_costs_.resize(batch.size * objectives());
+  if (batch.outputs == nullptr) with_outputs.outputs = own_outputs_.data();
+  if (batch.costs == nullptr) with_outputs.costs = own_costs_.data();
+  return evaluate_rows(with_outputs);
+}
+
+Score Evaluator::score(const void* genome) {
+  if (!front_) return problem_.evaluate(genome);
+  own_outputs_.resize(outputs_.size());
+  own_costs_.resize(objectives());
+  const Score found = outputs_.evaluate(genome, own_outputs_.data());
+  front_->settle();
+  offer_to_front(genome, found, own_outputs_.data(), own_costs_.data());
+  return found;
+}
+
+bool Evaluator::evaluate_rows(const Batch& batch) {
   if (!batch.continues) {
     start_.ledger = run_.ledger;
     start_.longest_search = longest_search_;
@@ -43,6 +64,7 @@ void Evaluator::abandon() {
     if (start_.best_replaced)
       std::swap_ranges(start_.best.begin(), start_.best.end(), static_cast<std::byte*>(run_.best));
   };
+  if (front_) front_->abandon();
   exchange_with_start();
   run_.abandon();
   exchange_with_start();
@@ -76,7 +98,7 @@ Evaluator::Rows Evaluator::list_wanted(const Batch& batch) {
 /// The rows are cut to the budget first, so that even the last batch can use every thread.
 Evaluator::Effort Evaluator::score_rows(const Batch& batch, Rows rows) {
   Rows rest = rows.first(std::min<std::uint64_t>(rows.size(), evaluations_left()));
-  const bool has_ranks = rank_settings_ && has_other_ranks() && batch.outputs == nullptr;
+  const bool has_ranks = rank_settings_ && has_other_ranks();
   if (has_ranks && seconds_each_ < worth_sending && !rest.empty()) {
     score_timed(batch, rest.front());
     rest = rest.subspan(1);
@@ -128,9 +150,8 @@ Evaluator::Effort Evaluator::call_rows(const Batch& batch, Rows rows) {
 void Evaluator::score_row(const Batch& batch, std::size_t row) {
   if (!may_begin(row)) return;
   try {
-    const abi::Variables* model = batch.outputs != nullptr ? problem_.view<abi::Variables>() : nullptr;
-    batch.scores[row] = model != nullptr
-                            ? model->evaluate(batch.genomes[row], batch.outputs + row * model->output_size())
+    batch.scores[row] = batch.outputs != nullptr
+                            ? outputs_.evaluate(batch.genomes[row], batch.outputs + row * outputs_.size())
                             : problem_.evaluate(batch.genomes[row]);
     batch.statuses[row] = Status::scored;
   } catch (...) {
@@ -160,7 +181,10 @@ void Evaluator::score_on_ranks(const Batch& batch, Rows rows) {
                       },
                   .unpack =
                       [&](std::uint64_t row, const base::Bytes& reply) {
-                        base::load(reply, batch.scores[row]);
+                        std::vector<double> outputs;
+                        base::load(reply, batch.scores[row], outputs);
+                        if (outputs.size() != outputs_.size()) throw InputError("another rank has other outputs");
+                        if (batch.outputs != nullptr) std::ranges::copy(outputs, batch.outputs + row * outputs.size());
                         batch.statuses[row] = Status::scored;
                       }};
   try {
@@ -229,7 +253,12 @@ void Evaluator::keep_best(const Batch& batch, Rows rows) {
   const void* best = nullptr;
   for (const std::size_t row : rows) {
     if (batch.statuses[row] != Status::scored) continue;
-    if (batch.costs != nullptr) batch.costs[row] = batch.scores[row].cost;
+    if (front_) {
+      offer_to_front(batch.genomes[row], batch.scores[row], batch.outputs + row * outputs_.size(),
+                     batch.costs + row * objectives());
+    } else if (batch.costs != nullptr) {
+      batch.costs[row] = batch.scores[row].cost;
+    }
     if (ledger.has_best != 0 && !(batch.scores[row] < ledger.best)) continue;
     best = batch.genomes[row];
     ledger.best = batch.scores[row];
@@ -241,6 +270,13 @@ void Evaluator::keep_best(const Batch& batch, Rows rows) {
   auto* kept = static_cast<std::byte*>(run_.best);
   if (!std::exchange(start_.best_replaced, true)) start_.best.assign(kept, kept + size);
   std::memcpy(kept, best, size);
+}
+
+void Evaluator::offer_to_front(const void* genome, Score score, const double* outputs, double* costs) {
+  several_->write_costs(outputs, costs);
+  if (!front_->offer(genome, score, {costs, objectives()})) return;
+  run_.ledger.just_improved = 1;
+  run_.ledger.stalled = 0;
 }
 
 std::uint64_t Evaluator::evaluations_left() const {

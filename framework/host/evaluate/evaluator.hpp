@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "host/evaluate/call_recorder.hpp"
+#include "host/evaluate/front_keeper.hpp"
 #include "host/settings/options.hpp"
 
 namespace metaopt::host {
@@ -18,7 +19,7 @@ namespace metaopt::host {
 /// on threads, ranks or the clock.
 class Evaluator final : public abi::Evaluator {
  public:
-  /// The RemoteKind of its jobs, each of which is a genome that is answered with its Score.
+  /// The RemoteKind of its jobs, each of which is a genome that is answered with its Score and outputs.
   static constexpr auto job_kind = "evaluation";
 
   Evaluator(const abi::Problem& problem, CallRecorder& recorder, abi::Run& run)
@@ -27,9 +28,16 @@ class Evaluator final : public abi::Evaluator {
   /// Lets slow evaluations go to other ranks, which set the run up from these settings.
   void share_with_ranks(Options settings) { rank_settings_ = std::move(settings); }
 
-  [[nodiscard]] std::size_t objectives() const override { return 1; }
+  /// For a problem with several objectives, before any evaluation. `shown` as for a Front.
+  void keep_front(std::size_t shown) { front_.emplace(problem_, shown); }
+  /// Null if there is one objective.
+  [[nodiscard]] FrontKeeper* front() { return front_ ? &*front_ : nullptr; }
+  [[nodiscard]] const FrontKeeper* front() const { return front_ ? &*front_ : nullptr; }
+
+  [[nodiscard]] std::size_t objectives() const override { return front_ ? several_->objective_count : 1; }
   [[nodiscard]] std::size_t calls_at_once() const override;
   bool evaluate(const Batch& batch) override;
+  Score score(const void* genome) override;
   void abandon() override;
 
   /// What a Run's `find` returns for this id.
@@ -54,6 +62,7 @@ class Evaluator final : public abi::Evaluator {
     bool whole = false;
   };
 
+  bool evaluate_rows(const Batch& batch);
   Rows list_wanted(const Batch& batch);
   Effort score_rows(const Batch& batch, Rows rows);
   Effort call_rows(const Batch& batch, Rows rows);
@@ -63,6 +72,8 @@ class Evaluator final : public abi::Evaluator {
   Effort improve_rows(const Batch& batch, Rows rows);
   Effort improve_together(const Batch& batch, Rows rows, std::uint64_t allowance);
   void keep_best(const Batch& batch, Rows rows);
+  /// `costs` gets the genome's.
+  void offer_to_front(const void* genome, Score score, const double* outputs, double* costs);
 
   [[nodiscard]] std::uint64_t evaluations_left() const;
   [[nodiscard]] bool may_begin(std::size_t row) const;
@@ -73,6 +84,9 @@ class Evaluator final : public abi::Evaluator {
   const abi::Problem& problem_;
   CallRecorder& recorder_;
   abi::Run& run_;
+  Outputs outputs_{problem_};
+  const abi::Objectives* several_ = problem_.view<abi::Objectives>();
+  std::optional<FrontKeeper> front_;
   std::uint64_t longest_search_ = 0;  ///< the most evaluations that one local search has taken
   IterationStart start_;
   std::optional<Options> rank_settings_;
@@ -80,6 +94,8 @@ class Evaluator final : public abi::Evaluator {
 
   // Of the batch under way.
   std::vector<std::size_t> wanted_;
+  std::vector<double> own_outputs_;  ///< which a front needs, also if the algorithm does not
+  std::vector<double> own_costs_;
   std::vector<std::size_t> waiting_;  ///< for a local search
   std::vector<abi::Subsearch::Outcome> outcomes_;
   StopFlag failed_ = false;

@@ -122,14 +122,21 @@ const SingleRun& Archipelago::leading() const {
 
 abi::Ledger Archipelago::totals() const {
   abi::Ledger sum = leading().totals();
-  const std::uint64_t found_at = sum.iterations - sum.stalled;
+  std::uint64_t found_at = sum.iterations - sum.stalled;
+  const bool has_front = abi::front_objectives(*setup_.problem) != nullptr;
   sum.evaluations = 0;
   for (const auto& island : islands_) {
-    sum.evaluations += island->totals().evaluations;
-    sum.iterations = std::max(sum.iterations, island->totals().iterations);
+    const abi::Ledger own = island->totals();
+    sum.evaluations += own.evaluations;
+    sum.iterations = std::max(sum.iterations, own.iterations);
+    if (has_front) found_at = std::max(found_at, own.iterations - own.stalled);
   }
   sum.stalled = sum.iterations - found_at;
   return sum;
+}
+
+void Archipelago::add_to_front(Front& front, bool has_ended) const {
+  for (const auto& island : islands_) island->add_to_front(front, has_ended);
 }
 
 std::vector<OperatorUse> Archipelago::uses() const {

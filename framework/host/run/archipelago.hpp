@@ -24,6 +24,7 @@ class Archipelago final : public Engine {
   [[nodiscard]] std::optional<Stop> finished() const override;
   [[nodiscard]] abi::Ledger totals() const override;
   [[nodiscard]] const void* best_genome() const override { return leading().best_genome(); }
+  void add_to_front(Front& front, bool has_ended) const override;
   [[nodiscard]] base::Record figures() const override { return leading().figures(); }
   [[nodiscard]] std::vector<OperatorUse> uses() const override;
   void swap(const std::string& slot, const std::string& operators) override;

@@ -30,13 +30,14 @@ Options RunDescription::settings() const {
                                 {"problem", problem.listing->name()},
                                 {"encoding", std::string(setup_.problem->encoding().name())},
                                 {"algo", setup_.algorithm.name()}});
-  const auto append = [&](const base::Record& record, const ParameterList& parameters, const char* prefix) {
+  const auto append = [&](const base::Record& record, const ParameterList& parameters, const std::string& prefix) {
     for (Option& option : as_options(parameters.anchored(record), prefix)) options.push_back(std::move(option));
   };
   RunOptions run = setup_.run;
   run.threads.reset();
   run.swaps = swaps_;
   append(run.record(), run.parameters(), "");
+  append(run.front.parameters().record(), run.front.parameters(), std::string(run_prefix));
   append(setup_.problem.given(), problem.parameters, problem_prefix);
   append(algorithm_record_, Component(setup_.algorithm).parameters, algorithm_prefix);
   for (const StageSpec& stage : stages_) {
@@ -68,6 +69,9 @@ base::Record RunDescription::config() const {
   append(of_problem, algorithm_record_, problem_prefix);
   append(algorithm_record_, of_problem, algorithm_prefix);
   all.insert(all.end(), own.begin(), own.end());
+  if (setup_.problem->view<abi::Objectives>() == nullptr) return all;
+  if (abi::front_objectives(*setup_.problem) != nullptr) run.front.size = run.front.shown();
+  append(run.front.parameters().record(), {}, std::string(run_prefix));
   return all;
 }
 

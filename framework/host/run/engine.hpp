@@ -8,6 +8,7 @@
 #include "base/record.hpp"
 #include "base/sections.hpp"
 #include "host/configure/portfolio.hpp"
+#include "host/evaluate/front.hpp"
 
 namespace metaopt::host {
 
@@ -21,6 +22,8 @@ struct Listener {
   /// Null unless it wants more than events.
   virtual abi::Narration* narration() { return nullptr; }
   virtual void on_solution(const void* /*genome*/) {}
+  /// With several objectives, these take the place of events.
+  virtual void on_front_point(const void* /*genome*/, fronts::Point /*costs*/, const abi::Ledger& /*ledger*/) {}
 };
 
 /// What a session steps: one algorithm, several copies of it as islands, or several algorithms in turn.
@@ -42,6 +45,8 @@ class Engine {
 
   [[nodiscard]] virtual abi::Ledger totals() const = 0;
   [[nodiscard]] virtual const void* best_genome() const = 0;
+  /// With several objectives: adds what it has found. `has_ended` as for a FrontKeeper.
+  virtual void add_to_front(Front& front, bool has_ended) const = 0;
   [[nodiscard]] virtual base::Record figures() const = 0;
   [[nodiscard]] virtual std::vector<OperatorUse> uses() const = 0;
   /// The SPECs of the stages that have begun, if it has stages.

@@ -73,6 +73,14 @@ Estimate estimate_of(const abi::Problem& problem, const SampledGenome& candidate
   const double spread =
       mean([&](const CallRecord& sample) { return std::pow(sample.score.cost - estimate.score.cost, 2); });
   if (count > 1 && std::isfinite(spread)) estimate.standard_error = std::sqrt(spread / (count - 1));
+  const abi::Objectives* several = problem.view<abi::Objectives>();
+  for (std::size_t i = 0; several != nullptr && count > 1 && i < several->objective_count; ++i) {
+    const std::size_t place = several->objectives[i].output;
+    const auto square = [&](const CallRecord& sample) {
+      return std::pow(sample.outputs[place] - estimate.outputs[place], 2);
+    };
+    estimate.standard_errors.push_back(std::sqrt(mean(square) / (count - 1)));
+  }
   return estimate;
 }
 
@@ -153,6 +161,21 @@ SampledResult sample_result(const abi::Problem& problem, const CallBatch& batch,
   candidates.front().samples.clear();  // they have helped it to win, so they flatter it
   spent += add_samples(batch, candidates, plan.total() - spent);
   return {estimate_of(problem, candidates.front()), spent};
+}
+
+SampledResult sample_front(const abi::Problem& problem, const CallBatch& batch, SamplingPlan plan, Front front,
+                           std::size_t most) {
+  const std::uint64_t stated = batch.recorder.policy().samples;
+  front.thin_to(std::clamp<std::uint64_t>(plan.total() / (stated > 0 ? stated : 5), 1, most));
+  std::vector<SampledGenome> candidates(front.size());
+  for (std::size_t i = 0; i < front.size(); ++i) {
+    candidates[i].genome = batch.recorder.blank_record(front.genome(i), 0).genome;
+  }
+  SampledResult result{.winner = {}, .evaluations = add_samples(batch, candidates, plan.total() / front.size())};
+  for (const SampledGenome& candidate : candidates) {
+    if (!candidate.samples.empty()) result.points.push_back(estimate_of(problem, candidate));
+  }
+  return result;
 }
 
 }  // namespace metaopt::host

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "host/evaluate/call_batch.hpp"
+#include "host/evaluate/front.hpp"
 
 // The best score of a noisy search is a lucky draw. So fresh samples choose among its leaders, and others then measure
 // the winner.
@@ -33,14 +34,20 @@ struct Estimate {
   std::vector<double> outputs = {};
   std::uint64_t samples = 0;                  ///< that succeeded
   std::optional<double> standard_error = {};  ///< of the objective; from two samples on
+  std::vector<double> standard_errors = {};   ///< likewise of each of several
 };
 
 struct SampledResult {
   Estimate winner;
   std::uint64_t evaluations = 0;
+  std::vector<Estimate> points = {};  ///< of a front, each with a sample at least
 };
 
 /// In this thread's CallScope. The recorder must have leaders. After a stop there are fewer samples, or none.
 SampledResult sample_result(const abi::Problem& problem, const CallBatch& batch, SamplingPlan plan);
+
+/// Likewise for a front that is not empty. It takes as many of its points as can have a few samples each, up to `most`.
+SampledResult sample_front(const abi::Problem& problem, const CallBatch& batch, SamplingPlan plan, Front front,
+                           std::size_t most);
 
 }  // namespace metaopt::host

@@ -70,8 +70,10 @@ RemoteKind::Handler island_handler(const Options& settings) {
 RemoteKind::Handler evaluation_handler(const Options& settings) {
   return [remote = std::make_shared<RemoteSetup>(settings)](const base::Bytes& genome, const StopFlag& /*stop*/) {
     const auto lock = remote->admit(genome.size());
-    Score score = remote->setup.problem->evaluate(genome.data());
-    return base::saved(score);
+    const Outputs outputs(*remote->setup.problem);
+    std::vector<double> numbers(outputs.size());
+    Score score = outputs.evaluate(genome.data(), numbers.data());
+    return base::saved(score, numbers);
   };
 }
 

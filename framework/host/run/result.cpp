@@ -3,11 +3,19 @@
 #include <array>
 #include <cmath>
 #include <metaopt/abi/instance.hpp>
-#include <metaopt/abi/variables.hpp>
 
 #include "base/services.hpp"
 
 namespace metaopt::host {
+namespace {
+
+Status status_of_front(const FrontResult& front, bool has_seen_all) {
+  if (!front.points.empty()) return has_seen_all && front.is_whole ? Status::optimal : Status::best_found;
+  if (has_seen_all && !(front.nearest_miss && front.nearest_miss->score.violation == 0)) return Status::infeasible;
+  return front.nearest_miss ? Status::best_found : Status::unknown;
+}
+
+}  // namespace
 
 const char* name_of(Status status) {
   return std::array{"optimal", "infeasible", "best-found", "unknown"}.at(static_cast<std::size_t>(status));
@@ -27,14 +35,31 @@ Assessment::Assessment(const abi::Problem& of, const void* genes, Score known)
       feasible(of.feasible(score) && std::isfinite(score.cost)) {}
 
 void Assessment::evaluate() {
-  const abi::Variables* model = problem->view<abi::Variables>();
-  std::vector<double> numbers(model != nullptr ? model->output_size() : 0);
-  const Assessment fresh(*problem, genome,
-                         model != nullptr ? model->evaluate(genome, numbers.data()) : problem->evaluate(genome));
-  score = fresh.score;
-  objective = fresh.objective;
-  feasible = fresh.feasible;
+  const Outputs written(*problem);
+  std::vector<double> numbers(written.size());
+  const Score fresh = written.evaluate(genome, numbers.data());
+  take(fresh, std::move(numbers));
+}
+
+void Assessment::take(Score known, std::vector<double> numbers) {
+  const Assessment scored(*problem, genome, known);
+  score = scored.score;
+  objective = scored.objective;
+  feasible = scored.feasible;
   outputs = std::move(numbers);
+  const abi::Objectives* several = problem->view<abi::Objectives>();
+  if (several == nullptr || outputs.empty()) return;
+  objectives.clear();
+  for (const auto& declared : objectives_in(*several)) objectives.push_back(outputs[declared.output]);
+  feasible = feasible && (several->combined || fronts::is_finite(objectives));
+}
+
+base::Record Assessment::named_objectives() const {
+  base::Record named(objectives.size());
+  for (std::size_t i = 0; i < named.size(); ++i) {
+    named[i] = {problem->view<abi::Objectives>()->objectives[i].name, base::number_datum(objectives[i])};
+  }
+  return named;
 }
 
 void Assessment::measure() {
@@ -51,6 +76,7 @@ Status status_of(const Result& result, const abi::Problem& problem, const abi::A
   // Noise proves nothing, and a call that failed may have hidden a better solution.
   const bool is_unsure =
       abi::call_policy_of(problem).noisy || (ending == Ending::exhausted && result.calls && result.calls->failures > 0);
+  if (result.front) return status_of_front(*result.front, ending == Ending::exhausted && !result.failure && !is_unsure);
   if (result.failure || is_unsure) return result.best ? Status::best_found : Status::unknown;
   const bool exhausted = ending == Ending::exhausted;
   const bool complete = exhausted || !plan.ignores_target;  // a count is not done at its first solution

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <metaopt/abi/problem.hpp>
 #include <optional>
 #include <string>
@@ -31,6 +33,11 @@ struct Assessment {
   /// Takes the score of a fresh evaluation.
   void evaluate();
   void measure();
+  /// Takes a score that is known, with the numbers of its Outputs.
+  void take(Score known, std::vector<double> numbers);
+
+  /// Empty unless the problem has several.
+  [[nodiscard]] base::Record named_objectives() const;
 
   const abi::Problem* problem;
   const void* genome;
@@ -40,11 +47,29 @@ struct Assessment {
   bool valid = true;     ///< if not, only its encoding may be handed it
   bool verified = true;  ///< a fresh evaluation agrees with what the search took it for
   base::Record measures;
-  std::vector<double> outputs;  ///< of a model's fresh evaluation, as Variables::evaluate writes them
+  std::vector<double> outputs;     ///< of a fresh evaluation; see Outputs
+  std::vector<double> objectives;  ///< the value of each, if the problem has several
   /// Of a noisy problem, whose score and outputs are means: how many fresh samples they are of. With 0 they are one
   /// draw.
   std::optional<std::uint64_t> samples;
   std::optional<double> standard_error;  ///< of such an objective
+  std::vector<double> standard_errors;   ///< of each of several
+};
+
+/// The result of a search with several objectives.
+struct FrontResult {
+  [[nodiscard]] bool is_verified() const { return std::ranges::all_of(points, &Assessment::verified); }
+
+  const abi::Objectives* objectives = nullptr;
+  std::vector<Assessment> points = {};  ///< the best in the first objective comes first
+  std::size_t found = 0;                ///< undominated points, before they were thinned to --front-size
+  bool is_whole = true;                 ///< those were all that the search had met
+  fronts::Indices extremes = {};        ///< the best point in each objective
+  std::size_t balanced = 0;
+  std::vector<double> reference = {};           ///< in the objectives' own units; empty if none can be had
+  std::optional<double> hypervolume = {};       ///< unless it would take too long
+  std::optional<Assessment> nearest_miss = {};  ///< if no point is feasible
+  std::shared_ptr<const Front> storage = {};    ///< of the points' genomes
 };
 
 /// Valid as long as its session.
@@ -54,8 +79,8 @@ struct Result {
   std::uint64_t seed = 0;
   Status status = Status::unknown;
   Stop stop = Stop::interrupted;
-  bool default_budget = false;  ///< the user gave none
-  std::optional<Assessment> best;
+  bool default_budget = false;     ///< the user gave none
+  std::optional<Assessment> best;  ///< never with a front
   std::uint64_t evaluations = 0;
   std::uint64_t iterations = 0;
   double seconds = 0;
@@ -67,6 +92,7 @@ struct Result {
   std::optional<CallRecorder::Counts> calls = {};  ///< if the problem is expensive, is noisy or may fail
   bool still_improving = false;                    ///< a budget ended it soon after its best had improved
   std::string read_as = {};                        ///< how the problem has understood its file
+  std::optional<FrontResult> front = {};
   std::exception_ptr failure = nullptr;  ///< the first thing that went wrong, in the search or in its final check
 };
 

@@ -192,8 +192,13 @@ abi::Ledger Sequence::totals() const {
   sum.evaluations = spent.evaluations;
   sum.iterations = spent.iterations;
   sum.stalled = sum.iterations - found_at;
+  if (abi::front_objectives(*setup_.problem) != nullptr) sum.stalled = current().totals().stalled;
   sum.ending = current().totals().ending;
   return sum;
+}
+
+void Sequence::add_to_front(Front& front, bool has_ended) const {
+  for (const auto& stage : stages_) stage->run.add_to_front(front, has_ended);
 }
 
 /// Of two figures with one name, the later stage's.

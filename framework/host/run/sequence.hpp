@@ -29,6 +29,7 @@ class Sequence final : public Engine {
   [[nodiscard]] std::optional<Stop> finished() const override;
   [[nodiscard]] abi::Ledger totals() const override;
   [[nodiscard]] const void* best_genome() const override { return stages_[leading()]->run.best_genome(); }
+  void add_to_front(Front& front, bool has_ended) const override;
   [[nodiscard]] base::Record figures() const override;
   [[nodiscard]] std::vector<OperatorUse> uses() const override;
   [[nodiscard]] std::vector<std::string> chosen() const override;

@@ -7,6 +7,7 @@
 #include "base/services.hpp"
 #include "host/evaluate/call_scope.hpp"
 #include "host/run/archipelago.hpp"
+#include "host/run/front_result.hpp"
 #include "host/run/sequence.hpp"
 
 namespace metaopt::host {
@@ -138,7 +139,11 @@ void Session::sample_noisy_result() {
       recorder().is_slow() || recorder().policy().expensive ? workers_for(problem(), *setup_.run.threads) : 1;
   const std::optional<Options> rank_settings = settings();
   recorder().end_search();
-  sampled_ = sample_result(problem(), {recorder(), workers, rank_settings}, plan);
+  const CallBatch batch{recorder(), workers, rank_settings};
+  std::optional<Front> front = has_front() ? std::optional(front_so_far()) : std::nullopt;
+  sampled_ = front && front->size() > 0
+                 ? sample_front(problem(), batch, plan, std::move(*front), setup_.run.front.shown())
+                 : sample_result(problem(), batch, plan);
   samples_interrupted_ = own.stop && (interrupted() || stop_requested_);
   seconds_ += base::seconds_since(start);
 }
@@ -146,7 +151,7 @@ void Session::sample_noisy_result() {
 Progress Session::progress() const {
   const abi::Ledger ledger = engine_->totals();
   Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted()};
-  if (ledger.has_best != 0) {
+  if (ledger.has_best != 0 && !has_front()) {
     now.objective = problem().objective(ledger.best.cost);
     now.violation = ledger.best.violation;
   }
@@ -177,6 +182,45 @@ std::optional<Verification> Session::verified_best() const {
   return verify(setup_.problem, engine_->best_genome(), ledger.best);
 }
 
+Front Session::front_so_far() const {
+  const bool has_ended = engine_->finished().has_value();
+  Front front(problem(), setup_.run.front.shown());
+  engine_->add_to_front(front, has_ended);
+  if (has_ended || recorder().policy().noisy) return front;
+  // A resumed run may not yet have come to all the calls in its journal.
+  std::vector<double> costs(problem().view<abi::Objectives>()->objective_count);
+  for (const CallRecord& record : recorder().records()) {
+    if (record.score.violation > 0) continue;
+    problem().view<abi::Objectives>()->write_costs(record.outputs.data(), costs.data());
+    if (fronts::is_finite(costs)) front.add(record.genome.data(), costs);
+  }
+  return front;
+}
+
+void Session::add_best(Result& result) const {
+  if (const std::optional<Verification> verification = verified_best()) {
+    result.best = verification->assessment;
+    result.failure = verification->fault;
+  }
+}
+
+void Session::add_front(Result& result) const {
+  const bool has_samples = sampled_ && !sampled_->points.empty();
+  result.front = has_samples ? sampled_front(setup_, sampled_->points, result.failure)
+                             : verified_front(setup_, front_so_far(), result.failure);
+  if (!result.front->points.empty()) return;
+  const std::optional<Verification> miss =
+      has_samples ? verify(setup_.problem, *std::ranges::min_element(sampled_->points, std::less(), &Estimate::score))
+                  : verified_best();
+  if (!miss) return;
+  if (miss->assessment.feasible && sampled_) {  // though each single draw was not
+    result.front = sampled_front(setup_, {sampled_->winner}, result.failure);
+    return;
+  }
+  result.front->nearest_miss = miss->assessment;
+  result.failure = miss->fault;
+}
+
 Result Session::assemble_result() const {
   const abi::Ledger ledger = engine_->totals();
   const Stop stop = engine_->finished().value_or(out_of_time_ ? Stop::time : Stop::interrupted);
@@ -202,10 +246,7 @@ Result Session::assemble_result() const {
   const bool ran_out = result.stop == Stop::evaluations || result.stop == Stop::iterations || result.stop == Stop::time;
   result.still_improving = ran_out && ledger.has_best != 0 && !description_->plan().ignores_target &&
                            10 * ledger.stalled < ledger.iterations;
-  if (const std::optional<Verification> verification = verified_best()) {
-    result.best = verification->assessment;
-    result.failure = verification->fault;
-  }
+  has_front() ? add_front(result) : add_best(result);
   try {
     result.figures = engine_->figures();
     result.read_as = describe_instance(problem());

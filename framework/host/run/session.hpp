@@ -100,6 +100,11 @@ class Session {
   void archive_beside_engine(base::SectionArchive& archive);
   void archive(base::SectionArchive& archive);
   [[nodiscard]] std::optional<Verification> verified_best() const;
+  [[nodiscard]] bool has_front() const { return abi::front_objectives(problem()) != nullptr; }
+  /// Of all that the search has evaluated.
+  [[nodiscard]] Front front_so_far() const;
+  void add_best(Result& result) const;
+  void add_front(Result& result) const;
   /// With the faults that it meets itself, but not `failure_`.
   [[nodiscard]] Result assemble_result() const;
 

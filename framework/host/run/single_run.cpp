@@ -29,6 +29,7 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, std::size_t threads, 
   stream = Rng(*setup.run.seed).fork(index);
   start = setup.run.start;
   workers = workers_for(problem, threads);
+  if (abi::front_objectives(problem) != nullptr) evaluator_.keep_front(setup.run.front.shown());
   algorithm_.emplace(setup, setup.algorithm, setup.algorithm_options, static_cast<abi::Run&>(*this), 0, make_subsearch);
 
   const abi::Algorithm::Plan plan = (*algorithm_)->plan();
@@ -44,7 +45,14 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, std::size_t threads, 
 
 void SingleRun::listen(Listener* listener, bool trace_events) {
   listener_ = listener;
-  tracing = listener != nullptr && trace_events;
+  const bool is_heard = listener != nullptr && trace_events;
+  FrontKeeper* front = evaluator_.front();
+  tracing = is_heard && front == nullptr;  // an event has only one objective
+  if (front == nullptr) return;
+  const auto tell = [this](const void* genome, fronts::Point costs) {
+    listener_->on_front_point(genome, costs, ledger);
+  };
+  front->observe(is_heard ? FrontKeeper::Observer(tell) : nullptr);
 }
 
 void SingleRun::start_from(const void* genome) {
@@ -173,6 +181,10 @@ std::optional<double> SingleRun::share_counted() const {
 void SingleRun::abandon() {
   step_end = 0;
   if (std::exchange(abandoned_, true)) return;
+  if (FrontKeeper* front = evaluator_.front()) {
+    front->settle();
+    front->abandon();
+  }
   whole_ledger_ = ledger;
   if (resumable_) whole_best_ = best_;
 }
@@ -196,6 +208,7 @@ void SingleRun::archive(base::SectionArchive& archive) {
   }
   best = best_.data();
   archive.optional_fields(section_prefix_ + "evaluator", evaluator_);
+  if (FrontKeeper* front = evaluator_.front()) archive.fields(section_prefix_ + "front", *front);
   if (archive.loading() || !designs_.empty()) archive.optional_fields(section_prefix_ + "designs", designs_);
   if (started_) algorithm_->archive(archive, section_prefix_);
   if (counting_) archive.fields(section_prefix_ + "count", *counting_);
@@ -203,6 +216,7 @@ void SingleRun::archive(base::SectionArchive& archive) {
 
 void SingleRun::rewind() {
   if (!std::exchange(abandoned_, false)) return;
+  if (FrontKeeper* front = evaluator_.front()) front->rewind();
   ledger = std::exchange(whole_ledger_, {});
   std::ranges::copy(std::exchange(whole_best_, {}), best_.begin());
 }

@@ -45,6 +45,7 @@ class SingleRun final : public Engine, private abi::Run {
   [[nodiscard]] std::optional<Stop> finished() const override;
   [[nodiscard]] abi::Ledger totals() const override { return ledger; }
   [[nodiscard]] const void* best_genome() const override { return best_.data(); }
+  void add_to_front(Front& front, bool has_ended) const override { evaluator_.front()->add_to(front, has_ended); }
   [[nodiscard]] base::Record figures() const override;
   [[nodiscard]] std::vector<OperatorUse> uses() const override { return algorithm_->uses(); }
   [[nodiscard]] Tally counted() const override { return tally(); }

@@ -1,6 +1,7 @@
 #include "host/run/verification.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -63,10 +64,37 @@ Verification verify(const LoadedProblem& problem, const void* genome, Score clai
   return outcome;
 }
 
+Verification verify_point(const LoadedProblem& problem, const void* genome, fronts::Point costs) {
+  const std::vector<double> claimed = with_signs(*problem->view<abi::Objectives>(), costs);
+  Verification outcome{Assessment(*problem, genome, {0, costs[0]}), nullptr};
+  Assessment& point = outcome.assessment;
+  point.objectives = claimed;
+  try {
+    point.valid = point.verified = problem->encoding().valid(genome);
+    if (!point.valid) refuse_invalid(problem, point);
+    if (problem.recorder().policy().noisy) point.samples = 0;
+    if (!point.samples) point.evaluate();
+    outcome.disagrees = point.score.violation > 0 || !std::ranges::equal(claimed, point.objectives, nearly_equal);
+    if (outcome.disagrees) {
+      throw PluginError(fmt::format(
+          "the search took a point for feasible with the objectives {}, but '{}' evaluates it to {} with violation {}: "
+          "its objectives do not repeat{}, or declare it noisy",
+          fmt::join(claimed, ", "), problem.component().listing->name(), fmt::join(point.objectives, ", "),
+          point.score.violation, check_advice));
+    }
+    point.measure();
+  } catch (const std::exception&) {
+    point.verified = false;
+    outcome.fault = std::current_exception();
+  }
+  return outcome;
+}
+
 Verification verify(const LoadedProblem& problem, const Estimate& estimate) {
   Verification outcome{Assessment(*problem, estimate.genome.data(), estimate.score), nullptr};
   Assessment& best = outcome.assessment;
-  best.outputs = estimate.outputs;
+  best.take(estimate.score, estimate.outputs);
+  best.standard_errors = estimate.standard_errors;
   best.samples = estimate.samples;
   best.standard_error = estimate.standard_error;
   try {

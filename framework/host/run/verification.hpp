@@ -18,6 +18,9 @@ struct Verification {
 /// Checks the genome that a search calls its best, so that no wrong answer is passed off as right.
 Verification verify(const LoadedProblem& problem, const void* genome, Score claimed);
 
+/// The same for a point of a front. Under noise it is a single draw, which nothing can confirm.
+Verification verify_point(const LoadedProblem& problem, const void* genome, fronts::Point costs);
+
 /// For a noisy problem, whose samples are the check. The estimate must outlive what it returns.
 Verification verify(const LoadedProblem& problem, const Estimate& estimate);
 

@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "host/settings/parameter.hpp"
+#include "host/settings/front_options.hpp"
 
-// The flags that are metaopt's own. Each is declared once, in flags.cpp, and every list of them is made from that.
+// The flags that are metaopt's own. Each is declared once, in flags.cpp or front_options.cpp, and every list of them is
+// made from that.
 
 namespace metaopt::host {
 
@@ -52,6 +53,7 @@ struct RunOptions {
   std::string init_file;
   int portfolio = 0;  ///< a Portfolio::Learning
   std::vector<Swap> swaps;
+  FrontOptions front;  ///< not among the parameters, since only the plugins can tell whose flags these are
   std::uint64_t reserved_evaluations = 0;  ///< of `max_evaluations`, for the samples of a noisy result
 };
 

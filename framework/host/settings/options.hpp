@@ -29,6 +29,8 @@ struct PrefixedName {
 
 inline constexpr auto problem_prefix = "problem.";
 inline constexpr auto algorithm_prefix = "algo.";
+/// Before one of metaopt's own flags that would give way to a plugin's.
+inline constexpr std::string_view run_prefix = "run.";
 
 /// The last value given for the option.
 std::optional<std::string> value_of(const Options& options, std::string_view name);

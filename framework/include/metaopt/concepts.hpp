@@ -10,6 +10,7 @@
 
 #include <metaopt/context.hpp>
 #include <metaopt/detail/calls.hpp>
+#include <metaopt/detail/objective_list.hpp>
 #include <metaopt/move.hpp>
 #include <metaopt/rng.hpp>
 #include <metaopt/search.hpp>
@@ -69,6 +70,20 @@ decltype(auto) call(Member function, const T& object, const abi::Context& contex
   }
 }
 
+template <class Values>
+concept ObjectiveValues = std::convertible_to<Values, double> || SeveralValues<Values>;
+
+template <class T>
+concept HasSeveralObjectives = requires(const T problem, ConstGenes<T> genes) {
+  { evaluate_in(problem, genes, abi::Call()) } -> SeveralValues;
+};
+
+template <class T>
+concept NamesObjectives = requires(const T problem, ObjectiveList& list) { problem.objectives(list); };
+
+template <class T>
+concept SaysItFindsFronts = requires { typename std::enable_if_t<T::finds_fronts>; };
+
 template <class T>
 concept CrossesTwo = Has<T, member::cross, ConstGenes<T>, ConstGenes<T>, Genes<T>, Genes<T>, Rng&>;
 template <class T>
@@ -94,7 +109,7 @@ concept Encoding = std::is_trivially_copyable_v<typename E::Gene> &&
 template <class T>
 concept Problem = Encoding<typename T::Encoding> && requires(const T problem, detail::ConstGenes<T> genes) {
   { problem.encoding() } -> std::convertible_to<typename T::Encoding>;
-  { detail::evaluate_in(problem, genes, abi::Call()) } -> std::convertible_to<double>;
+  { detail::evaluate_in(problem, genes, abi::Call()) } -> detail::ObjectiveValues;
 };
 
 template <class T>

@@ -29,11 +29,18 @@ class Population {
   Population(Search& search, std::size_t size) : Population() {
     require_memory(search, size, 1);
     search_ = &search;
+    row_size_ = search.genome_size();
+    if (search.objectives() > 1) {
+      costs_at_ = (row_size_ + sizeof(double) - 1) / sizeof(double);
+      row_size_ = (costs_at_ + search.objectives()) * sizeof(double);
+    }
     scores_.assign(size, Score::worst());
     known_.resize(size);
     statuses_.resize(size);
     rows_.reserve(size);
-    while (rows_.size() < size) rows_.push_back(::operator new(search.genome_size(), row_alignment));
+    while (rows_.size() < size) rows_.push_back(::operator new(row_size_, row_alignment));
+    const std::size_t tail = row_size_ - search.genome_size();  // which is saved with the genome
+    for (void* row : rows_) std::memset(static_cast<std::byte*>(row) + search.genome_size(), 0, tail);
   }
   ~Population() {
     for (void* row : rows_) ::operator delete(row, row_alignment);
@@ -47,7 +54,8 @@ class Population {
   /// Throws an InputError if the machine cannot hold `copies` populations of this size. Call it before making them.
   static void require_memory(const Search& search, std::size_t size, std::size_t copies) {
     metaopt::require_memory(
-        static_cast<double>(size) * static_cast<double>(copies) * (static_cast<double>(search.genome_size()) + 192),
+        static_cast<double>(size) * static_cast<double>(copies) *
+            static_cast<double>(search.genome_size() + 32 * search.objectives() + 160),
         "--population " + std::to_string(size) + " with genomes of " + std::to_string(search.length()) + " genes");
   }
 
@@ -65,6 +73,10 @@ class Population {
   }
   [[nodiscard]] Score score(std::size_t individual) const { return scores_[individual]; }
   [[nodiscard]] std::span<const Score> scores() const { return scores_; }
+  /// One for each of Search::objectives. Less is better in all of them.
+  [[nodiscard]] std::span<const double> costs(std::size_t individual) const {
+    return {has_several_costs() ? costs_in(rows_[individual]) : &scores_[individual].cost, search_->objectives()};
+  }
   /// For an operator's context, and for events.
   [[nodiscard]] abi::Population view() const { return {size(), rows_.data(), scores_.data()}; }
 
@@ -78,10 +90,13 @@ class Population {
       search_->initialize(rows_[individual], own, Start::random, from_file && individual == 0);
       streams_[individual] = Rng(own.bits());
     });
-    const abi::Population given = from_file ? search_->designs().population : abi::Population();
+    const auto [given, outputs] = from_file ? search_->designs() : abi::Designs();
+    const abi::Objectives* front = abi::front_objectives(search_->problem());
     for (std::size_t individual = 0; individual < std::min(given.size, size()); ++individual) {
       search_->copy(rows_[individual], given.genomes[individual]);
       keep_score(individual, given.scores[individual]);
+      if (front != nullptr)
+        front->write_costs(outputs + individual * front->numbers_written, costs_in(rows_[individual]));
     }
   }
 
@@ -102,7 +117,7 @@ class Population {
     std::vector<void*> rows(chosen.size());
     for (std::size_t i = 0; i < chosen.size(); ++i) rows[i] = rows_[chosen[i]];
     std::vector<Score> fresh(rows.size());
-    if (!search_->evaluate_all(
+    if (!evaluate_rows(
             {.size = rows.size(), .genomes = rows.data(), .scores = fresh.data(), .statuses = statuses_.data()})) {
       return false;
     }
@@ -115,6 +130,10 @@ class Population {
     scores_[individual] = score;
     known_[individual] = known ? 1 : 0;
   }
+  /// With several objectives, a kept score needs its costs too.
+  void keep_costs(std::size_t individual, const Population& source, std::size_t original) {
+    if (has_several_costs()) std::ranges::copy(source.costs(original), costs_in(rows_[individual]));
+  }
   [[nodiscard]] bool keeps_score(std::size_t individual) const { return known_[individual] != 0; }
   /// The random numbers for an individual's next local search. `initialize` and Variation set them.
   void set_stream(std::size_t individual, const Rng& rng) {
@@ -124,7 +143,7 @@ class Population {
 
   /// Overwrites an individual with a copy of another, and its score.
   void replace(std::size_t individual, const Population& source, std::size_t original) {
-    if (rows_[individual] != source.rows_[original]) search_->copy(rows_[individual], source.rows_[original]);
+    if (rows_[individual] != source.rows_[original]) std::memcpy(rows_[individual], source.rows_[original], row_size_);
     scores_[individual] = source.scores_[original];
   }
 
@@ -158,7 +177,7 @@ class Population {
     for (std::size_t place = 0; unused > count; ++place) {
       if (std::exchange(taken[survivors[place]], 0) == 1) continue;
       --unused;
-      rows[place] = std::memcpy(all_rows[unused], rows[place], search_->genome_size());
+      rows[place] = std::memcpy(all_rows[unused], rows[place], row_size_);
     }
     std::copy_n(all_rows, count, children.rows_.begin());
   }
@@ -230,13 +249,15 @@ class Population {
 
   void archive(Archive& archive) {
     for (std::size_t individual = 0; individual < size(); ++individual) {
-      archive.bytes(rows_[individual], search_->genome_size());
+      archive.bytes(rows_[individual], row_size_);
       archive(scores_[individual]);
     }
   }
 
   void swap(Population& other) noexcept {
     std::swap(search_, other.search_);
+    std::swap(row_size_, other.row_size_);
+    std::swap(costs_at_, other.costs_at_);
     rows_.swap(other.rows_);
     scores_.swap(other.scores_);
     known_.swap(other.known_);
@@ -248,17 +269,33 @@ class Population {
   /// A cache line, so that two threads never write to the same.
   static constexpr std::align_val_t row_alignment{64};
 
+  [[nodiscard]] bool has_several_costs() const { return costs_at_ > 0; }
+  [[nodiscard]] double* costs_in(void* row) const { return static_cast<double*>(row) + costs_at_; }
+
+  bool evaluate_rows(abi::Evaluator::Batch batch) {
+    if (!has_several_costs()) return search_->evaluate_all(batch);
+    const std::size_t objectives = search_->objectives();
+    fresh_costs_.assign(batch.size * objectives, infinity);
+    batch.costs = fresh_costs_.data();
+    if (!search_->evaluate_all(batch)) return false;
+    for (std::size_t row = 0; row < batch.size; ++row) {
+      if (batch.statuses[row] == abi::Evaluator::Status::known) continue;
+      std::copy_n(&fresh_costs_[row * objectives], objectives, costs_in(batch.genomes[row]));
+    }
+    return true;
+  }
+
   bool evaluate_with(abi::Subsearch* local_search) {
     if (local_search != nullptr && streams_.size() != size()) {
       throw std::logic_error("a population needs `initialize` or `set_stream` before `improve`");
     }
-    const bool whole = search_->evaluate_all({.size = size(),
-                                              .genomes = rows_.data(),
-                                              .scores = scores_.data(),
-                                              .statuses = statuses_.data(),
-                                              .known = known_.data(),
-                                              .local_search = local_search,
-                                              .streams = streams_.data()});
+    const bool whole = evaluate_rows({.size = size(),
+                                      .genomes = rows_.data(),
+                                      .scores = scores_.data(),
+                                      .statuses = statuses_.data(),
+                                      .known = known_.data(),
+                                      .local_search = local_search,
+                                      .streams = streams_.data()});
     std::ranges::fill(known_, 0);
     return whole;
   }
@@ -282,7 +319,9 @@ class Population {
   }
 
   Search* search_ = nullptr;
-  std::vector<void*> rows_;  ///< each is allocated singly, so that populations can trade them
+  std::size_t row_size_ = 0;
+  std::size_t costs_at_ = 0;  ///< with several objectives, a row has their costs after its genome; counted in doubles
+  std::vector<void*> rows_;   ///< each is allocated singly, so that populations can trade them
   std::vector<Score> scores_;
   std::vector<std::uint8_t> known_;
   std::vector<abi::Evaluator::Status> statuses_;
@@ -291,10 +330,17 @@ class Population {
   // Working memory, kept so that a generation allocates nothing.
   std::vector<std::uint32_t> order_;
   std::vector<double> fitness_;
+  std::vector<double> fresh_costs_;
   std::vector<void*> all_rows_;
   std::vector<Score> all_scores_;
   std::vector<std::uint16_t> taken_;
 };
+
+/// Ends the run with an error that names the operator, unless all that it chose are below `size`.
+inline void require_individuals(std::span<const std::uint32_t> chosen, std::size_t size, const char* operator_name) {
+  if (std::ranges::max(chosen) < size) return;
+  throw PluginError(std::string("the operator '") + operator_name + "' chose an individual that does not exist");
+}
 
 /// A population for an expensive problem: small, and a multiple of its workers.
 inline std::size_t small_population(std::size_t workers, std::size_t least = 16) {

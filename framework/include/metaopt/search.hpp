@@ -12,6 +12,7 @@
 #include <metaopt/abi/choosing.hpp>
 #include <metaopt/abi/evaluator.hpp>
 #include <metaopt/abi/narration.hpp>
+#include <metaopt/abi/objectives.hpp>
 #include <metaopt/genome.hpp>
 
 namespace metaopt {
@@ -41,6 +42,8 @@ class Search {
   [[nodiscard]] Genome new_genome() const { return Genome(genome_size_); }
   void copy(void* to, const void* from) const { std::memcpy(to, from, genome_size_); }
 
+  /// More than 1 if the result is a front. The host keeps that, of all that is evaluated through this class.
+  [[nodiscard]] std::size_t objectives() const { return front_ != nullptr ? front_->objective_count : 1; }
   /// Whether the same genome may get another score. An algorithm should then evaluate again what it keeps for long.
   [[nodiscard]] bool is_noisy() const { return is_noisy_; }
   /// How many genomes a batch needs to keep the problem's workers busy.
@@ -121,9 +124,14 @@ class Search {
            !reaches_target(best()) && !run_.pause->load(std::memory_order_relaxed);
   }
 
+  /// Evaluates a genome, and leaves counting and offering to the caller.
+  Score score_of(const void* genome) {
+    return front_ != nullptr ? evaluator().score(genome) : problem_.evaluate(genome);
+  }
+
   /// Evaluates, counts and offers a genome.
   Score evaluate(const void* genome) {
-    const Score score = problem_.evaluate(genome);
+    const Score score = score_of(genome);
     count_evaluations(1);
     offer(genome, score);
     return score;
@@ -132,12 +140,11 @@ class Search {
   /// Evaluates, counts and offers many genomes, on threads and ranks; Population::evaluate is the easy way to call it.
   /// False if the run ended first. The iteration is then abandoned, so return from `step` and change no saved state.
   bool evaluate_all(abi::Evaluator::Batch batch) {
-    if (evaluator_ == nullptr) evaluator_ = run_.as<abi::Evaluator>();
-    if (evaluator_ == nullptr) throw InputError("this algorithm needs a newer metaopt");
+    abi::Evaluator& host = evaluator();
     collect();
     batch.continues = has_batches_;
     has_batches_ = true;
-    return evaluator_->evaluate(batch);
+    return host.evaluate(batch);
   }
 
   void count_evaluations(std::uint64_t count) { run_.ledger.evaluations += count; }
@@ -217,6 +224,12 @@ class Search {
  private:
   static std::uint64_t left(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
 
+  abi::Evaluator& evaluator() {
+    if (evaluator_ == nullptr) evaluator_ = run_.as<abi::Evaluator>();
+    if (evaluator_ == nullptr) throw InputError("this algorithm needs a newer metaopt");
+    return *evaluator_;
+  }
+
   [[noreturn]] void refuse_encoding(const std::string& wanted) const {
     throw InputError("this algorithm needs the " + wanted + " encoding, but the problem's is " + encoding_name_);
   }
@@ -233,6 +246,7 @@ class Search {
   Holder* holder_ = nullptr;
   abi::Evaluator* evaluator_ = nullptr;
   bool has_batches_ = false;  ///< in this iteration
+  const abi::Objectives* front_ = abi::front_objectives(problem_);
   bool is_noisy_ = abi::call_policy_of(problem_).noisy;
   const void* typed_encoding_ = problem_.encoding().typed();
   const char* encoding_name_ = problem_.encoding().name();

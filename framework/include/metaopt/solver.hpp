@@ -90,6 +90,14 @@ class __attribute__((visibility("default"))) Solver {
   /// whether the solution is `verified`.
   [[nodiscard]] Result best_so_far() const;
 
+  /// A point of a front. Its `result` is as if that point were the run's best, but without an objective or JSON.
+  struct Point {
+    std::vector<double> objectives;  ///< in the order of their declaration
+    Result result;
+  };
+  /// With several objectives: the front as it stands, which is the result's once the run is over. Otherwise empty.
+  [[nodiscard]] std::vector<Point> front() const;
+
  private:
   struct __attribute__((visibility("hidden"))) Run;
   std::unique_ptr<Run> run_;

@@ -107,7 +107,7 @@ using PermutationArray = detail::Handle<struct PermutationArrayTag>;
 using Output = detail::Handle<struct OutputTag>;
 using OutputArray = detail::Handle<struct OutputArrayTag>;
 
-/// A problem's variables, objective and constraints. Declare them in the problem's fields or in its `prepare`.
+/// A problem's variables, objectives and constraints. Declare them in the problem's fields or in its `prepare`.
 /// Ranges include both ends. The declarations are checked after `prepare`.
 class Model {
  public:

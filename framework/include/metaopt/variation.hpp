@@ -10,13 +10,15 @@
 
 #include <metaopt/detail/branchless.hpp>
 #include <metaopt/detail/mating_notes.hpp>
+#include <metaopt/fronts/points.hpp>
 #include <metaopt/population.hpp>
 #include <metaopt/slot.hpp>
 
 namespace metaopt {
 
 /// Makes children with the user's crossovers and mutations, and credits each operator with the children that beat both
-/// their parents. A generation is `begin`, `cross`, `mutate`, `evaluate` and `finish`.
+/// their parents, or with several objectives dominate one. A generation is `begin`, `cross`, `mutate`, `evaluate` and
+/// `finish`.
 ///
 /// Neighbours in the mating pool are a pair, and child i takes after pool[i]. Each pair has a random stream of its own,
 /// so the children are the same on any number of threads.
@@ -115,9 +117,12 @@ class Variation {
       children.set_stream(child, children.keeps_score(child) ? Rng() : Rng(streams_[child / 2].bits()));
     }
     if (!children.improve(local_search)) return false;
+    const bool has_front = search_.objectives() > 1;
     for (std::size_t child = 0; child < count; ++child) {
       const Score score = children.score(child);
-      const bool improved = score < parents_.score(pool_[child]) && score < parents_.score(pool_[twin_of(child)]);
+      const bool improved =
+          has_front ? dominates(children, child, pool_[child]) || dominates(children, child, pool_[twin_of(child)])
+                    : score < parents_.score(pool_[child]) && score < parents_.score(pool_[twin_of(child)]);
       crossover_credit_[std::exchange(crossed_by_[child], nobody)].add(improved);
       mutation_credit_[std::exchange(mutated_by_[child], nobody)].add(improved);
     }
@@ -200,10 +205,18 @@ class Variation {
     if (notes_.follows(child / 2)) notes_.note_mutated(child, member, children.genome(child));
   }
 
+  [[nodiscard]] bool dominates(const Population& children, std::size_t child, std::size_t parent) const {
+    const double violation = children.score(child).violation;
+    if (violation > 0 || parents_.score(parent).violation > 0) return violation < parents_.score(parent).violation;
+    return fronts::dominates(children.costs(child), parents_.costs(parent));
+  }
+
   void inherit_scores(Population& children, std::size_t begin, std::size_t end) {
+    const bool has_front = search_.objectives() > 1;
     const auto inherits = [&, size = search_.genome_size()](std::size_t child, std::size_t side) {
       const bool same = detail::same_bytes(children.genome(child), parent_of(side), size);
       children.keep_score(child, parents_.score(pool_[side]), same);
+      if (has_front && same) children.keep_costs(child, parents_, pool_[side]);
       return same;
     };
     Shortlist changed;

@@ -1,4 +1,5 @@
 /* global html, numberText, mountControls, geneStrip, moveView, generationView, treeView, chartView */
+/* exported solutionView */
 
 /** A plugin's SVG is only ever shown as an image, where it can neither run script nor load anything. */
 function pictureUrl(source) {

@@ -1,3 +1,4 @@
-/* global mountReplay */
+/* global mountReplay, mountFront */
 
-mountReplay(document.getElementById("replay"), JSON.parse(document.getElementById("trace").textContent));
+const played = JSON.parse(document.getElementById("trace").textContent);
+(played.objectives ? mountFront : mountReplay)(document.getElementById("replay"), played);

@@ -1,5 +1,5 @@
 /* global svg, canvasSize, numberText */
-/* exported drawCurves */
+/* exported drawCurves, ticks */
 
 /** Round numbers between the two, about `count` of them. */
 function ticks(low, high, count, least = 0) {

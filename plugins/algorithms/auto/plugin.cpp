@@ -19,6 +19,7 @@ class Automatic {
  public:
   static constexpr auto name = "auto";
   static constexpr auto summary = "Chooses the algorithms from what the problem declares and from the budget";
+  static constexpr bool finds_fronts = true;
 
   void declare(Parameters& parameters) {
     parameters.text("heuristic", heuristic_,
@@ -35,11 +36,15 @@ class Automatic {
     const std::uint64_t proof = policy.noisy || policy.expensive ? 0 : proof_evaluations(outline, whole_tree, given);
     const std::vector<std::string> named = named_heuristics();
 
+    if (search.objectives() > 1 && named.empty()) {
+      if (proof >= whole_tree && stages.can_run("backtracking")) return stages.add("backtracking");
+      return add_for_front(stages, search, outline);
+    }
     if (named.empty() && (policy.expensive || (given <= few_evaluations && proof < whole_tree)) &&
         add_for_few(stages, outline, policy, given)) {
       return;
     }
-    if (proof > 0 && stages.can_run("backtracking")) {
+    if (proof > 0 && search.objectives() == 1 && stages.can_run("backtracking")) {
       // A short search first gives the proof something to beat, and a nearest miss to show if there is no solution.
       const auto opening =
           std::min<std::uint64_t>({1000 * outline.length(), 200'000, whole_tree / 10 + 10, (given - proof) / 2});
@@ -75,6 +80,11 @@ class Automatic {
     const bool is_continuous = outline.twentieths_for_numbers() >= 18 && !outline.has_permutations();
     add(stages, !is_continuous ? "ga" : fits ? "cmaes --first-sigma 0.05" : "cmaes", 1000);
     return true;
+  }
+
+  static void add_for_front(Stages& stages, const Search& search, const Outline& outline) {
+    add(stages, search.objectives() <= 3 ? "sms-emoa" : "nsga3",
+        std::min<std::uint64_t>(outline.default_evaluations(), 200'000));
   }
 
   static void add(Stages& stages, const std::string& spec, std::uint64_t evaluations) {

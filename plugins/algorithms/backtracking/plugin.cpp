@@ -51,6 +51,7 @@ class Backtracking {
   static constexpr auto name = "backtracking";
   static constexpr auto summary =
       "Exhaustive search with pruning: finds a best solution, lists, counts, or proves there is none";
+  static constexpr bool finds_fronts = true;
 
   void declare(Parameters& parameters) { settings_.declare(parameters); }
 

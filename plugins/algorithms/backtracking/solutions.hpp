@@ -17,7 +17,7 @@ class Solutions {
   Solutions(Search& search, const Settings& settings) : search_(search), settings_(settings) {
     // Asked even where it will not be used, since the problem may refuse a count that would overflow.
     if (settings.count) counter_.reset(search.problem().counter(settings.unique));
-    if (settings.all || settings.pruning != Pruning::automatic) counter_.reset();
+    if (settings.all || settings.pruning != Pruning::automatic || search.objectives() > 1) counter_.reset();
     require_memory(80.0 * static_cast<double>(search.length()), "backtracking on a problem of this size");
     genome_ = search.new_genome();
   }
@@ -49,7 +49,8 @@ class Solutions {
 
   /// Whether nothing that is wanted can lie below a node with this bound.
   bool rule_out(double bound) {
-    const bool beaten = !settings_.exhaustive() && search_.has_best() && bound >= search_.best().cost;
+    const bool beaten =
+        !settings_.exhaustive() && search_.objectives() == 1 && search_.has_best() && bound >= search_.best().cost;
     const bool cut = !settings_.no_bound && (satisfaction_ ? bound > 0 : beaten);
     if (cut && search_.tracing()) search_.trace({.kind = Event::Kind::bounded, .score = {0, bound}});
     return cut;
@@ -64,7 +65,7 @@ class Solutions {
       if (settings_.unique && ending == Ending::exhausted) {
         figures.count("unique", classes_ + tally.class_shares / problem.traits().symmetries);
       }
-    } else if (!problem.traits().satisfaction) {
+    } else if (!problem.traits().satisfaction && search_.objectives() == 1) {
       const double open = std::max(path.least_open_bound(), problem.traits().least_cost);
       const double bound = std::min(open, search_.best().cost);
       if (std::isfinite(bound)) figures.number("bound", problem.objective(bound));
@@ -83,7 +84,7 @@ class Solutions {
  private:
   void judge() {
     const abi::Problem& problem = search_.problem();
-    const Score score = problem.evaluate(genome_.data());
+    const Score score = search_.score_of(genome_.data());
     if (search_.tracing()) search_.trace({.kind = Event::Kind::completed, .genome = genome_.data(), .score = score});
     if (!problem.feasible(score)) return;
     search_.offer(genome_.data(), score);

@@ -35,7 +35,7 @@ class Choices {
     }
     settings_.selection[selection_].select(fitness.data(), fitness.size(), pool_.data(), pool_.size(), rng,
                                            variation_.context());
-    require_below(pool_, parents_.size(), settings_.selection.name(selection_));
+    require_individuals(pool_, parents_.size(), settings_.selection.name(selection_));
     return pool_;
   }
 
@@ -47,7 +47,7 @@ class Choices {
     }
     settings_.replacement[replacement_].replace(scores_.data(), pool_.data(), parents_.size(), survivors_.data(), rng,
                                                 variation_.context());
-    require_below(survivors_, scores_.size(), settings_.replacement.name(replacement_));
+    require_individuals(survivors_, scores_.size(), settings_.replacement.name(replacement_));
     return survivors_;
   }
 
@@ -115,11 +115,6 @@ class Choices {
       }
     }
     *worst = best;
-  }
-
-  static void require_below(std::span<const std::uint32_t> indices, std::size_t limit, const char* operator_name) {
-    if (std::ranges::max(indices) < limit) return;
-    throw PluginError(std::string("the operator '") + operator_name + "' chose an individual that does not exist");
   }
 
   const Search& search_;

@@ -8,6 +8,7 @@ class RandomSearch {
  public:
   static constexpr auto name = "random";
   static constexpr auto summary = "Draws genomes at random and keeps the best: the yardstick that any search must beat";
+  static constexpr bool finds_fronts = true;
 
   void prepare(metaopt::Search& search) {
     genome_ = search.new_genome();

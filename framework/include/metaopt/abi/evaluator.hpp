@@ -33,6 +33,7 @@ struct Evaluator {
     bool continues = false;               ///< the last batch belongs to the same iteration
   };
 
+  /// More than 1 if the result is a front. Every feasible row is then offered to that.
   [[nodiscard]] virtual std::size_t objectives() const = 0;
   /// How many rows keep a problem's workers busy, on all ranks. It is 1 unless the problem states its workers.
   [[nodiscard]] virtual std::size_t calls_at_once() const = 0;
@@ -40,6 +41,8 @@ struct Evaluator {
   /// counts and keeps what was scored, and throws the exception on. After a stop it reads no row, but for the very
   /// first of a run, so the others may be unwritten.
   virtual bool evaluate(const Batch& batch) = 0;
+  /// As Problem::evaluate, but offers the genome to the front, if there is one. It counts nothing and keeps no best.
+  virtual Score score(const void* genome) = 0;
   /// As Run::abandon, but for all the batches of this iteration: a resumed run does them again.
   virtual void abandon() = 0;
 

@@ -11,7 +11,8 @@ template <class T>
 class AlgorithmAdapter final : public ComponentAdapter<T>,
                                public abi::Algorithm,
                                public abi::Islands,
-                               public abi::Defaults {
+                               public abi::Defaults,
+                               public abi::FindsFronts {
   using ComponentAdapter<T>::self_;
   static constexpr bool migrates = requires(const T own) { own.islands(); };
   static constexpr bool migrates_by_population = migrates && requires(T own) {
@@ -31,6 +32,7 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
 
   void* find(const char* wanted) override {
     if (chooses_defaults && names<abi::Defaults>(wanted)) return static_cast<abi::Defaults*>(this);
+    if (SaysItFindsFronts<T> && names<abi::FindsFronts>(wanted)) return static_cast<abi::FindsFronts*>(this);
     if (migrates && names<abi::Islands>(wanted)) return static_cast<abi::Islands*>(this);
     return names<Interface>(wanted) ? static_cast<Interface*>(this) : this->find_optional(wanted);
   }
@@ -100,11 +102,15 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
 
 /// The host runs the stages in place of its steps.
 template <class T>
-class ChooserAdapter final : public ComponentAdapter<T>, public abi::Algorithm, public abi::Chooser {
+class ChooserAdapter final : public ComponentAdapter<T>,
+                             public abi::Algorithm,
+                             public abi::Chooser,
+                             public abi::FindsFronts {
  public:
   using Interface = abi::Algorithm;
 
   void* find(const char* wanted) override {
+    if (SaysItFindsFronts<T> && names<abi::FindsFronts>(wanted)) return static_cast<abi::FindsFronts*>(this);
     if (names<abi::Chooser>(wanted)) return static_cast<abi::Chooser*>(this);
     return names<Interface>(wanted) ? static_cast<Interface*>(this) : this->find_optional(wanted);
   }

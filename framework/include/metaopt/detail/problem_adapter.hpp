@@ -2,6 +2,8 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
+#include <variant>
 
 #include <metaopt/detail/ability_adapters.hpp>
 #include <metaopt/detail/encoding_adapter.hpp>
@@ -11,7 +13,10 @@
 namespace metaopt::detail {
 
 template <class T>
-class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, private abi::Calls {
+class ProblemAdapter final : public ComponentAdapter<T>,
+                             public abi::Problem,
+                             private abi::Calls,
+                             private abi::Objectives {
   using ComponentAdapter<T>::self_;
   static constexpr bool is_greedy = requires(const T own, Genes<T> genes, Rng rng) { own.greedy(genes, rng); };
   static constexpr bool repairs = requires(const T own, Genes<T> genes, Rng rng) { own.repair(genes, rng); };
@@ -31,6 +36,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, pr
       table_.set_length(encoding_->length());
       words_.set_length(encoding_->length());
       traits_.maximizes = Maximizes<T>;
+      if constexpr (HasSeveralObjectives<T> && NamesObjectives<T>) settle_objectives();
       traits_.satisfaction = requires { requires T::satisfaction; };
       traits_.thread_safe = requires { requires T::thread_safe; };
       policy = declared_policy<ConstGenes<T>>(self_);
@@ -46,7 +52,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, pr
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const override { return *encoding_; }
 
-  [[nodiscard]] Score evaluate(const void* genome) const override { return score_of(genome, {}); }
+  [[nodiscard]] Score evaluate(const void* genome) const override { return score_of(genome, nullptr, {}); }
 
   void greedy([[maybe_unused]] void* genome, [[maybe_unused]] Rng& rng) const override {
     if constexpr (is_greedy) guarded<T>([&] { self_.greedy(genes(genome), rng); });
@@ -88,6 +94,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, pr
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (MakesCalls<T, ConstGenes<T>> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
+    if (HasSeveralObjectives<T> && names<abi::Objectives>(view_id)) return static_cast<const abi::Objectives*>(this);
     if (const auto* description = description_.find(view_id)) return description;
     if (const auto* table = table_.find(view_id)) return table;
     if (const auto* words = words_.find(view_id)) return words;
@@ -138,19 +145,46 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, pr
   }
 
  private:
-  Score call(const void* genome, double* /*outputs*/, const abi::Call& details) const override {
-    if constexpr (MakesCalls<T, ConstGenes<T>>) {
-      return score_of(genome, details);
+  void settle_objectives() {
+    std::as_const(self_).objectives(objective_list_);
+    objectives = objective_list_.all().data();
+    numbers_written = objective_count = objective_list_.all().size();
+    if (objective_count < 2) throw InputError("`objectives` must name two or more; for one, return a double");
+    traits_.maximizes = objectives[0].maximizes;
+  }
+
+  Score evaluate(const void* genome, double* numbers) const override { return call(genome, numbers, {}); }
+
+  Score call(const void* genome, double* numbers, const abi::Call& details) const override {
+    if constexpr (MakesCalls<T, ConstGenes<T>> || HasSeveralObjectives<T>) {
+      return score_of(genome, numbers, details);
     } else {
       return evaluate(genome);
     }
   }
 
-  [[nodiscard, gnu::always_inline]] Score score_of(const void* genome, const abi::Call& details) const {
+  /// Returns the first one's cost. `numbers` may be null.
+  template <class Values>
+  double take_values(const Values& values, double* numbers) const {
+    if (std::ranges::size(values) != objective_count)
+      refuse_number(T::name, "another number of objectives than it names");
+    for (const auto value : values) {
+      if (std::isnan(static_cast<double>(value))) refuse_number(T::name, "NaN as an objective");
+      if (numbers != nullptr) *numbers++ = static_cast<double>(value);
+    }
+    return objectives[0].signed_for(static_cast<double>(*std::ranges::begin(values)));
+  }
+
+  [[nodiscard, gnu::always_inline]] Score score_of(const void* genome, [[maybe_unused]] double* numbers,
+                                                   const abi::Call& details) const {
     Score score;
     guarded<T>([&] {
       ConstGenes<T> row = genes(genome);
-      score.cost = as_cost<T>(static_cast<double>(evaluate_in(self_, row, details)));
+      if constexpr (HasSeveralObjectives<T>) {
+        score.cost = take_values(evaluate_in(self_, row, details), numbers);
+      } else {
+        score.cost = as_cost<T>(static_cast<double>(evaluate_in(self_, row, details)));
+      }
       if constexpr (requires { self_.violation(genes(genome)); }) {
         score.violation = static_cast<double>(self_.violation(genes(genome)));
       }
@@ -165,6 +199,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem, pr
 
   std::optional<EncodingAdapter<typename T::Encoding>> encoding_;
   Traits traits_;
+  std::conditional_t<HasSeveralObjectives<T>, ObjectiveList, std::monostate> objective_list_;
   DescriptionView<T> description_{self_};
   TableView<T> table_{self_};
   WordsView<T> words_{self_};

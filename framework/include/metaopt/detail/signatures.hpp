@@ -52,10 +52,23 @@ constexpr void check_tree() {
   METAOPT_FUNCTION(Tree, bound, (), "double bound()");
 }
 
+/// These members speak of "the objective", so they would be taken for the first.
+template <class T>
+concept AssumesOneObjective =
+    requires(const T problem) { problem.state(); } || requires(const T problem) { problem.best_possible(); } ||
+    requires(const T problem) { problem.worst_possible(); } ||
+    requires(const T problem) { problem.tree(TreeOptions()).bound(); } || requires { requires T::maximize; } ||
+    requires { requires T::satisfaction; };
+
 template <class T>
 constexpr void check_problem() {
   using Fixed = const T;
   using Row = ConstGenes<T>;
+  static_assert(!HasSeveralObjectives<T> || NamesObjectives<T>,
+                "metaopt: name the objectives in `void objectives(metaopt::Objectives&) const`; see objectives.hpp");
+  static_assert(!HasSeveralObjectives<T> || !AssumesOneObjective<T>,
+                "metaopt: a problem with several objectives has no `maximize`, `satisfaction`, `best_possible`, "
+                "`worst_possible`, `state` or `bound`");
   METAOPT_FUNCTION(Fixed, greedy, (Genes<T>(), std::declval<Rng&>()),
                    "void greedy(std::span<Encoding::Gene>, metaopt::Rng&) const");
   METAOPT_FUNCTION(Fixed, repair, (Genes<T>(), std::declval<Rng&>()),

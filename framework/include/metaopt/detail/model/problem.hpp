@@ -14,7 +14,7 @@
 namespace metaopt::detail {
 
 /// A model as the host and the algorithms see it. It holds all that does not depend on the author's struct.
-class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Variables {
+class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Variables, private abi::Objectives {
  public:
   [[nodiscard]] const Traits& traits() const final { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const final { return *encoding_; }
@@ -29,6 +29,7 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
   void measure(const void* /*genome*/, abi::Measures& /*measures*/) const final {}
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
+    if (objective_count > 1 && names<abi::Objectives>(view_id)) return static_cast<const abi::Objectives*>(this);
     return names<abi::Variables>(view_id) ? static_cast<const abi::Variables*>(this) : nullptr;
   }
 
@@ -53,16 +54,22 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
     }
     for (const ModelLayout::PlacedOutput& own : layout_->outputs) {
       outputs_.push_back({own.name.c_str(), own.role, own.shape, own.first});
+      if (own.role != Role::constraint)
+        objectives_.push_back({own.name.c_str(), own.role == Role::maximize, own.first});
     }
     variables = variables_.data();
     variable_count = variables_.size();
     outputs = outputs_.data();
     output_count = outputs_.size();
+    objectives = objectives_.data();
+    objective_count = objectives_.size();
+    numbers_written = output_size();
 
     traits_.thread_safe = thread_safe;
-    traits_.maximizes = std::ranges::count(outputs_, Role::maximize, &Output::role) > 0;
-    const bool has_objective = traits_.maximizes || std::ranges::count(outputs_, Role::minimize, &Output::role) > 0;
-    if (best_possible || !has_objective) traits_.least_cost = objective(best_possible.value_or(0));
+    traits_.maximizes = objective_count > 0 && objectives[0].maximizes;
+    if (best_possible && objective_count > 1)
+      throw InputError("a model with several objectives has no `best_possible`");
+    if (best_possible || objective_count == 0) traits_.least_cost = objective(best_possible.value_or(0));
   }
 
   virtual void evaluate_trial(Trial& trial, const abi::Call& details) const = 0;
@@ -89,13 +96,10 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
         double& number = trial.outputs()[output.first + item];
         if (std::isnan(number)) refuse_output(output, item, number, genome);
         if (output.tolerance) number = std::abs(number) - *output.tolerance;
-        if (output.role == Role::constraint) {
-          score.violation += std::max(number, 0.0);
-        } else {
-          score.cost = objective(number);
-        }
+        if (output.role == Role::constraint) score.violation += std::max(number, 0.0);
       }
     }
+    if (objective_count > 0) score.cost = objective(trial.outputs()[objectives[0].output]);
     if (numbers != nullptr) std::copy_n(trial.outputs(), layout_->output_count, numbers);
     return score;
   }
@@ -113,6 +117,7 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
   std::optional<ModelEncoding> encoding_;
   std::vector<Variable> variables_;
   std::vector<Output> outputs_;
+  std::vector<Objective> objectives_;
   Traits traits_;
 };
 

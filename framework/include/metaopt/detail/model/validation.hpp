@@ -36,16 +36,7 @@ class ModelValidation {
 
   void check_each(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs) {
     for (const VariableDeclaration& variable : variables) check(variable);
-    const OutputDeclaration* objective = nullptr;
-    for (const OutputDeclaration& output : outputs) {
-      check(output);
-      if (output.role == abi::Variables::Output::Role::constraint) continue;
-      if (objective != nullptr) {
-        refuse(output.name, "is a second objective beside " + excerpt(objective->name) +
-                                "; add them up with weights, or make one a constraint");
-      }
-      objective = &output;
-    }
+    for (const OutputDeclaration& output : outputs) check(output);
   }
 
  private:

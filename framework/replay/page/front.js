@@ -1,0 +1,92 @@
+/* global html, svg, legend, numberText, mountControls, solutionView, drawScatter, drawParallel */
+
+/** Axes that hold all these points, with a margin. */
+function axesFor(objectives, points) {
+  return objectives.map(({ name, maximizes }, index) => {
+    const values = points.map((point) => point.values[index]);
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const margin = most > least ? most / 25 - least / 25 : Math.max(1, Math.abs(least)) / 10;
+    return { index, title: `${name} (${maximizes ? "max" : "min"})`, low: least - margin, high: most + margin };
+  });
+}
+
+/** One scatter plot for two objectives. More get parallel axes, and three each pair too. Returns what draws them. */
+function frontPlots(parent, objectives) {
+  const canvas = (label, size) => svg("svg", { class: `replay-chart front-plot ${size}`, role: "img", "aria-label": label });
+  const pairs = objectives.length > 3 ? [] : objectives.length > 2 ? [[0, 1], [0, 2], [1, 2]] : [[0, 1]];
+  const scatters = pairs.map(([one, other]) =>
+    canvas(`${objectives[other].name} against ${objectives[one].name}`, pairs.length > 1 ? "medium" : "tall"));
+  const parallel = objectives.length > 2 && canvas("Each point as a line across all objectives", pairs.length ? "medium" : "tall");
+  parent.append(html("div", { class: "front-pairs" }, ...scatters));
+  if (parallel) parent.append(html("div", { class: "scrolls", tabindex: 0 }, parallel));
+  return (axes, points) => {
+    pairs.forEach((pair, i) => drawScatter(scatters[i], pair.map((index) => axes[index]), points));
+    if (parallel) drawParallel(parallel, axes, points);
+  };
+}
+
+/** The chosen point's objectives, variables and picture. Returns the function that shows a point by its number. */
+function pointView(parent, trace, onChoice) {
+  const list = html("select", { class: "front-list", "aria-label": "The chosen point" });
+  const values = html("table", { class: "front-values" });
+  const solution = html("div");
+  const note = html("p", { class: "muted" });
+  parent.append(list, values, solution, note);
+  list.onchange = () => onChoice(Number(list.value));
+  const pictures = [];
+  const showSolution = solutionView(solution, { names: trace.names, positions: {}, pictures }, true);
+  return (frame, chosen, roles) => {
+    list.replaceChildren(...frame.points.map((number, i) =>
+      html("option", { value: number }, `Point ${i + 1}${roles[number] ? `: ${roles[number]}` : ""}`)));
+    list.value = chosen;
+    const point = trace.points[chosen];
+    values.replaceChildren(...trace.objectives.map(({ name }, i) =>
+      html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, numberText(point.values[i])))));
+    pictures[0] = point.picture || point.drawing;
+    solution.hidden = point.genes === undefined;
+    showSolution({ genes: point.genes, picture: point.picture && 0, drawing: point.drawing && 0 });
+    const listed = solution.hidden ? 0 : point.genes.split(" ").length;
+    note.textContent = solution.hidden ? "The page had no room for this point's variables." :
+      listed < trace.genes ? `Only the first ${listed} of the ${numberText(trace.genes)} genes are listed.` : "";
+  };
+}
+
+/** Plays the growth of a front inside `parent`. It opens at the result. */
+function mountFront(parent, trace) {
+  const { frames, points, objectives } = trace;
+  const result = frames[frames.length - 1];
+  if (result.points.length === 0) return parent.append(html("p", { class: "caution" }, "No solution was feasible."));
+  const bar = html("div", { class: "replay-bar" });
+  const caption = html("p", { class: "replay-caption", role: "status" });
+  const plots = html("section", { class: "card" }, legend({ point: "the front", chosen: "chosen", final: "the result" }));
+  const detail = html("section", { class: "card" });
+  parent.append(html("div", { class: "replay front" }, bar, caption, html("div", { class: "replay-stage" }, plots, detail),
+    html("p", { class: "replay-notes muted" }, "Click a point, or pick it from the list. Play shows the front growing.")));
+
+  let frame = result;
+  let chosen = trace.balanced;
+  const drawPlots = frontPlots(plots, objectives);
+  const showPoint = pointView(detail, trace, choose);
+
+  function choose(number) {
+    chosen = number;
+    const look = (other) => (other === chosen ? "chosen" : "point");
+    const present = frame.points.map((other) => ({ ...points[other], look: look(other), choose: () => choose(other) }));
+    const behind = frame === result ? [] : result.points.map((other) => ({ ...points[other], look: "final" }));
+    present.sort((one, other) => (one.look === "chosen") - (other.look === "chosen"));
+    drawPlots(axesFor(objectives, [...behind, ...present]), [...behind, ...present]);
+    showPoint(frame, chosen, frame === result ? trace.roles : {});
+  }
+
+  const jump = mountControls(bar, frames.length, (index) => {
+    frame = frames[index];
+    const count = frame.points.length;
+    caption.textContent = `${frame === result ? "the result: " : ""}${numberText(count)} point${count > 1 ? "s" : ""} ` +
+      `after ${numberText(frame.evaluations)} evaluations`;
+    choose(frame.points.includes(chosen) ? chosen : frame === result ? trace.balanced : frame.points[count >> 1]);
+  });
+  jump(frames.length - 1);
+  window.addEventListener("resize", () => choose(chosen));
+}
+
+Object.assign(window, { mountFront });

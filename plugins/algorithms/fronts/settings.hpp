@@ -1,0 +1,45 @@
+#pragma once
+
+#include <metaopt/general_operators.hpp>
+#include <metaopt/plugin.hpp>
+#include <metaopt/population.hpp>
+#include <optional>
+#include <string>
+
+namespace pareto {
+
+using namespace metaopt;
+
+struct Settings {
+  void declare(Parameters& parameters) {
+    parameters.number("population", population, {2, 1'000'000'000}, "Individuals, on each island");
+    parameters.number("offspring", offspring, {1, 1'000'000'000},
+                      "Children in each generation; by default as many as the population");
+    parameters.slot("selection", selection, "Chooses who mates");
+    parameters.slot("crossover", crossover, "Makes children from parents");
+    parameters.number("crossover-rate", crossover_rate, {0, 1}, "The chance that a pair is crossed, not copied");
+    parameters.slot("mutation", mutation, "Changes a child");
+    parameters.number("mutation-rate", mutation_rate, {0, 1}, "The chance that a child is mutated");
+    islands.declare(parameters);
+  }
+
+  static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
+    defaults.add("selection", "tournament:size=2");
+    if (const abi::CallPolicy policy = abi::call_policy_of(problem); policy.expensive) {
+      defaults.add("population", std::to_string(small_population(policy.workers)).c_str());
+    }
+    const std::string mutations = general_mutations(problem);
+    if (!mutations.empty()) defaults.add("mutation", mutations.c_str());
+  }
+
+  std::size_t population = 100;
+  std::optional<std::size_t> offspring;
+  Slot<abi::Selection> selection;
+  Slot<abi::Crossover> crossover{Need::optional};
+  double crossover_rate = 0.9;
+  Slot<abi::Mutation> mutation{Need::optional};
+  double mutation_rate = 0.6;
+  Islands islands;
+};
+
+}  // namespace pareto
