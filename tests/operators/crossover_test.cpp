@@ -202,9 +202,16 @@ TEST(Crossover, PointCrossoversUseEveryCut) {
 TEST(Crossover, SbxHasThePolynomialSpread) {
   // Far from the bounds, a spread of b <= 1 has chance b^(eta + 1) / 2, and one above 1 / b has the same.
   const Sbx sbx{.eta = 2, .rate = 1};
-  EXPECT_NEAR(sbx.overshoot(1.0 / 16, 4, 1e9), -1, 1e-9);
-  EXPECT_NEAR(sbx.overshoot(15.0 / 16, 4, 1e9), 2, 1e-9);
-  EXPECT_NEAR(sbx.overshoot(1, 4, 0.5), 0.5, 1e-9);
+  const Sbx::Sides rooms{1e9, 0.5};
+  EXPECT_NEAR(sbx.overshoots(1.0 / 16, 4, rooms)[0], -1, 1e-9);
+  EXPECT_NEAR(sbx.overshoots(15.0 / 16, 4, rooms)[0], 2, 1e-9);
+  EXPECT_NEAR(sbx.overshoots(1, 4, rooms)[1], 0.5, 1e-9);
+  // The usual index has a shorter way to the same numbers.
+  for (const double draw : {0.01, 0.4, 0.6, 0.999}) {
+    for (const int side : {0, 1}) {
+      EXPECT_NEAR(Sbx().overshoots(draw, 4, rooms)[side], Sbx{.eta = 15 + 1e-9}.overshoots(draw, 4, rooms)[side], 1e-8);
+    }
+  }
   Setting setting{Reals(1, -1e9, 1e9)};
   const auto [one, other] = children_of(sbx, setting, {1}, {5});
   EXPECT_NEAR(one[0] + other[0], 6, 1e-9);

@@ -6,6 +6,7 @@ metaopt_add_plugin(models plugins/models.cpp)
 metaopt_add_plugin(awkward plugins/awkward.cpp)
 metaopt_add_plugin(calls plugins/calls.cpp)
 metaopt_add_plugin(failing plugins/failing.cpp)
+metaopt_add_plugin(several plugins/several.cpp)
 
 # Libraries that must be refused.
 metaopt_add_plugin(other_abi plugins/unusable.cpp)

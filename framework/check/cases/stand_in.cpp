@@ -64,7 +64,22 @@ Score StandIn::evaluate(const void* genome) const {
   return awkward_ ? Score{digest % 4 == 0 ? 1.0 : 0.0, -score.cost} : score;
 }
 
+void StandIn::add_second_objective() {
+  both_ = {{{"first", traits_.maximizes, 0}, {"second", false, 1}}};
+  objectives = both_.data();
+  objective_count = numbers_written = both_.size();
+}
+
+Score StandIn::evaluate(const void* genome, double* numbers) const {
+  const Score score = evaluate(genome);
+  if (numbers == nullptr) return score;
+  numbers[0] = objective(score.cost);
+  numbers[1] = std::floor(std::fmod(std::abs(score.cost) * 37, 20) - score.cost / 10);
+  return score;
+}
+
 const void* StandIn::find_view(const char* view_id) const {
+  if (objective_count > 0 && std::string_view(view_id) == Objectives::id) return static_cast<const Objectives*>(this);
   if (!offers_view || places_.empty() || std::string_view(view_id) != Distances::id) return nullptr;
   gave_view = true;
   std::call_once(near_found_, [&] { find_near(); });

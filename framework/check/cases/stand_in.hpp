@@ -1,8 +1,9 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <memory>
-#include <metaopt/abi/problem.hpp>
+#include <metaopt/abi/objectives.hpp>
 #include <metaopt/views.hpp>
 #include <mutex>
 #include <vector>
@@ -11,7 +12,7 @@ namespace metaopt::check {
 
 /// A problem for any encoding, on which operators and algorithms are tried. A permutation is a round trip, and offers
 /// its distances; any other genome gets a rugged objective that leaves something to climb.
-class StandIn final : public abi::Problem, private Distances {
+class StandIn final : public abi::Problem, private Distances, private abi::Objectives {
  public:
   static constexpr auto name = "check-stand-in";
 
@@ -21,6 +22,9 @@ class StandIn final : public abi::Problem, private Distances {
   /// Lists whichever stand-in was last `offered` as a problem for a registry.
   static const abi::Descriptor& descriptor();
   static inline StandIn* offered = nullptr;
+
+  /// Before it is used. The new one runs against the first, with many ties.
+  void add_second_objective();
 
   bool offers_view = true;
   mutable std::atomic<bool> gave_view = false;
@@ -55,11 +59,13 @@ class StandIn final : public abi::Problem, private Distances {
     return near_.data() + from * near_count();
   }
   void find_near() const;
+  Score evaluate(const void* genome, double* numbers) const override;
 
   std::unique_ptr<abi::Encoding> encoding_;
   bool awkward_;
   bool own_genes_;
   Traits traits_;
+  std::array<Objective, 2> both_;
   std::vector<std::pair<double, double>> places_;
   mutable std::once_flag near_found_;
   mutable std::vector<std::uint32_t> near_;

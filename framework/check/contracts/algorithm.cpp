@@ -206,12 +206,21 @@ class AlgorithmTest {
     summary.outcome = fmt::format("stop {}, status {}", host::name_of(result.stop), host::name_of(result.status));
     for (const auto& [name, value] : result.figures)
       summary.figures += fmt::format("{} {} ", name, base::to_text(value));
+    if (result.front) return sum_up_front(*result.front, summary);
     if (!result.best) return;
     const abi::Encoding& encoding = problem_.encoding();
     const auto* genes = static_cast<const std::byte*>(result.best->genome);
     summary.best = result.best->score;
     summary.outcome += fmt::format(", {} for {}", score_text(problem_, *summary.best),
                                    genome_text(encoding, {genes, genes + encoding.genome_size()}));
+  }
+
+  /// The first point is the best in the first objective, which is what a score tells.
+  static void sum_up_front(const host::FrontResult& front, RunSummary& summary) {
+    if (front.nearest_miss) summary.best = front.nearest_miss->score;
+    if (!front.points.empty()) summary.best = front.points.front().score;
+    summary.outcome +=
+        fmt::format(", a front of {} with hypervolume {}", front.points.size(), front.hypervolume.value_or(0));
   }
 
   const host::Registry& registry_;
@@ -231,7 +240,7 @@ std::vector<EncodingMaker> encodings_for(const Subject& subject) {
 }  // namespace
 
 void test_algorithm(const Subject& subject) {
-  static_cast<void>(subject.create(subject.listing()));
+  const bool finds_fronts = subject.create(subject.listing())->object->as<abi::FindsFronts>() != nullptr;
   unsetenv("METAOPT_PLUGIN_PATH");  // it may hold another build of this library
   std::optional<host::Registry> registry;
   const auto clash = attempt(
@@ -248,13 +257,19 @@ void test_algorithm(const Subject& subject) {
   for (const std::size_t length : {1, 2, 3, 5, 14}) {
     if (!at_size(length)) return;
     Rng rng = stream("algorithm", length);
+    std::size_t variant = length;
     for (const EncodingMaker make : encodings_for(subject)) {
       std::unique_ptr<abi::Encoding> encoding = make_encoding(make, length, rng);
       if (!encoding) continue;
       const bool awkward = length > 3 && std::string_view(encoding->name()) == Bits::name;
       StandIn problem(std::move(encoding), Rng(rng.bits()), awkward);
+      const bool has_front = finds_fronts && ++variant % 2 == 1;
+      if (has_front) problem.add_second_objective();
       StandIn::offered = &problem;
-      const CaseLines case_lines([&] { return line("problem", "a stand-in: " + encoding_text(problem.encoding())); });
+      const CaseLines case_lines([&] {
+        return line("problem", (has_front ? "a stand-in with two objectives: " : "a stand-in: ") +
+                                   encoding_text(problem.encoding()));
+      });
       host::Options options{{"problem", StandIn::name},
                             {"algo", subject.listing().name()},
                             limit("threads", 1),

@@ -27,6 +27,12 @@ TestCall evaluating(const abi::Problem& problem, Genome genome) {
                   *placed.at<double>(1) = problem.objective(score.cost);
                   *placed.at<double>(2) = score.violation;
                 }};
+  if (const abi::Objectives* several = problem.view<abi::Objectives>()) {
+    test.arguments[1] = list_argument("outputs", Role::output, std::vector<double>(several->numbers_written));
+    test.invoke = [several](PlacedArguments& placed) {
+      *placed.at<double>(2) = several->evaluate(placed.pointers[0], placed.at<double>(1)).violation;
+    };
+  }
   test.context.problem = &problem;
   return test;
 }

@@ -9,7 +9,7 @@
 namespace metaopt::host {
 namespace {
 
-constexpr std::size_t usual_capacity = 4000;
+constexpr std::size_t usual_capacity = 2000;
 constexpr std::size_t usual_bytes = 256 << 20;
 /// Beyond this many points of three objectives, thinning by hypervolume takes too long.
 constexpr std::size_t most_weighed = 1000;
@@ -19,7 +19,7 @@ constexpr std::size_t most_weighed = 1000;
 Front::Front(const abi::Problem& problem, std::size_t shown)
     : objectives_(problem.view<abi::Objectives>()->objective_count),
       genome_size_(problem.encoding().genome_size()),
-      capacity_(std::max(4 * shown, std::min({usual_capacity, 40 * shown + 200, usual_bytes / genome_size_}))) {}
+      capacity_(std::max(4 * shown, std::min(usual_capacity, usual_bytes / genome_size_))) {}
 
 fronts::Points Front::points() const {
   fronts::Points all(objectives_);
@@ -31,7 +31,7 @@ std::size_t Front::place_of(fronts::Point point) const {
   std::size_t place = 0;
   // Without a branch, since which way the bisection goes is a matter of chance.
   for (std::size_t left = size(); left > 1; left -= left / 2) {
-    place += costs_[(place + left / 2 - 1) * objectives_] < point[0] ? left / 2 : 0;
+    place += left / 2 * static_cast<std::size_t>(costs_[(place + left / 2 - 1) * objectives_] < point[0]);
   }
   while (place < size() && !std::ranges::lexicographical_compare(point, costs(place))) ++place;
   return place;
@@ -70,6 +70,12 @@ void Front::remove_covered_from(std::size_t place, fronts::Point point) {
 bool Front::add(const void* genes, fronts::Point point) {
   const std::size_t place = place_of(point);
   if (is_covered_before(place, point)) return false;
+  if (place < size() && fronts::covers(point, costs(place))) {  // as a rule, and then nothing need move
+    std::ranges::copy(point, &costs_[place * objectives_]);
+    std::memcpy(&genomes_[slots_[place] * genome_size_], genes, genome_size_);
+    remove_covered_from(place + 1, point);
+    return true;
+  }
   remove_covered_from(place, point);
   if (free_slots_.empty()) {
     free_slots_.push_back(static_cast<std::uint32_t>(size()));

@@ -22,6 +22,7 @@ class Outline {
   }
 
   [[nodiscard]] std::uint64_t length() const { return length_; }
+  [[nodiscard]] bool has_reals() const { return reals_ > 0; }
   [[nodiscard]] bool has_permutations() const { return numbers_ < length_; }
 
   /// The twentieths of the budget that go to algorithms for numbers. The rest goes to one that makes discrete moves,

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <sstream>
@@ -6,6 +7,7 @@
 #include <vector>
 
 #include <metaopt/plugin.hpp>
+#include <metaopt/population.hpp>
 #include <metaopt/text_reader.hpp>
 
 #include "outline.hpp"
@@ -82,9 +84,20 @@ class Automatic {
     return true;
   }
 
+  /// The host keeps the whole front, so the population need not, and a small one gets farther on the same budget.
   static void add_for_front(Stages& stages, const Search& search, const Outline& outline) {
-    add(stages, search.objectives() <= 3 ? "sms-emoa" : "nsga3",
-        std::min<std::uint64_t>(outline.default_evaluations(), 200'000));
+    const std::size_t objectives = search.objectives();
+    const std::uint64_t usual = abi::call_policy_of(search.problem()).expensive ? 1000
+                                : objectives == 2                               ? 400'000
+                                                                                : 100'000;
+    const std::uint64_t given = search.run().budget.evaluations;
+    const std::uint64_t budget = given != unlimited ? given : std::min(usual, outline.default_evaluations());
+    const double share = (outline.has_reals() ? 0.25 : 0.07) * (objectives > 3 ? 2.5 : 1);
+    const auto wanted = static_cast<std::size_t>(share * std::sqrt(static_cast<double>(budget)));
+    const std::size_t population =
+        small_population(search.calls_at_once(), std::max(std::min<std::size_t>(wanted, 100), 5 * objectives));
+    add(stages, (objectives <= 3 ? "sms-emoa --population " : "nsga3 --population ") + std::to_string(population),
+        budget);
   }
 
   static void add(Stages& stages, const std::string& spec, std::uint64_t evaluations) {

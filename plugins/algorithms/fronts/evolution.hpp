@@ -54,7 +54,8 @@ class Evolution {
   void declare(Parameters& parameters) { settings_.declare(parameters); }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
-    Settings::choose_defaults(problem, defaults);
+    Rule::choose_defaults(defaults);
+    Settings::choose_defaults(problem, Rule::mutations_for_reals, defaults);
   }
 
   void prepare(Search& search) {

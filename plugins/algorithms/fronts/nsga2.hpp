@@ -11,8 +11,10 @@ namespace pareto {
 struct Nsga2 {
   static constexpr auto name = "nsga2";
   static constexpr auto summary = "For several objectives: keeps the undominated, and of those the least crowded";
+  static constexpr auto mutations_for_reals = "polynomial";
   static constexpr bool prefers_room = true;
 
+  static void choose_defaults(metaopt::Recommendations& defaults) { defaults.add("selection", "tournament:size=2"); }
   static void check(std::size_t /*objectives*/, std::size_t /*individuals*/) {}
 
   static Indices thin(const Ranking& ranking, const Indices& /*taken*/, const Indices& layer, std::size_t room,

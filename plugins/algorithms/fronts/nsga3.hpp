@@ -15,8 +15,15 @@ namespace pareto {
 struct Nsga3 {
   static constexpr auto name = "nsga3";
   static constexpr auto summary = "For three or more objectives: keeps the undominated, spread along fixed directions";
+  static constexpr auto mutations_for_reals = "polynomial";
   static constexpr bool prefers_room = false;
 
+  /// As in the paper, mates are drawn at random and always crossed.
+  static void choose_defaults(metaopt::Recommendations& defaults) {
+    defaults.add("selection", "uniform");
+    defaults.add("crossover-rate", "1");
+    defaults.add("mutation-rate", "0.4");
+  }
   static void check(std::size_t /*objectives*/, std::size_t /*individuals*/) {}
 
   /// The direction with the fewest survivors gets the next: the nearest point if it has none, and else any of its own.

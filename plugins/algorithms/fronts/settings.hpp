@@ -23,12 +23,20 @@ struct Settings {
     islands.declare(parameters);
   }
 
-  static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
-    defaults.add("selection", "tournament:size=2");
+  /// `for_reals` are the mutations for real genes.
+  static void choose_defaults(const abi::Problem& problem, const char* for_reals, Recommendations& defaults) {
+    constexpr std::string_view usual_for_reals = "polynomial";
     if (const abi::CallPolicy policy = abi::call_policy_of(problem); policy.expensive) {
       defaults.add("population", std::to_string(small_population(policy.workers)).c_str());
     }
-    const std::string mutations = general_mutations(problem);
+    std::string mutations = general_mutations(problem);
+    if (const std::size_t at = mutations.find(usual_for_reals); at != std::string::npos) {
+      mutations.replace(at, usual_for_reals.size(), for_reals);
+    } else if (!mutations.empty()) {
+      // Discrete parents from different parts of a front have little in common, so crossing them seldom pays.
+      defaults.add("crossover-rate", "0.3");
+      defaults.add("mutation-rate", "1");
+    }
     if (!mutations.empty()) defaults.add("mutation", mutations.c_str());
   }
 
@@ -38,7 +46,7 @@ struct Settings {
   Slot<abi::Crossover> crossover{Need::optional};
   double crossover_rate = 0.9;
   Slot<abi::Mutation> mutation{Need::optional};
-  double mutation_rate = 0.6;
+  double mutation_rate = 0.5;
   Islands islands;
 };
 

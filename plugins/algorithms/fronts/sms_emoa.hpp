@@ -12,7 +12,11 @@ struct SmsEmoa {
   static constexpr auto name = "sms-emoa";
   static constexpr auto summary =
       "For a few objectives: keeps the undominated, and of those what adds most hypervolume";
+  /// Long steps find the far parts of a front, and short ones the last digits.
+  static constexpr auto mutations_for_reals = "polynomial,polynomial:eta=1,polynomial:eta=300";
   static constexpr bool prefers_room = false;
+
+  static void choose_defaults(metaopt::Recommendations& defaults) { defaults.add("selection", "uniform"); }
 
   /// Beyond these limits one generation would take many seconds.
   static void check(std::size_t objectives, std::size_t individuals) {
@@ -27,7 +31,16 @@ struct SmsEmoa {
 
   static Indices thin(const Ranking& ranking, const Indices& /*taken*/, const Indices& layer, std::size_t room,
                       metaopt::Rng& /*rng*/) {
-    return members_at(layer, metaopt::fronts::thin_by_hypervolume(ranking.points.at(layer), room));
+    // The worst point in an objective adds little, but it is the only way into parts of the front that are not found
+    // yet.
+    const Points points = ranking.points.at(layer);
+    Indices outermost(points.objectives());
+    for (std::size_t i = 0; i < outermost.size(); ++i) {
+      for (std::uint32_t point = 0; point < points.size(); ++point) {
+        if (points[point][i] > points[outermost[i]][i]) outermost[i] = point;
+      }
+    }
+    return members_at(layer, metaopt::fronts::thin_by_hypervolume(points, room, outermost));
   }
 };
 

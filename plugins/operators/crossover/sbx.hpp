@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <metaopt/plugin.hpp>
@@ -14,7 +15,7 @@ struct Sbx {
   static constexpr bool is_default = true;
   using Encoding = Reals;
 
-  double eta = 15;
+  double eta = usual_eta;
   double rate = 0.5;
 
   void declare(Parameters& parameters) {
@@ -24,25 +25,52 @@ struct Sbx {
 
   void cross(std::span<const double> first, std::span<const double> second, std::span<double> first_child,
              std::span<double> second_child, Rng& rng, const Context<Encoding>& context) const {
-    for (std::size_t i = 0; i < first.size(); ++i) {
-      first_child[i] = first[i];
-      second_child[i] = second[i];
-      if (first[i] == second[i] || !rng.chance(rate)) continue;
-      const auto [low, high] = std::minmax(first[i], second[i]);
+    std::ranges::copy(first, first_child.begin());
+    std::ranges::copy(second, second_child.begin());
+    // The genes are listed first and without a branch, so that the processor can work on several at once.
+    const std::span<std::uint32_t> crossed = context.scratch<std::uint32_t>(first.size());
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < first.size(); ++i) {
+      crossed[count] = i;
+      count += static_cast<std::size_t>(rng.chance(rate)) & static_cast<std::size_t>(first[i] != second[i]);
+    }
+    const std::array<double*, 2> children{first_child.data(), second_child.data()};
+    for (const std::uint32_t i : crossed.first(count)) {
+      const double low = std::min(first[i], second[i]);
+      const double high = std::max(first[i], second[i]);
       const double lower = context.encoding().lower(i);
       const double upper = context.encoding().upper(i);
-      const double draw = rng.uniform();
-      first_child[i] = std::max(lower, low - overshoot(draw, high - low, low - lower));
-      second_child[i] = std::min(upper, high + overshoot(draw, high - low, upper - high));
-      if (rng.chance(0.5)) std::swap(first_child[i], second_child[i]);
+      const Sides beyond = overshoots(rng.uniform(), high - low, Sides{low - lower, upper - high});
+      const std::size_t gets_low = rng.below(2);
+      children[gets_low][i] = std::max(lower, low - beyond[0]);
+      children[1 - gets_low][i] = std::min(upper, high + beyond[1]);
     }
   }
 
-  /// How far a child lies beyond its parent, who is `gap` from the other parent and `room` from the bound.
-  [[nodiscard]] double overshoot(double draw, double gap, double room) const {
-    const double mass = draw * (2 - std::pow(1 + 2 * (room / gap), -(eta + 1)));
-    const double spread = std::pow(mass <= 1 ? mass : 1 / (2 - mass), 1 / (eta + 1));
-    return (spread - 1) * (gap / 2);
+  /// A number for the lower child and one for the upper, which the processor works on together.
+  using Sides = double __attribute__((vector_size(16)));
+
+  /// How far each child lies beyond its parent, who is `gap` from the other parent and has `room` to the bound.
+  [[nodiscard]] Sides overshoots(double draw, double gap, Sides room) const {
+    const Sides mass = draw * (2 - power(gap / (gap + 2 * room)));
+    return (root(mass <= 1 ? mass : 1 / (2 - mass)) - 1) * (gap / 2);
+  }
+
+ private:
+  /// With it the exponent is 16, for which squares and square roots take a fraction of the time of `pow`.
+  static constexpr double usual_eta = 15;
+
+  [[nodiscard]] Sides power(Sides base) const {
+    if (eta != usual_eta) return Sides{std::pow(base[0], eta + 1), std::pow(base[1], eta + 1)};
+    base = base < 0.05 ? 0 : base;  // it would be lost in rounding, and tiny numbers are slow
+    for (int squarings = 0; squarings < 4; ++squarings) base *= base;
+    return base;
+  }
+
+  [[nodiscard]] Sides root(Sides base) const {
+    if (eta != usual_eta) return Sides{std::pow(base[0], 1 / (eta + 1)), std::pow(base[1], 1 / (eta + 1))};
+    for (int roots = 0; roots < 4; ++roots) base = Sides{std::sqrt(base[0]), std::sqrt(base[1])};
+    return base;
   }
 };
 

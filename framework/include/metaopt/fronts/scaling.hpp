@@ -20,6 +20,7 @@ inline double share_of(double cost, double low, double high) {
 /// Whether another point is so much better in some objectives that what it loses in the others is of no account.
 inline bool is_poor_trade(const Points& scaled, std::size_t index) {
   constexpr double least_return = 0.02;
+  constexpr double most_gain = 3;  // an objective that has hardly varied so far would make any gain look huge
   const Point point = scaled[index];
   for (std::size_t other = 0; other < scaled.size(); ++other) {
     double gain = 0;
@@ -28,7 +29,7 @@ inline bool is_poor_trade(const Points& scaled, std::size_t index) {
       gain += point[i] - scaled[other][i];
       loss = std::max(loss, scaled[other][i] - point[i]);
     }
-    if (loss < least_return * gain) return true;
+    if (loss < least_return * std::min(gain, most_gain)) return true;
   }
   return false;
 }

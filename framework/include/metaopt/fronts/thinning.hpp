@@ -83,14 +83,15 @@ class Contributions {
 
 }  // namespace detail
 
-/// Drops the point that adds the least hypervolume, again and again; the extremes go last.
-/// The time grows as n log n for two objectives, and as n^2 or faster for more.
-inline Indices thin_by_hypervolume(const Points& front, std::size_t count) {
+/// Drops the point that adds the least hypervolume, again and again. The extremes go last, and those `spared` just
+/// before. The time grows as n log n for two objectives, and as n^2 or faster for more.
+inline Indices thin_by_hypervolume(const Points& front, std::size_t count, const Indices& spared = {}) {
   const Points points = scaled(front);
   const Indices extremes = extremes_of(points);
   detail::Contributions contributions(points);
   const auto worth = [&](std::uint32_t index) {
-    return std::pair(std::ranges::count(extremes, index) > 0 ? infinity : contributions.of(index), index);
+    if (std::ranges::count(extremes, index) > 0) return std::pair(infinity, index);
+    return std::pair(std::ranges::count(spared, index) > 0 ? Extent::largest : contributions.of(index), index);
   };
   std::vector<std::pair<double, std::uint32_t>> all(points.size());
   for (std::uint32_t index = 0; index < all.size(); ++index) all[index] = worth(index);
