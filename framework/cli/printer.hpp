@@ -25,6 +25,9 @@ class Printer final : public host::Listener {
         as_json_(json) {}
 
   void on_event(const Event& event, const abi::Ledger& ledger) override { recording_.on_event(event, ledger); }
+  void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override {
+    recording_.on_front_point(genome, costs, ledger);
+  }
   abi::Narration* narration() override { return recording_.narration(); }
 
   void on_solution(const void* genome) override {

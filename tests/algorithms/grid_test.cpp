@@ -6,7 +6,8 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
   const support::Folder folder;
   const std::string file = support::quote(folder.path() / "solution");
   for (const std::string& problem : support::names_of("problem")) {
-    if (problem == "external") continue;  // it has no instance of its own
+    if (problem == "external") continue;        // it has no instance of its own
+    if (problem == "multiobjective") continue;  // see fronts_test
     const std::string instance = "--problem " + problem + " --n 7" + (problem == "coloring" ? " --colors 4" : "");
     for (const std::string& algorithm : support::names_of("algorithm")) {
       const std::string run = instance + " --algo " + algorithm;

@@ -145,4 +145,23 @@ TEST_F(ExternalModel, EachRankHasItsWorkers) {
   }
 }
 
+TEST_F(PaidOnce, SeveralObjectivesMakeAFront) {
+  write_model("[ $x -lt 90 ] || exit 1\necho $(( x + y )) $(( 3 * x - y )) $(( 5 - x ))\n",
+              "maximize = [\"gain\"]\nconstraints = [\"small\"]\nworkers = 3");
+  solve("--algo nsga2 --max-evals 40 --checkpoint run.ckpt");
+  const support::Json result = result_of("metaopt resume run.ckpt --max-evals 100 --history all.csv");
+  EXPECT_EQ(repeated_calls(), 0);
+  EXPECT_EQ(lines("all.csv").front(), "evaluation,x,y,cost,gain,small,status,seconds,error");
+  EXPECT_EQ(result["directions"], support::Json({"minimize", "maximize"}));
+  ASSERT_GT(result["front"].size(), 3);
+  for (const support::Json& point : result["front"]) {
+    const int x = point["variables"]["x"];
+    const int y = point["variables"]["y"];
+    EXPECT_EQ(point["objectives"], support::Json({x + y, 3 * x - y}));
+    EXPECT_TRUE(x >= 5 && x < 90) << x;
+  }
+  EXPECT_EQ(solve("--algo nsga2 --max-evals 100")["front"], result["front"]);
+  EXPECT_GE(solve("--limits gain=100 --max-evals 25")["objectives"]["gain"], 100);
+}
+
 }  // namespace paid_once_test

@@ -106,8 +106,7 @@ TEST(Models, ABadDeclarationIsRefusedByName) {
                                           {"no-size", "'flags' has the size 0"},
                                           {"huge", "'flags' is too large"},
                                           {"blank", "'two words' cannot be a name"},
-                                          {"tolerance", "'level' needs a tolerance"},
-                                          {"objectives", "'speed' is a second objective beside 'cost'"}}) {
+                                          {"tolerance", "'level' needs a tolerance"}}) {
     EXPECT_TRUE(refused(models + "--problem bad --fault " + fault, cause));
   }
 }

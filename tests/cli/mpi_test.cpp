@@ -31,7 +31,9 @@ struct Ranks : testing::Test {
 TEST_F(Ranks, AnyNumberGivesTheOneProcessResult) {
   for (const char* run : {"--problem nqueens --n 15 --algo backtracking --count --unique --seed 1 --threads 1",
                           "--problem nqueens --n 50 --algo ga --islands 4 --population 20 --migration-interval 5 "
-                          "--mutation swap,insert --max-evals 3000 --seed 1 --threads 1"}) {
+                          "--mutation swap,insert --max-evals 3000 --seed 1 --threads 1",
+                          "--problem multiobjective --algo nsga2 --islands 4 --population 20 --migration-interval 5 "
+                          "--max-evals 3000 --seed 1 --threads 1"}) {
     const Json alone = without_config(support::json_of(run));
     for (const int ranks : {1, 2, 3}) EXPECT_EQ(result_on(ranks, run), alone) << run << " on " << ranks;
   }
@@ -44,6 +46,12 @@ TEST_F(Ranks, SlowEvaluationsAreSharedAmongThem) {
   EXPECT_LT(shared["calls"], 25) << "on rank 0";
   EXPECT_EQ(shared["evaluations"], 25);
   EXPECT_EQ(shared["solution"], support::json_of(run + " --milliseconds 0")["solution"]);
+}
+
+TEST_F(Ranks, SlowEvaluationsBringAllTheirObjectivesBack) {
+  const std::string run =
+      support::plugin("several") + "--problem items --algo nsga3 --max-evals 200 --seed 1 --threads 1";
+  EXPECT_EQ(result_on(3, run + " --fault slow"), without_config(support::json_of(run)));
 }
 
 TEST_F(Ranks, AKilledJobResumesOnAnotherNumber) {

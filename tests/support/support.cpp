@@ -96,7 +96,7 @@ std::vector<std::string> names_of(const std::string& kind) {
 
 std::vector<std::string> quick_algorithms() {
   std::vector<std::string> names = names_of("algorithm");
-  std::erase(names, "surrogate");
+  for (const char* left_out : {"surrogate", "nsga3", "sms-emoa"}) std::erase(names, left_out);
   return names;
 }
 

@@ -18,6 +18,8 @@ TEST(Threads, OneSeedGivesOneResult) {
         "--problem tsp --n 200 --algo ga --crossover eax --population 30 --generations 5",
         "--problem function --n 100 --algo cmaes --population 200 --max-evals 5000",
         "--problem function --n 500 --algo de --population 200 --max-evals 8000",
+        "--problem multiobjective --n 1000 --algo nsga2 --population 200 --max-evals 3001",
+        "--problem multiobjective --function dtlz2 --algo sms-emoa --islands 4 --population 10 --generations 60",
         "--problem nqueens --n 1000 --algo hillclimb"}) {
     const support::Json alone = repeatable(json_of(run + " --seed 11 --threads 1"));
     for (const char* threads : {"2", "7"}) {

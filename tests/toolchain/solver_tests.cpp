@@ -41,6 +41,17 @@ TEST(Solver, GivesTheProgramsResultAndOutlivesItsSolver) {
   EXPECT_EQ(result.operators.size(), printed["operators"].size());
 }
 
+TEST(Solver, GivesAFrontsPoints) {
+  Solver solver({"--problem", "multiobjective", "--max-evals", "500", "--seed", "1"});
+  const Result result = solver.solve();
+  EXPECT_TRUE(result.feasible && !result.objective);
+  const support::Json printed = support::Json::parse(result.json)["front"];
+  const std::vector<Solver::Point> front = solver.front();
+  ASSERT_EQ(front.size(), printed.size());
+  EXPECT_EQ(support::Json(front.back().objectives), printed.back()["objectives"]);
+  EXPECT_EQ(support::Json(front.back().result.genes<metaopt::Reals>()), printed.back()["solution"]);
+}
+
 TEST(Solver, GivesGenesFromZeroAndTextFromOne) {
   const Result result = queens({"--algo", "backtracking", "--encoding", "integer", "--prune", "constraint"}).solve();
   EXPECT_EQ(result.solution, "1 5 8 6 3 7 2 4");

@@ -70,6 +70,7 @@ int run_comparison(host::Arguments arguments) {
   compare::Folder folder(own.out, experiment, own.seed, own.runs);
   const std::size_t kept = folder.runs().size();
   do_missing_runs(experiment, folder, runner);
+  folder.measure(experiment);
 
   const compare::Analysis analysis(experiment, folder.runs());
   const std::string page = report_html(analysis, record_side_by_side(analysis, runner));
@@ -102,7 +103,7 @@ Options:
                          1 second if none is given
   --target X             What a run must reach to succeed, in place of the problem's optimum;
                          a list gives one for each instance, in order
-  --init, --encoding, --plugin, --config, --mpi
+  --init, --encoding, --plugin, --config, --mpi, --front-size, --reference, --weights, --limits
                          As in `metaopt --help`
 )" + report::parameters_text(CompareOptions().parameters(), "--");
 }

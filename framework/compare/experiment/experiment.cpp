@@ -176,7 +176,13 @@ Entry make_contender(const host::Registry& registry, const std::string& text, co
   const host::ParameterList host_parameters = run.parameters();
   std::vector<std::string> known = host_parameters.names();
   known.insert(known.end(), others.begin(), others.end());
-  host::route(registry, without_host_options(shared), &problem, &algorithm, known);
+  host::Options for_plugins = without_host_options(shared);
+  host::take_front_flags(for_plugins, {&problem.parameters, &algorithm.parameters});
+  host::route(registry, for_plugins, &problem, &algorithm, known);
+  for (const host::Option& option :
+       host::take_front_flags(spec.options, {&problem.parameters, &algorithm.parameters})) {
+    refuse(option.name);
+  }
   const auto routed = host::route(registry, without_host_options(spec.options), &problem, &algorithm, known);
   if (!routed.problem.empty()) refuse(routed.problem.front().name);
 

@@ -25,11 +25,23 @@ struct Entry {
 
 /// What the problem says of one instance.
 struct Facts {
+  struct Objective {
+    std::string name;
+    bool maximizes = false;
+  };
+
+  [[nodiscard]] bool has_front() const { return !objectives.empty(); }
+  /// What a run's `objective` is.
+  [[nodiscard]] std::string measure() const { return has_front() ? "hypervolume" : "objective"; }
+  [[nodiscard]] const char* measure_heading() const { return has_front() ? "Hypervolume" : "Objective"; }
+
   bool maximizes = false;
   bool satisfaction = false;            ///< any solution will do, and its objective is 0
   std::optional<double> best_possible;  ///< a bound, which no solution need reach
   std::uint64_t genes = 0;
-  std::string read_as = {};  ///< how it has understood its file
+  std::string read_as = {};                ///< how it has understood its file
+  std::vector<Objective> objectives = {};  ///< of a front
+  std::vector<double> reference = {};      ///< --reference, or else what `measure_fronts` has settled
 };
 
 /// How one contender is set up on one instance. Empty if it cannot be.

@@ -33,6 +33,7 @@ Run Run::from(const Json& json) {
     run.objective = number_in(json.at("objective"));
     run.violation = number_in(json.at("violation"));
   }
+  if (json.contains("front")) json.at("front").get_to(run.front.emplace());
   for (const Json& sample : json.at("curve")) {
     run.curve.push_back({sample.at(0), sample.at(1), number_in(sample.at(2)), number_in(sample.at(3)), sample.at(4)});
   }
@@ -47,7 +48,7 @@ std::uint64_t Run::effort_to_goal() const {
 
 bool same_path(const Run& one, const Run& other) {
   if (one.failed() || one.status != other.status || one.stop != other.stop) return false;
-  if (one.objective != other.objective || one.violation != other.violation) return false;
+  if (one.objective != other.objective || one.violation != other.violation || one.front != other.front) return false;
   const bool cut_by_clock = one.stop == "time";
   if (!cut_by_clock && (one.evaluations != other.evaluations || one.iterations != other.iterations)) return false;
   const std::size_t common = std::min(one.curve.size(), other.curve.size());
@@ -78,7 +79,9 @@ Json Run::json() const {
   json["evaluations"] = evaluations;
   json["iterations"] = iterations;
   if (nodes) json["nodes"] = *nodes;
-  if (objective) {
+  if (front) {
+    json["front"] = *front;
+  } else if (objective) {
     json["objective"] = json_number(*objective);
     json["violation"] = json_number(violation);
   }

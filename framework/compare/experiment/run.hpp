@@ -45,7 +45,8 @@ struct Run {
   std::string error;
   bool success = false;
   bool feasible = false;
-  std::optional<double> objective;
+  std::optional<double> objective;  ///< with a front its hypervolume, which depends on all runs and is never stored
+  std::optional<std::vector<std::vector<double>>> front;  ///< each point's objectives
   double violation = 0;
   std::uint64_t evaluations = 0;
   std::uint64_t iterations = 0;

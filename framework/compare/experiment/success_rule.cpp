@@ -25,7 +25,7 @@ bool reaches(double objective, double goal, const Facts& facts) {
   return facts.maximizes ? objective >= goal - slack : objective <= goal + slack;
 }
 
-bool proves_optimum(const Run& run) { return run.status == "optimal" && run.objective; }
+bool proves_optimum(const Run& run) { return run.status == "optimal" && run.objective && !run.front; }
 
 SuccessRule::SuccessRule(const Experiment& experiment) {
   for (std::size_t i = 0; i < experiment.instances.size(); ++i) {

@@ -25,17 +25,17 @@ struct Caption {
 };
 
 std::string figure_html(const Caption& caption, const std::string& content) {
-  return fmt::format("<figure class=\"card\"><h3>{}</h3>\n{}\n<figcaption>{}</figcaption></figure>\n", caption.title,
-                     content, caption.remark);
+  return fmt::format("<figure class=\"card\"><h3>{}</h3>\n{}\n<figcaption>{}</figcaption></figure>\n",
+                     report::html_text(caption.title), content, caption.remark);
 }
 
 struct Scale {
-  const char* name;
+  std::string name;
   Axis::Unit unit;
 };
 
-std::string line_figure(const Experiment& experiment, const Caption& caption, Scale x, Scale y, std::vector<Line> lines,
-                        LineStyle style) {
+std::string line_figure(const Experiment& experiment, const Caption& caption, const Scale& x, const Scale& y,
+                        std::vector<Line> lines, LineStyle style) {
   std::erase_if(lines, [](const Line& line) {
     return std::ranges::all_of(line.points, [](const Line::Point& point) { return std::isinf(point.y); });
   });
@@ -103,6 +103,40 @@ std::string convergence_figure(const Analysis& analysis, std::size_t instance, b
   return line_figure(analysis.experiment, caption, x, {"objective", Axis::Unit::value}, lines, LineStyle::steps);
 }
 
+/// Of each contender, the run with the median hypervolume, for each pair of the first objectives.
+std::string front_figures(const Analysis& analysis, std::size_t instance) {
+  constexpr std::size_t most_objectives = 4;
+  constexpr std::size_t most_dots = 200;
+  const std::vector<Facts::Objective>& objectives = analysis.experiment.facts[instance].objectives;
+  const auto dots_of = [&](std::size_t contender, std::size_t across, std::size_t up) {
+    std::vector<const Run*> runs = analysis.instances[instance].performances[contender].runs;
+    std::erase_if(runs, [](const Run* run) { return !run->objective; });
+    std::ranges::sort(runs, {}, [](const Run* run) { return std::pair(*run->objective, run->seed); });
+    Line line{contender};
+    if (runs.empty()) return line;
+    const std::vector<std::vector<double>>& front = *runs[(runs.size() - 1) / 2]->front;
+    for (std::size_t i = 0; i < front.size(); i += (front.size() + most_dots - 1) / most_dots) {
+      line.points.push_back({front[i][across], front[i][up], front[i][up], front[i][up]});
+    }
+    return line;
+  };
+  const auto title = [&](std::size_t i) {
+    return objectives[i].name + (objectives[i].maximizes ? " (max)" : " (min)");
+  };
+  std::string html;
+  for (std::size_t up = 1; up < std::min(objectives.size(), most_objectives); ++up) {
+    for (std::size_t across = 0; across < up; ++across) {
+      std::vector<Line> lines(analysis.experiment.contenders.size());
+      for (std::size_t i = 0; i < lines.size(); ++i) lines[i] = dots_of(i, across, up);
+      const Caption caption{fmt::format("Fronts: {} against {}", objectives[up].name, objectives[across].name),
+                            "Of each contender, the run with the median hypervolume."};
+      html += line_figure(analysis.experiment, caption, {title(across), Axis::Unit::linear_value},
+                          {title(up), Axis::Unit::linear_value}, lines, LineStyle::dots);
+    }
+  }
+  return html;
+}
+
 /// The contenders whose final objectives all lie in the best sixth of everybody's, if there are several. One that is
 /// far behind would otherwise hide their differences.
 std::set<std::size_t> front_runners(const std::vector<Performance>& performances, const Facts& facts) {
@@ -126,7 +160,7 @@ std::set<std::size_t> front_runners(const std::vector<Performance>& performances
 }
 
 /// Of the `chosen` contenders, or of all if it is empty. Nothing if all the values are equal.
-std::string box_figure(const Analysis& analysis, std::size_t instance, Caption caption, Scale scale,
+std::string box_figure(const Analysis& analysis, std::size_t instance, Caption caption, const Scale& scale,
                        const std::function<double(const Run&)>& value_of, const std::set<std::size_t>& chosen = {}) {
   const Analysis::OfInstance& found = analysis.instances[instance];
   std::vector<Box> boxes;
@@ -175,7 +209,8 @@ std::string size_figures(const Analysis& analysis) {
   const bool shares_sizes =
       std::ranges::any_of(by_size, [&](const auto& entry) { return by_size.count(entry.first) > 1; });
 
-  const auto figure = [&](const Caption& caption, Scale y, const std::function<double(const Performance&)>& height) {
+  const auto figure = [&](const Caption& caption, const Scale& y,
+                          const std::function<double(const Performance&)>& height) {
     std::vector<Line> lines;
     for (std::size_t contender = 0; contender < experiment.contenders.size(); ++contender) {
       Line& line = lines.emplace_back(Line{contender});
@@ -233,13 +268,16 @@ std::string size_figures(const Analysis& analysis) {
 std::string instance_figures(const Analysis& analysis, std::size_t instance) {
   constexpr auto boxes = "A box holds half of the runs, and the stroke is the median.";
   const Facts& facts = analysis.experiment.facts[instance];
-  std::string html = convergence_figure(analysis, instance, true) + convergence_figure(analysis, instance, false);
+  std::string html = facts.has_front()
+                         ? front_figures(analysis, instance)
+                         : convergence_figure(analysis, instance, true) + convergence_figure(analysis, instance, false);
   const std::vector<Performance>& performances = analysis.instances[instance].performances;
-  const Scale scale{"objective", Axis::Unit::value};
+  const Scale scale{facts.measure(), Axis::Unit::value};
   const auto objective = [&](const Run& run) { return usable_objective(run.objective, run.violation, facts); };
-  html += box_figure(analysis, instance, {"Final objective", boxes}, scale, objective);
+  html += box_figure(analysis, instance, {"Final " + facts.measure(), boxes}, scale, objective);
   if (const std::set<std::size_t> near = front_runners(performances, facts); !near.empty()) {
-    html += box_figure(analysis, instance, {"Final objective, a closer look", "Those far behind are left out."}, scale,
+    html += box_figure(analysis, instance,
+                       {"Final " + facts.measure() + ", a closer look", "Those far behind are left out."}, scale,
                        objective, near);
   }
   if (std::ranges::none_of(performances, &Performance::successes)) return html;

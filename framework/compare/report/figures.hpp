@@ -10,7 +10,7 @@ namespace metaopt::compare {
 
 /// Success and effort against the instances' sizes.
 std::string size_figures(const Analysis& analysis);
-/// Convergence curves and box plots.
+/// Convergence curves, or else fronts, and box plots.
 std::string instance_figures(const Analysis& analysis, std::size_t instance);
 
 /// The contender's symbol and name.

@@ -31,9 +31,10 @@ std::string instance_remark(const Analysis& analysis, std::size_t index) {
     runs += performance.runs.size();
   }
   const std::optional<double> target = analysis.experiment.target(index);
-  const std::string outcome = !instance.has_goal ? "no optimum is known"
-                              : target           ? fmt::format("{} of {} reached the target, {}", successes,
-                                                               report::counted(runs, "run"), goal_number(*target))
+  const std::string outcome = facts.has_front()    ? report::counted(facts.objectives.size(), "objective")
+                              : !instance.has_goal ? "no optimum is known"
+                              : target             ? fmt::format("{} of {} reached the target, {}", successes,
+                                                                 report::counted(runs, "run"), goal_number(*target))
                                        : fmt::format("solved in {} of {}", successes, report::counted(runs, "run"));
   return fmt::format("{}; {}", facts.read_as.empty() ? report::counted(facts.genes, "gene") : facts.read_as, outcome);
 }
@@ -43,7 +44,7 @@ RankingTable instance_ranking(const Analysis& analysis, std::size_t index) {
   const std::vector<Standing> standings = ranking_on(analysis, index);
   RankingTable table{analysis.experiment.instances[index].label,
                      instance_remark(analysis, index),
-                     {{"rank", "contender", "median objective"}},
+                     {{"rank", "contender", "median " + analysis.experiment.facts[index].measure()}},
                      {}};
   if (standings.front().gap) table.rows[0].emplace_back("gap to target");
   if (instance.has_goal) table.rows[0].emplace_back("successes");

@@ -38,7 +38,7 @@ std::string success_bar(const Performance& performance) {
       100 * performance.success_interval.low, 100 * performance.success_interval.high, 100 * share);
 }
 
-std::vector<Cell> performance_cells(const Performance& performance, bool has_goal) {
+std::vector<Cell> performance_cells(const Performance& performance, bool has_goal, const Facts& facts) {
   const auto spread = [](const char* heading, const Quartiles& quartiles, const auto& text) {
     const bool varies = text(quartiles.lower) != text(quartiles.upper);
     return Cell{heading, text(quartiles.median), varies ? text(quartiles.lower) + " to " + text(quartiles.upper) : ""};
@@ -53,7 +53,7 @@ std::vector<Cell> performance_cells(const Performance& performance, bool has_goa
         {"Expected time", performance.successes > 0 ? report::seconds_text(performance.expected_seconds) : "no success",
          std::isinf(performance.expected_effort) ? "" : effort_text(performance.expected_effort, performance)});
   }
-  cells.push_back(spread("Objective", performance.objective, objective_text));
+  cells.push_back(spread(facts.measure_heading(), performance.objective, objective_text));
   cells.push_back(spread("Time", performance.seconds, report::seconds_text));
   cells.push_back(spread("Effort", performance.effort, [&](double effort) {
     const std::string text = effort_text(effort, performance);
@@ -76,7 +76,8 @@ std::string performance_table(const Analysis& analysis, std::size_t index) {
         fmt::format(R"(<tr><th scope="row">{}<small>{}</small></th>)", contender_html(analysis.experiment, i), remark);
     if (performance.has_results()) {
       headings.clear();
-      for (const auto& [heading, main, minor] : performance_cells(performance, instance.has_goal)) {
+      for (const auto& [heading, main, minor] :
+           performance_cells(performance, instance.has_goal, analysis.experiment.facts[index])) {
         headings += fmt::format(R"(<th scope="col">{}</th>)", heading);
         rows += fmt::format(R"(<td data-heading="{}">{}<small>{}</small></td>)", heading, main, minor);
       }
@@ -88,9 +89,10 @@ std::string performance_table(const Analysis& analysis, std::size_t index) {
   return fmt::format(
       "<div class=\"card scrolls\" tabindex=\"0\"><table class=\"performances\"><thead><tr><th "
       "scope=\"col\">Contender</th>{}</tr></thead>\n"
-      "<tbody>{}</tbody></table><p class=\"note\">{}Objective, time and effort are medians, with the quartiles below "
+      "<tbody>{}</tbody></table><p class=\"note\">{}{}, time and effort are medians, with the quartiles below "
       "where they differ.</p></div>\n",
-      headings, rows, instance.has_goal ? "Success has its 95% interval. " : "");
+      headings, rows, instance.has_goal ? "Success has its 95% interval. " : "",
+      analysis.experiment.facts[index].measure_heading());
 }
 
 std::string pair_table(const Analysis& analysis, std::size_t index) {

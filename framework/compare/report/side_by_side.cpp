@@ -22,7 +22,8 @@ Traces record_side_by_side(const Analysis& analysis, JobRunner& runner) {
   constexpr std::uint64_t most_genes = 32;
   constexpr std::size_t most_players = 6;
   const Experiment& experiment = analysis.experiment;
-  if (experiment.instances.size() > 1 || experiment.facts[0].genes > most_genes) return {};
+  if (experiment.instances.size() > 1 || experiment.facts[0].genes > most_genes || experiment.facts[0].has_front())
+    return {};
   std::vector<std::size_t> players;
   for (std::size_t i = 0; i < experiment.contenders.size() && players.size() < most_players; ++i) {
     const std::vector<const Run*>& runs = analysis.instances[0].performances[i].runs;

@@ -32,7 +32,8 @@ std::vector<std::string> performance_row(const std::string& label, const Perform
 
 std::string instance_text(const Analysis& analysis, std::size_t index) {
   const Analysis::OfInstance& instance = analysis.instances[index];
-  report::Table rows{{analysis.experiment.instances[index].label, "objective [quartiles]", "time", "effort"}};
+  report::Table rows{{analysis.experiment.instances[index].label,
+                      analysis.experiment.facts[index].measure() + " [quartiles]", "time", "effort"}};
   if (instance.has_goal) rows[0].insert(rows[0].begin() + 1, {"success (95%)", "expected time"});
   for (std::size_t i = 0; i < instance.performances.size(); ++i) {
     rows.push_back(
@@ -68,7 +69,7 @@ Json quartiles_json(const Quartiles& quartiles) {
   return Json::array({quartiles.least, quartiles.lower, quartiles.median, quartiles.upper, quartiles.greatest});
 }
 
-Json performance_json(const Performance& performance) {
+Json performance_json(const Performance& performance, const Facts& facts) {
   Json json;
   json["runs"] = performance.runs.size();
   json["successes"] = performance.successes;
@@ -76,6 +77,7 @@ Json performance_json(const Performance& performance) {
   json["success_interval"] = Json::array({performance.success_interval.low, performance.success_interval.high});
   if (!performance.has_results()) return json;
   json["objective"] = quartiles_json(performance.objective);
+  if (facts.has_front()) json["hypervolume"] = quartiles_json(performance.objective);
   json["seconds"] = quartiles_json(performance.seconds);
   json["effort"] = quartiles_json(performance.effort);
   json["unit"] = performance.counts_nodes ? "nodes" : "evaluations";
@@ -114,7 +116,8 @@ std::string summary_text(const Analysis& analysis) {
     if (i == 0 || goal != goal_text(analysis, i - 1)) text += fmt::format("{}{}\n", i == 0 ? "" : "\n", goal);
     text += "\n" + instance_text(analysis, i);
   }
-  text += "\nObjective, time and effort are medians. Expected time is that of all runs, per success.\n";
+  text += fmt::format("\n{}, time and effort are medians.{}\n", experiment.facts[0].measure_heading(),
+                      experiment.facts[0].has_front() ? "" : " Expected time is that of all runs, per success.");
   for (const auto& lines : {cautions(analysis), failure_lines(analysis)}) {
     for (const std::string& line : lines) text += line + "\n";
   }
@@ -133,9 +136,10 @@ Json summary_json(const Analysis& analysis) {
     Json& instance = json["instances"][experiment.instances[i].label];
     instance["goal"] = goal_text(analysis, i);
     instance["has_goal"] = analysis.instances[i].has_goal;
+    if (experiment.facts[i].has_front()) instance["reference"] = experiment.facts[i].reference;
     for (std::size_t contender = 0; contender < experiment.contenders.size(); ++contender) {
       instance["contenders"][experiment.contenders[contender].label] =
-          performance_json(analysis.instances[i].performances[contender]);
+          performance_json(analysis.instances[i].performances[contender], experiment.facts[i]);
     }
     for (const auto& [contender, rank, gap] : ranking_on(analysis, i)) {
       Json& entry = instance["contenders"][experiment.contenders[contender].label];

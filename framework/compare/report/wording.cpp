@@ -15,7 +15,9 @@ namespace {
 
 /// In what the winner of a pair is better.
 std::string advantage(const PairTest& pair, const Performance& one, const Performance& other) {
-  if (one.successes + other.successes == 0 && one.failures + other.failures == 0) return "finds better solutions than";
+  if (one.successes + other.successes == 0 && one.failures + other.failures == 0) {
+    return one.runs.front()->front ? "finds better fronts than" : "finds better solutions than";
+  }
   if (one.successes < one.runs.size() || other.successes < other.runs.size()) return "does better than";
   if (pair.by_seconds) return "is faster than";
   return one.counts_nodes ? "tests fewer choices than" : "needs fewer evaluations than";
@@ -125,6 +127,11 @@ std::string goal_text(const Analysis& analysis, std::size_t instance) {
   const Facts& facts = analysis.experiment.facts[instance];
   const Analysis::OfInstance& found = analysis.instances[instance];
   const std::optional<double> target = analysis.experiment.target(instance);
+  if (facts.has_front() && facts.reference.empty()) return "No run found a feasible solution, so there is no front.";
+  if (facts.has_front()) {
+    return fmt::format("A higher hypervolume is better. Every front is measured from --reference={:.6g}.",
+                       fmt::join(facts.reference, ","));
+  }
   return fmt::format("{} objectives are better. {}", facts.maximizes ? "Higher" : "Lower",
                      target ? target_text(*target, found.proof, facts) : success_text(found, facts));
 }

@@ -13,6 +13,7 @@
 
 #include "base/files.hpp"
 #include "base/services.hpp"
+#include "compare/experiment/hypervolumes.hpp"
 #include "compare/store/manifest.hpp"
 #include "report/text.hpp"
 
@@ -148,6 +149,12 @@ void Folder::open_table() {
   if (!listed_.whole || listed_.keys.size() < runs_.size()) rewrite_table();
   table_ = base::FileDescriptor(
       base::checked(open(table_path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), "cannot write " + table_path()));
+}
+
+void Folder::measure(Experiment& experiment) {
+  if (!measure_fronts(experiment, runs_) || !table_) return;
+  listed_.whole = false;
+  open_table();
 }
 
 void Folder::add(Run run) {

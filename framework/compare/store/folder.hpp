@@ -25,6 +25,8 @@ class Folder {
 
   /// Stores a run durably.
   void add(Run run);
+  /// After the last run: gives fronts their hypervolumes, also in the table.
+  void measure(Experiment& experiment);
 
  private:
   [[nodiscard]] std::string manifest_path() const { return path_ / "experiment.json"; }

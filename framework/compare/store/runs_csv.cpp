@@ -73,8 +73,9 @@ class RowMatcher {
     }
   }
 
-  /// Throws an InputError with the cause if there is none.
-  const Run& match(const CsvRow& row) {
+  /// Throws an InputError with the cause if there is none. A hypervolume changes as runs are added, so the row's own
+  /// is passed on.
+  Run match(const CsvRow& row) {
     const auto cell = [&](const char* name) {
       const auto column = columns_.find(name);
       return column != columns_.end() && column->second < row.cells.size() ? row.cells[column->second] : "";
@@ -84,7 +85,8 @@ class RowMatcher {
       throw InputError(fmt::format("the run of {} on {} with seed {} is not one of this folder's, or is listed twice",
                                    excerpt(cell("algorithm")), excerpt(cell("instance")), excerpt(cell("seed"))));
     }
-    const Run& run = *found->second;
+    Run run = *found->second;
+    if (run.front) run.objective = parse_number<double>(cell("objective"));
     const auto require = [&](const char* name, bool agrees, const std::string& recorded) {
       if (agrees || !columns_.contains(name)) return;
       throw InputError(fmt::format("{} is {}, but the run gave {}", name, excerpt(cell(name)), excerpt(recorded)));
@@ -93,7 +95,8 @@ class RowMatcher {
     const auto evaluations = run.failed() ? std::nullopt : std::optional(static_cast<double>(run.evaluations));
     for (const auto& [name, number] : {std::pair("objective", run.objective), std::pair("evaluations", evaluations),
                                        std::pair("seconds", std::optional(run.seconds))}) {
-      require(name, shows_number(cell(name), number), number_cell(number));
+      require(name, shows_number(cell(name), number) || (run.front && name == std::string_view("objective")),
+              number_cell(number));
     }
     unlisted_.erase(found);
     return run;
@@ -152,7 +155,7 @@ ListedRuns read_runs_csv(const std::string& text, const std::string& path, const
     std::string rewritten = csv_header();
     for (auto row = header + 1; row != rows.end(); ++row) {
       try {
-        const Run& run = matcher.match(*row);
+        const Run run = matcher.match(*row);
         listed.keys.push_back(run.key());
         rewritten += csv_row(run);
       } catch (const InputError& error) {

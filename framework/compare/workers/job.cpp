@@ -11,6 +11,7 @@ namespace metaopt::compare {
 namespace {
 
 bool succeeded(const host::Session& session, const host::Result& result) {
+  if (result.front) return false;  // fronts are only measured
   if (const std::optional<double> target = session.setup().run.target) {
     return result.best && result.best->score.violation == 0 &&
            result.best->score.cost <= session.problem().objective(*target);
@@ -44,6 +45,11 @@ Run run_to_end(host::Session& session) {
     run.objective = result.best->objective;
     run.violation = result.best->score.violation;
     run.feasible = result.best->feasible;
+  }
+  if (result.front) {
+    run.front.emplace();
+    for (const host::Assessment& point : result.front->points) run.front->push_back(point.objectives);
+    run.feasible = !run.front->empty();
   }
   run.evaluations = result.evaluations;
   run.iterations = result.iterations;

@@ -1,6 +1,9 @@
 #include "compare/workers/setup_description.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <metaopt/fronts/hypervolume.hpp>
 
 #include "base/clock.hpp"
 #include "base/services.hpp"
@@ -50,6 +53,20 @@ void mark_drawn(Identity& settings, const host::Registry& registry, host::Option
   }
 }
 
+void describe_front(const abi::Objectives& front, const host::FrontOptions& options, Json& json) {
+  if (!fronts::is_measurable(front.objective_count, options.shown())) {
+    throw InputError(
+        fmt::format("fronts are compared by hypervolume, which takes too long for {} points of {} objectives; "
+                    "lower --front-size, or make one objective with --weights",
+                    options.shown(), front.objective_count));
+  }
+  json["maximizes"] = true;
+  json["best_possible"] = json_number(infinity);
+  for (const auto& objective : host::objectives_in(front))
+    json["objectives"].push_back({objective.name, objective.maximizes});
+  json["reference"] = host::with_signs(front, host::reference_costs(front, options));
+}
+
 }  // namespace
 
 Json describe_setup(const host::Registry& registry, const host::Options& options) {
@@ -62,6 +79,7 @@ Json describe_setup(const host::Registry& registry, const host::Options& options
     json["best_possible"] = json_number(problem.objective(problem.traits().least_cost));
     json["genes"] = problem.encoding().length();
     json["read_as"] = host::describe_instance(problem);
+    if (const abi::Objectives* front = abi::front_objectives(problem)) describe_front(*front, setup.run.front, json);
     json["has_flags"] = !setup.algorithm_options.empty() || !setup.run.swaps.empty();
   }
   const base::Clock::time_point start = base::Clock::now();

@@ -2,24 +2,11 @@
 
 #include <algorithm>
 #include <metaopt/fronts/thinning.hpp>
-#include <numeric>
 
 #include "host/run/verification.hpp"
 
 namespace metaopt::host {
 namespace {
-
-/// The point whose worst objective is least bad, as a share of that objective's range. The points are scaled.
-std::size_t balanced_point(const fronts::Points& points) {
-  const auto key = [&](std::size_t index) {
-    return std::pair(std::ranges::max(points[index]), std::accumulate(points[index].begin(), points[index].end(), 0.0));
-  };
-  std::size_t balanced = 0;
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    if (key(index) < key(balanced)) balanced = index;
-  }
-  return balanced;
-}
 
 /// All but the points.
 FrontResult outline_of(const Setup& setup, Front front) {
@@ -33,7 +20,7 @@ FrontResult outline_of(const Setup& setup, Front front) {
     const fronts::Extent extent(points);
     const fronts::Points scaled = fronts::scaled(points, extent);
     result.extremes = fronts::extremes_of(scaled);
-    result.balanced = balanced_point(scaled);
+    result.balanced = fronts::most_balanced(scaled);
     if (reference.empty()) reference = extent.reference();
   }
   result.reference = with_signs(*result.objectives, reference);

@@ -6,17 +6,18 @@ function axesFor(objectives, points) {
     const values = points.map((point) => point.values[index]);
     const [least, most] = [Math.min(...values), Math.max(...values)];
     const margin = most > least ? most / 25 - least / 25 : Math.max(1, Math.abs(least)) / 10;
-    return { index, title: `${name} (${maximizes ? "max" : "min"})`, low: least - margin, high: most + margin };
+    const title = `${name} (${maximizes ? "max" : "min"})`;
+    return { index, title, least, most, low: least - margin, high: most + margin };
   });
 }
 
 /** One scatter plot for two objectives. More get parallel axes, and three each pair too. Returns what draws them. */
 function frontPlots(parent, objectives) {
-  const canvas = (label, size) => svg("svg", { class: `replay-chart front-plot ${size}`, role: "img", "aria-label": label });
+  const size = objectives.length === 3 ? "medium" : "tall";
+  const canvas = (label) => svg("svg", { class: `replay-chart front-plot ${size}`, role: "img", "aria-label": label });
   const pairs = objectives.length > 3 ? [] : objectives.length > 2 ? [[0, 1], [0, 2], [1, 2]] : [[0, 1]];
-  const scatters = pairs.map(([one, other]) =>
-    canvas(`${objectives[other].name} against ${objectives[one].name}`, pairs.length > 1 ? "medium" : "tall"));
-  const parallel = objectives.length > 2 && canvas("Each point as a line across all objectives", pairs.length ? "medium" : "tall");
+  const scatters = pairs.map(([one, other]) => canvas(`${objectives[other].name} against ${objectives[one].name}`));
+  const parallel = objectives.length > 2 && canvas("Each point as a line across all objectives");
   parent.append(html("div", { class: "front-pairs" }, ...scatters));
   if (parallel) parent.append(html("div", { class: "scrolls", tabindex: 0 }, parallel));
   return (axes, points) => {
@@ -58,10 +59,12 @@ function mountFront(parent, trace) {
   if (result.points.length === 0) return parent.append(html("p", { class: "caution" }, "No solution was feasible."));
   const bar = html("div", { class: "replay-bar" });
   const caption = html("p", { class: "replay-caption", role: "status" });
-  const plots = html("section", { class: "card" }, legend({ point: "the front", chosen: "chosen", final: "the result" }));
+  const keys = legend({ point: "the front", chosen: "chosen", final: "the result, behind an earlier front" });
+  const plots = html("section", { class: "card" }, keys);
   const detail = html("section", { class: "card" });
-  parent.append(html("div", { class: "replay front" }, bar, caption, html("div", { class: "replay-stage" }, plots, detail),
-    html("p", { class: "replay-notes muted" }, "Click a point, or pick it from the list. Play shows the front growing.")));
+  const hint = "Click a point, or pick it from the list. Play shows the front growing.";
+  parent.append(html("div", { class: "replay front" }, bar, caption,
+    html("div", { class: "replay-stage" }, plots, detail), html("p", { class: "replay-notes muted" }, hint)));
 
   let frame = result;
   let chosen = trace.balanced;

@@ -2,7 +2,7 @@
 /* exported drawScatter, drawParallel */
 
 // Each draws points into an SVG. A point has its `values`, its `look`, which is a class, and perhaps `choose`.
-// An axis has a `title`, its `low` and `high` end, and the `index` of its objective.
+// An axis has a `title`, its `low` and `high` end, its `least` and `most` value, and the `index` of its objective.
 
 function shortNumber(value) {
   return numberText(Math.abs(value) < 1e4 ? Number(value.toPrecision(4)) : Math.round(value));
@@ -38,13 +38,13 @@ function drawScatter(canvas, [across, up], points) {
 function drawParallel(canvas, axes, points) {
   canvas.style.minWidth = `${6 * axes.length}rem`;
   const { width, height } = canvasSize(canvas);
-  const [top, floor] = [44, height - 24];
+  const [top, floor] = [50, height - 24];
   const x = (axis) => (axis.index + 0.5) * width / axes.length;
   const y = (axis, value) => floor - shareOn(axis, value) * (floor - top);
   const label = (axis, atY, text) => svg("text", { x: x(axis), y: atY, "text-anchor": "middle" }, text);
   const line = ({ values }) => `M${axes.map((axis) => `${x(axis)} ${y(axis, values[axis.index])}`).join("L")}`;
   canvas.replaceChildren(...points.map((point) => choosable(svg("path", { class: point.look, d: line(point) }), point)),
     ...axes.flatMap((axis) => [svg("path", { class: "cursor", d: `M${x(axis)} ${top}V${floor}` }),
-      label(axis, 14, axis.title), label(axis, top - 7, shortNumber(axis.high)),
-      label(axis, height - 6, shortNumber(axis.low))]));
+      label(axis, 24, axis.title), label(axis, top - 6, shortNumber(axis.most)),
+      label(axis, height - 6, shortNumber(axis.least))]));
 }

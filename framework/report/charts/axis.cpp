@@ -29,7 +29,8 @@ Axis::Axis(std::string name, Unit unit, std::vector<double> values) : title(std:
                 [&](double value) { return !(std::abs(value) < 1e300) || (unit != Unit::value && value <= 0); });
   if (values.empty()) values.push_back(1);
   std::ranges::sort(values);
-  logarithmic_ = unit != Unit::value || (values.front() > 0 && values.back() > 100 * values.front());
+  const bool is_wide = values.front() > 0 && values.back() > 100 * values.front();
+  logarithmic_ = unit == Unit::value ? is_wide : unit != Unit::linear_value;
   low_ = scaled(values.front());
   high_ = scaled(values.back());
   if (!logarithmic_) {

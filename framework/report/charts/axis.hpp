@@ -8,14 +8,14 @@ namespace metaopt::report {
 /// A chart's scale, and its marks.
 class Axis {
  public:
-  enum class Unit { value, seconds, count, size, share };
+  enum class Unit { value, linear_value, seconds, count, size, share };
 
   struct Tick {
     double value;
     std::string label;
   };
 
-  /// Spans the finite values. Seconds, counts and sizes are logarithmic; other values only if they span many
+  /// Spans the finite values. Seconds, counts and sizes are logarithmic; a `value` only if it spans many
   /// magnitudes.
   Axis(std::string name, Unit unit, std::vector<double> values);
 

@@ -99,6 +99,13 @@ std::string points_svg(const Frame& frame, const Axis& x, const Axis& y, const L
   return path.empty() ? "" : fmt::format(R"(<path class="line" d="{}"/>{})", path, marks);
 }
 
+std::string dots_svg(const Frame& frame, const Axis& x, const Axis& y, const Line& line) {
+  std::string marks;
+  for (const Line::Point& point : line.points)
+    marks += symbol_at(line.series, frame.x_of(x, point.x), frame.y_of(y, point.y));
+  return fmt::format(R"(<g class="dots">{}</g>)", marks);
+}
+
 /// Broken after a blank, a comma or a colon where there is one, and else between two letters.
 std::vector<std::string> wrapped(std::string_view label) {
   constexpr std::size_t longest = 46;
@@ -134,8 +141,9 @@ std::string line_chart_svg(const std::string& description, const Axis& x, const 
   const auto count = static_cast<double>(lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const double shift = (static_cast<double>(i) - (count - 1) / 2) * std::min(5.0, 24 / count);
-    content += series_group(lines[i].series, style == LineStyle::steps ? steps_svg(frame, x, y, lines[i])
-                                                                       : points_svg(frame, x, y, lines[i], shift));
+    content += series_group(lines[i].series, style == LineStyle::steps  ? steps_svg(frame, x, y, lines[i])
+                                             : style == LineStyle::dots ? dots_svg(frame, x, y, lines[i])
+                                                                        : points_svg(frame, x, y, lines[i], shift));
   }
   return frame.svg(description, x, content);
 }

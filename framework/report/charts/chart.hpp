@@ -27,6 +27,7 @@ struct Line {
 enum class LineStyle {
   steps,   ///< a value holds until the next, within a band
   points,  ///< each has a symbol and a bar
+  dots,    ///< each has a symbol, and they are not joined
 };
 
 struct Box {

@@ -12,8 +12,8 @@ struct SmsEmoa {
   static constexpr auto name = "sms-emoa";
   static constexpr auto summary =
       "For a few objectives: keeps the undominated, and of those what adds most hypervolume";
-  /// Long steps find the far parts of a front, and short ones the last digits.
-  static constexpr auto mutations_for_reals = "polynomial,polynomial:eta=1,polynomial:eta=300";
+  /// Long steps find the far parts of a front.
+  static constexpr auto mutations_for_reals = "polynomial,polynomial:eta=1";
   static constexpr bool prefers_room = false;
 
   static void choose_defaults(metaopt::Recommendations& defaults) { defaults.add("selection", "uniform"); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <vector>
 
 #include <metaopt/fronts/points.hpp>
@@ -94,5 +95,17 @@ inline Points scaled(Points points, const Extent& extent) {
 }
 
 inline Points scaled(const Points& points) { return scaled(points, Extent(points)); }
+
+/// Of scaled points, the one whose worst cost is least; of equals, the one with the least sum.
+inline std::size_t most_balanced(const Points& points) {
+  const auto key = [&](std::size_t index) {
+    return std::pair(std::ranges::max(points[index]), std::accumulate(points[index].begin(), points[index].end(), 0.0));
+  };
+  std::size_t balanced = 0;
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    if (key(index) < key(balanced)) balanced = index;
+  }
+  return balanced;
+}
 
 }  // namespace metaopt::fronts

@@ -1,0 +1,67 @@
+#include "compare/experiment/hypervolumes.hpp"
+
+#include <algorithm>
+#include <metaopt/fronts/hypervolume.hpp>
+#include <metaopt/fronts/scaling.hpp>
+#include <metaopt/fronts/sorting.hpp>
+
+namespace metaopt::compare {
+namespace {
+
+/// Turns values into costs, or back.
+std::vector<double> turned(std::vector<double> numbers, const Facts& facts) {
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    numbers[i] = facts.objectives[i].maximizes ? 0 - numbers[i] : numbers[i];
+  return numbers;
+}
+
+fronts::Points costs_of(const Run& run, const Facts& facts) {
+  fronts::Points points(facts.objectives.size());
+  for (const std::vector<double>& values : *run.front) {
+    if (values.size() != points.objectives()) throw InputError("a stored run has other objectives than the problem");
+    points.add(turned(values, facts));
+  }
+  return points;
+}
+
+/// Just beyond the best front that all runs make together. It is moved out until every run has a point inside, since
+/// poor runs would otherwise all measure 0. Empty if no run has a point.
+std::vector<double> common_reference(const std::vector<fronts::Points>& all, std::size_t objectives) {
+  fronts::Points pooled(objectives);
+  for (const fronts::Points& points : all) {
+    for (std::size_t i = 0; i < points.size(); ++i) pooled.add(points[i]);
+  }
+  if (pooled.size() == 0) return {};
+  const fronts::Extent best(pooled.at(fronts::layers_of(pooled).front()));
+  fronts::Extent wider = best;
+  for (const fronts::Points& points : all) {
+    if (points.size() == 0) continue;
+    const fronts::Point nearest = points[fronts::most_balanced(fronts::scaled(points, best))];
+    for (std::size_t i = 0; i < objectives; ++i) wider.worst[i] = std::max(wider.worst[i], nearest[i]);
+  }
+  return wider.reference();
+}
+
+}  // namespace
+
+bool measure_fronts(Experiment& experiment, Runs& runs) {
+  for (std::size_t instance = 0; instance < experiment.instances.size(); ++instance) {
+    Facts& facts = experiment.facts[instance];
+    if (!facts.has_front()) continue;
+    std::vector<Run*> own;
+    std::vector<fronts::Points> costs;
+    const std::string& label = experiment.instances[instance].label;
+    for (auto run = runs.lower_bound({label, "", 0}); run != runs.end() && run->second.instance == label; ++run) {
+      if (!run->second.front) continue;
+      own.push_back(&run->second);
+      costs.push_back(costs_of(run->second, facts));
+    }
+    if (facts.reference.empty()) facts.reference = turned(common_reference(costs, facts.objectives.size()), facts);
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      if (own[i]->feasible) own[i]->objective = fronts::hypervolume(costs[i], turned(facts.reference, facts));
+    }
+  }
+  return std::ranges::any_of(experiment.facts, &Facts::has_front);
+}
+
+}  // namespace metaopt::compare
