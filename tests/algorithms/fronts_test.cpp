@@ -228,9 +228,18 @@ TEST(Fronts, StopsAndKillsChangeNothing) {
 
 // The values are pymoo 0.6.1's.
 TEST(Fronts, TheTestFunctionsHaveTheirValues) {
-  const std::vector<std::pair<std::string, Values>> known{
-      // VALUES
-  };
+  const std::vector<std::pair<std::string, Values>> known{{"zdt1", {0.3, 4.693894506}},
+                                                          {"zdt2", {0.3, 6.025099338}},
+                                                          {"zdt3", {0.3, 4.693894506}},
+                                                          {"zdt4", {0.3, 20.12947368}},
+                                                          {"zdt6", {0.9875789379, 8.674540742}},
+                                                          {"dtlz1", {32.558625, 0.328875, 76.7375}},
+                                                          {"dtlz2", {0.0165494685, 1.053485233, 0.5368437659}},
+                                                          {"dtlz3", {3.068474393, 195.3290802, 99.53741707}},
+                                                          {"dtlz4", {0.9923691687, 0.6430471856, 9.572965602e-53}},
+                                                          {"dtlz5", {0.6514758894, 0.8280604969, 0.5368437659}},
+                                                          {"dtlz6", {0.7311945055, 3.201086927, 1.67304471}},
+                                                          {"dtlz7", {0.3, 0.99, 15.77412767}}};
   for (const auto& [function, values] : known) {
     const Json result =
         json_of("eval --problem multiobjective --n 5 --solution '0.3 0.99 0.1 0.65 0.5' --function " + function);

@@ -145,7 +145,7 @@ TEST_F(ExternalModel, EachRankHasItsWorkers) {
   }
 }
 
-TEST_F(PaidOnce, SeveralObjectivesMakeAFront) {
+TEST_F(ExternalModel, SeveralObjectivesMakeAFront) {
   write_model("[ $x -lt 90 ] || exit 1\necho $(( x + y )) $(( 3 * x - y )) $(( 5 - x ))\n",
               "maximize = [\"gain\"]\nconstraints = [\"small\"]\nworkers = 3");
   solve("--algo nsga2 --max-evals 40 --checkpoint run.ckpt");

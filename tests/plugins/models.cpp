@@ -161,7 +161,6 @@ struct Bad {
     if (fault == "huge") model.booleans("flags", {1 << 20, 1 << 20});
     if (fault == "blank") model.boolean("two words");
     if (fault == "tolerance") model.equality("level", -1);
-    if (fault == "objectives") model.maximize("speed");
   }
 
   void evaluate(Trial& trial) const {

@@ -34,4 +34,4 @@ names_member "$examples/squares.cpp" 's/^};/std::string write(std::span<const En
 names_member "$examples/rotate.cpp" 's/Rng& rng/Rng rng/' 'mutate. must take .metaopt::Rng&., not a copy'
 names_member "$examples/rotate.cpp" 's/^};/void learn(int) {} };/' 'learn\(uses, improvements\)'
 names_member "$templates/model.cpp" 's/trial\) const/trial)/' 'a model needs .void evaluate\(metaopt::Trial&\) const'
-names_member "$examples/squares.cpp" 's/double evaluate/std::vector<double> evaluate/; s/return sum;/return {sum, 0};/' 'name the objectives'
+names_member "$examples/squares.cpp" 's/double evaluate/std::vector<double> evaluate/; s/return std.*/return {difference, 0};/' 'name the objectives'

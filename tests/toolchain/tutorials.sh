@@ -12,6 +12,8 @@ cmp evolution.cpp "$checkout/docs/examples/evolution.cpp"
 follow_page "$prefix/share/doc/metaopt/models.md"
 cmp vessel.cpp "$checkout/docs/examples/models/vessel.cpp"
 
+follow_page "$prefix/share/doc/metaopt/fronts.md"
+
 # The other models, as one library so that the SDK is compiled once.
 for model in beam deadlines ellipsoid flow_shop roster; do
   grep -v '^METAOPT_PLUGIN' "$prefix/share/doc/metaopt/examples/models/$model.cpp"
