@@ -179,7 +179,7 @@ TEST(Fronts, FaultsAreNamedAndLoseNothing) {
     EXPECT_EQ(outcome.status, 1) << fault;
     EXPECT_THAT(outcome.err, HasSubstr(cause));
     if (fault == std::string("throws")) expect_undominated(Json::parse(outcome.out));
-    if (fault == std::string("drifts")) EXPECT_EQ(Json::parse(outcome.out)["verified"], false);
+    EXPECT_EQ(outcome.out.find(R"("verified": false)") != std::string::npos, fault == std::string("drifts")) << fault;
   }
   const Json partly_infinite = json_of(faulty + "infinite");
   for (const Json& point : partly_infinite["front"]) EXPECT_EQ(point["solution"][0], 1);
