@@ -147,7 +147,7 @@ TEST_F(ExternalModel, EachRankHasItsWorkers) {
 
 TEST_F(ExternalModel, SeveralObjectivesMakeAFront) {
   write_model("[ $x -lt 90 ] || exit 1\necho $(( x + y )) $(( 3 * x - y )) $(( 5 - x ))\n",
-              "maximize = [\"gain\"]\nconstraints = [\"small\"]\nworkers = 3");
+              "maximize = [\"gain\"]\nconstraints = [\"small\"]\nworkers = 3\nretries = 0");
   solve("--algo nsga2 --max-evals 40 --checkpoint run.ckpt");
   const support::Json result = result_of("metaopt resume run.ckpt --max-evals 100 --history all.csv");
   EXPECT_EQ(repeated_calls(), 0);

@@ -16,7 +16,7 @@ namespace {
 /// In what the winner of a pair is better.
 std::string advantage(const PairTest& pair, const Performance& one, const Performance& other) {
   if (one.successes + other.successes == 0 && one.failures + other.failures == 0) {
-    return one.runs.front()->front ? "finds better fronts than" : "finds better solutions than";
+    return !one.runs.empty() && one.runs.front()->front ? "finds better fronts than" : "finds better solutions than";
   }
   if (one.successes < one.runs.size() || other.successes < other.runs.size()) return "does better than";
   if (pair.by_seconds) return "is faster than";
