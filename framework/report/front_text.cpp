@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/files.hpp"
 #include "report/csv.hpp"
@@ -20,6 +21,19 @@ std::string size_text(const host::FrontResult& front) {
   if (front.found == front.points.size()) return fmt::format("{}; {}", points, where);
   return fmt::format("{}, chosen by --front-size from {}{}; {}", points, front.is_whole ? "" : "more than ",
                      grouped(front.found), where);
+}
+
+/// Six, and more if the points differ only in later digits or a large number would get an exponent.
+int digits_for(const host::FrontResult& front, std::size_t objective) {
+  double low = infinity;
+  double high = -infinity;
+  for (const host::Assessment& point : front.points) {
+    low = std::min(low, point.objectives[objective]);
+    high = std::max(high, point.objectives[objective]);
+  }
+  const double size = std::max(-low, high);
+  const double needed = high > low ? std::log10(size / (high - low)) + 5 : 6;
+  return static_cast<int>(std::fmin(std::fmax(needed, size >= 1e6 ? 12 : 6), 17));
 }
 
 }  // namespace
@@ -43,9 +57,9 @@ std::string front_table(const host::FrontResult& front) {
   for (std::size_t point = 0; point < front.points.size(); ++point) {
     std::vector<std::string> row{point_roles(front, point)};
     if (row.front().empty()) continue;
-    for (const double value : front.points[point].objectives) {
-      row.push_back(std::abs(value) >= 1e6 ? shown(value) : fmt::format("{:.6g}", value));
-    }
+    const std::vector<double>& values = front.points[point].objectives;
+    for (std::size_t i = 0; i < values.size(); ++i)
+      row.push_back(fmt::format("{:.{}g}", values[i], digits_for(front, i)));
     rows.push_back(std::move(row));
   }
   return table_text(rows);
@@ -54,7 +68,7 @@ std::string front_table(const host::FrontResult& front) {
 Table front_rows(const host::FrontResult& front) {
   Table rows{{"front", size_text(front)}};
   if (front.points.empty()) return rows;
-  rows.push_back({"hypervolume", front.hypervolume ? fmt::format("{:.6g}, from --reference={:.6g}", *front.hypervolume,
+  rows.push_back({"hypervolume", front.hypervolume ? fmt::format("{:.6g}, from --reference={}", *front.hypervolume,
                                                                  fmt::join(front.reference, ","))
                                                    : "left out: with so many objectives and points it takes too long"});
   if (const std::optional<std::uint64_t> samples = front.points[front.balanced].samples) {

@@ -60,6 +60,9 @@ int evaluate(host::Arguments arguments) {
   const auto listings = host::problem_listings(registry, *name, host::take(options, "encoding"));
   const auto own_options = [&](const host::Listing& listing) {
     const host::Component declared(listing);
+    const host::Options for_fronts = host::take_front_flags(options, {&declared.parameters});
+    if (!for_fronts.empty())
+      throw InputError("--" + for_fronts[0].name + " is for a run; eval shows each objective as it is");
     return host::route(registry, options, &declared, nullptr, {"solution", "solution-file", "encoding", "json"})
         .problem;
   };

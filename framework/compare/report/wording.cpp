@@ -129,7 +129,7 @@ std::string goal_text(const Analysis& analysis, std::size_t instance) {
   const std::optional<double> target = analysis.experiment.target(instance);
   if (facts.has_front() && facts.reference.empty()) return "No run found a feasible solution, so there is no front.";
   if (facts.has_front()) {
-    return fmt::format("A higher hypervolume is better. Every front is measured from --reference={:.6g}.",
+    return fmt::format("A higher hypervolume is better. Every front is measured from --reference={}.",
                        fmt::join(facts.reference, ","));
   }
   return fmt::format("{} objectives are better. {}", facts.maximizes ? "Higher" : "Lower",

@@ -57,8 +57,9 @@ void describe_front(const abi::Objectives& front, const host::FrontOptions& opti
   if (!fronts::is_measurable(front.objective_count, options.shown())) {
     throw InputError(
         fmt::format("fronts are compared by hypervolume, which takes too long for {} points of {} objectives; "
-                    "lower --front-size, or make one objective with --weights",
-                    options.shown(), front.objective_count));
+                    "{}make one objective with --weights",
+                    options.shown(), front.objective_count,
+                    fronts::is_measurable(front.objective_count, 100) ? "lower --front-size to 100, or " : ""));
   }
   json["maximizes"] = true;
   json["best_possible"] = json_number(infinity);

@@ -42,6 +42,10 @@ void check_front_options(const LoadedProblem& problem, const RunOptions& run) {
                     "--weights or --limits",
                     name, front->objective_count));
   }
+  if (run.front.shown() < front->objective_count) {
+    throw InputError(fmt::format("--front-size must be at least {}, to have room for the best in each objective",
+                                 front->objective_count));
+  }
   reference_costs(*front, run.front);
   base::services().require_memory(
       12.0 * static_cast<double>(run.front.shown()) * static_cast<double>(problem->encoding().genome_size()),

@@ -49,6 +49,15 @@ bool Front::is_covered_before(std::size_t place, fronts::Point point) const {
 
 bool Front::covers(fronts::Point point) const { return is_covered_before(place_of(point), point); }
 
+bool Front::is_beaten_by(fronts::Point point) const {
+  const std::size_t place = place_of(point);
+  const std::size_t end = objectives_ == 2 ? std::min(place + 1, size()) : size();
+  for (std::size_t index = place; index < end; ++index) {
+    if (fronts::covers(point, costs(index))) return true;
+  }
+  return false;
+}
+
 void Front::remove_covered_from(std::size_t place, fronts::Point point) {
   const auto is_covered = [&](std::size_t index) {
     const double* other = &costs_[index * objectives_];

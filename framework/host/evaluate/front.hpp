@@ -23,6 +23,8 @@ class Front {
   [[nodiscard]] bool is_whole() const { return is_whole_; }
 
   [[nodiscard]] bool covers(fronts::Point point) const;
+  /// Whether it has a point that this one dominates. It does not cover this one.
+  [[nodiscard]] bool is_beaten_by(fronts::Point point) const;
   /// Returns whether it was taken.
   bool add(const void* genes, fronts::Point point);
   void merge(const Front& other);

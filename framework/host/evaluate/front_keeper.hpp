@@ -18,13 +18,13 @@ class FrontKeeper {
   /// Hears of each point that changes the front.
   void observe(Observer observer) { observer_ = std::move(observer); }
 
-  /// Returns whether it changes the front.
+  /// Returns whether it is progress. Once points have been dropped, one that only fills a gap may be one of those.
   bool offer(const void* genome, Score score, fronts::Point costs) {
     if (score.violation > 0 || !fronts::is_finite(costs) || settled_.covers(costs) || !latest_.add(genome, costs)) {
       return false;
     }
     if (observer_) observer_(genome, costs);
-    return true;
+    return settled_.is_whole() || settled_.is_beaten_by(costs);
   }
 
   /// All that was offered so far belongs to whole iterations.

@@ -12,7 +12,7 @@ namespace metaopt::host {
 ParameterList FrontOptions::parameters() {
   ParameterList list;
   Parameters flags(list);
-  flags.number("front-size", size, {1, 10'000},
+  flags.number("front-size", size, {2, 10'000},
                "With several objectives: the most points in the result; by default 100");
   flags.text("reference", reference, "The point from which the hypervolume is measured, such as 1.1,1.1");
   flags.text("weights", weights, "Makes one objective of several, as their weighted sum: 1,0.5 or cost=1,mass=0.5");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -46,6 +47,37 @@ inline double box_volume(Point point, Point reference) {
   return volume;
 }
 
+/// The region that points cover in their first three objectives.
+class Solid {
+ public:
+  explicit Solid(Point reference) : reference_(reference) {}
+
+  /// Returns the volume that it adds. That takes one pass, since the points are kept in the order of the third.
+  double add(Point point) {
+    const double base = box_volume(point.first(2), reference_);
+    Staircase hidden(reference_);
+    double volume = 0;
+    double height = point[2];
+    double top = reference_[2];
+    for (const auto& [z, x, y] : points_) {
+      if (x <= point[0] && y <= point[1]) {
+        top = z;
+        break;
+      }
+      if (z > height) volume += (base - hidden.area()) * (z - std::exchange(height, z));
+      hidden.add(std::max(x, point[0]), std::max(y, point[1]));
+    }
+    if (top <= point[2]) return 0;
+    const std::array own{point[2], point[0], point[1]};
+    points_.insert(std::ranges::lower_bound(points_, own), own);
+    return volume + (base - hidden.area()) * (top - height);
+  }
+
+ private:
+  Point reference_;
+  std::vector<std::array<double, 3>> points_;
+};
+
 inline double volume_inside(const Points& points, Point reference);
 
 /// What `point` dominates and none of the others: its box, less what they cover of it (While et al., 2012).
@@ -71,6 +103,7 @@ inline double volume_inside(const Points& points, Point reference) {
   double volume = 0;
   double least = reference[0];
   Staircase stairs(reference);
+  Solid solid(reference);
   for (std::size_t place = 0; place < order.size(); ++place) {
     const Point point = points[order[place]];
     double added = 0;  // to the cross-section
@@ -81,6 +114,8 @@ inline double volume_inside(const Points& points, Point reference) {
       added = -stairs.area();
       stairs.add(point[0], point[1]);
       added += stairs.area();
+    } else if (last == 3) {
+      added = solid.add(point);
     } else {
       added = exclusive_volume(point.first(last), place, [&](std::size_t i) { return points[order[i]]; }, reference);
     }
