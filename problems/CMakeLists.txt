@@ -13,3 +13,6 @@ find_package(tomlplusplus REQUIRED)
 target_link_libraries(metaopt_external PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 # Its time goes to the user's program, so a quicker build is worth more than quicker code.
 target_compile_options(metaopt_external PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# So that a distance's square root is one instruction. No result changes.
+target_compile_options(metaopt_cvrp PRIVATE -fno-math-errno)

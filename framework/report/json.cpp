@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <metaopt/routes.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
@@ -59,10 +60,25 @@ std::string numbers_json(const std::vector<double>& numbers) {
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
+/// Nothing unless the genome is routes. Of lists that are alike, the empty ones are left out.
+std::optional<std::string> routes_json(const host::Assessment& assessment) {
+  const Routes* routes = Routes::of(assessment.problem->encoding());
+  if (routes == nullptr || !assessment.valid) return std::nullopt;
+  std::vector<std::string> lists;
+  for (const Routes::Items items :
+       routes->split({static_cast<const Routes::Gene*>(assessment.genome), routes->length()})) {
+    std::vector<Routes::Gene> numbers(items.begin(), items.end());
+    for (Routes::Gene& number : numbers) ++number;
+    if (!items.empty() || routes->fleet() != Routes::Fleet::alike)
+      lists.push_back(fmt::format("[{}]", fmt::join(numbers, ", ")));
+  }
+  return fmt::format("[{}]", fmt::join(lists, ", "));
+}
+
 void write_point(JsonWriter writer, const host::Assessment& point) {
   writer.raw("objectives", numbers_json(point.objectives));
-  base::Record taken{
-      {"objectives", {}}, {"variables", {}}, {"constraints", {}}, {"samples", {}}, {"standard_errors", {}}};
+  base::Record taken{{"objectives", {}}, {"variables", {}}, {"constraints", {}},
+                     {"samples", {}},    {"routes", {}},    {"standard_errors", {}}};
   if (point.samples) writer.field("samples", *point.samples);
   if (!point.standard_errors.empty()) writer.raw("standard_errors", numbers_json(point.standard_errors));
   writer.fields(without_clashes(point.measures, host::problem_prefix, taken));
@@ -72,6 +88,7 @@ void write_point(JsonWriter writer, const host::Assessment& point) {
   } else if (point.valid && std::ranges::count(point.measures, "names", &base::Field::name) == 0) {
     if (auto listed = solution_names(*point.problem, point.genome)) writer.field("names", std::move(*listed));
   }
+  if (const auto routes = routes_json(point)) writer.raw("routes", *routes);
   writer.genome("solution", *point.problem, point.genome);
   writer.finish_inner();
 }
@@ -154,11 +171,15 @@ void JsonWriter::write_genes(const abi::Problem& problem, const void* genes) {
   base::put(file_, "]");
 }
 
-void write_assessment(JsonWriter& writer, const host::Assessment& assessment, const base::Record& taken) {
+void write_assessment(JsonWriter& writer, const host::Assessment& assessment, base::Record taken) {
   const bool has_one_objective = abi::front_objectives(*assessment.problem) == nullptr;
   writer.field("objective", has_one_objective ? base::number_datum(assessment.objective) : base::Datum());
   writer.field("feasible", assessment.feasible);
   writer.field("violation", base::number_datum(assessment.score.violation));
+  if (const auto routes = routes_json(assessment)) {
+    writer.raw("routes", *routes);
+    taken.push_back({"routes", {}});
+  }
   writer.fields(without_clashes(assessment.measures, host::problem_prefix, taken));
   if (assessment.valid && std::ranges::count(assessment.measures, "names", &base::Field::name) == 0) {
     if (auto listed = solution_names(*assessment.problem, assessment.genome)) writer.field("names", std::move(*listed));

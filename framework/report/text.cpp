@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <metaopt/abi/variables.hpp>
+#include <metaopt/routes.hpp>
 
 #include "base/files.hpp"
 #include "base/services.hpp"
@@ -38,6 +39,23 @@ std::string abbreviated(const abi::Encoding& encoding, const void* genome) {
   }
 }
 
+/// Empty unless the genome is routes.
+std::string routes_text(const host::Assessment& assessment) {
+  constexpr std::size_t most_routes = 50;
+  const Routes* routes = Routes::of(assessment.problem->encoding());
+  if (routes == nullptr) return "";
+  Table rows;
+  std::size_t number = 0;
+  for (const Routes::Items items :
+       routes->split({static_cast<const Routes::Gene*>(assessment.genome), routes->length()})) {
+    if (!items.empty() || routes->fleet() != Routes::Fleet::alike) ++number;
+    if (items.empty()) continue;
+    if (rows.size() == most_routes) return table_text(rows) + "... (--output or --json gives all)\n";
+    rows.push_back({fmt::format("route {}", number), routes->write(items)});
+  }
+  return table_text(rows);
+}
+
 std::string samples_text(const host::Assessment& assessment) {
   if (*assessment.samples == 0) return "none, so the objective is the luckiest single draw";
   if (!assessment.standard_error) return grouped(*assessment.samples);
@@ -64,7 +82,8 @@ Table assessment_rows(const host::Assessment& assessment) {
   if (assessment.problem->view<abi::Variables>() == nullptr) {
     for (const auto& [name, value] : assessment.named_objectives()) rows.push_back({name, shown(value)});
   }
-  if (assessment.samples) rows.push_back({"samples", samples_text(assessment)});
+  if (assessment.samples && abi::front_objectives(*assessment.problem) == nullptr)  // a front has its own row
+    rows.push_back({"samples", samples_text(assessment)});
   for (const auto& [name, value] : assessment.measures) rows.push_back({name, shown(value)});
   if (assessment.score.violation > 0)
     rows.push_back({"violation", shown(base::number_datum(assessment.score.violation))});
@@ -141,6 +160,7 @@ std::string picture_text(const host::Assessment& assessment) {
   base::StringSink picture;
   if (assessment.valid) assessment.problem->draw(abi::Picture::text, assessment.genome, nullptr, picture);
   if (assessment.valid && picture.text.empty()) picture.text = named_rows_text(*assessment.problem, assessment.genome);
+  if (assessment.valid && picture.text.empty()) picture.text = routes_text(assessment);
   if (!picture.text.empty()) picture.text += picture.text.ends_with('\n') ? "\n" : "\n\n";
   return picture.text + model_tables(assessment);
 }

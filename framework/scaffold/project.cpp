@@ -39,8 +39,8 @@ const SdkEncoding* find_encoding(std::string_view typed) {
 }
 
 std::string checked_kind(const std::string& typed) {
-  const std::vector<std::string> kinds{"mutation", "crossover", "selection", "replacement", "neighborhood",
-                                       "encoding", "problem",   "algorithm", "model"};
+  const std::vector<std::string> kinds{"mutation", "crossover", "selection", "replacement", "neighborhood", "ruin",
+                                       "recreate", "encoding",  "problem",   "algorithm",   "model"};
   std::string kind = lower_case(typed) == "neighbourhood" ? "neighborhood" : lower_case(typed);
   if (std::ranges::count(kinds, kind) == 0) refuse_unknown("kind", typed, kinds);
   return kind;

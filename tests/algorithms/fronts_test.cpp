@@ -200,6 +200,15 @@ TEST(Fronts, StallCountsIterationsWithoutAChange) {
   EXPECT_NE(json_of(run + "--generations " + std::to_string(last_change - 1))["front"], stalled["front"]);
 }
 
+TEST(Fronts, FindingDroppedPointsAgainIsNoChange) {
+  const Json result = json_of(several + "line --algo random --stall 300 --max-evals 100000");
+  EXPECT_EQ(result["stop"], "stall");
+}
+
+TEST(Fronts, TheFrontHasRoomForEachExtreme) {
+  EXPECT_TRUE(refused("--problem multiobjective --function dtlz2 --front-size 2", "at least 3"));
+}
+
 TEST(Fronts, StopsAndKillsChangeNothing) {
   const support::Folder folder;
   const std::string file = support::quote(folder.path() / "run.ckpt");

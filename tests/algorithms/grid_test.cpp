@@ -15,9 +15,10 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
         EXPECT_TRUE(support::refused(run, "choices that it can list"));
         continue;
       }
-      if ((problem == "nqueens" || problem == "tsp" || problem == "qap") &&
-          (algorithm == "cmaes" || algorithm == "de")) {
-        EXPECT_TRUE(support::refused(run, "the permutation encoding"));
+      const bool has_numbers = problem == "function" || problem == "knapsack" || problem == "coloring";
+      if ((!has_numbers && (algorithm == "cmaes" || algorithm == "de")) ||
+          (problem == "function" && algorithm == "lns")) {
+        EXPECT_TRUE(support::refused(run, " encoding"));
         continue;
       }
       const int budget = algorithm == "surrogate" ? 25 : 4000;

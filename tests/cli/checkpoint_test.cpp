@@ -41,7 +41,7 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
     const bool needs_numbers = algorithm == "cmaes" || algorithm == "de";
     runs.push_back((needs_numbers ? "--problem function --n 2 --algo " : "--problem qap --n 12 --algo ") + algorithm +
                    fixed);
-    if (algorithm == "backtracking") continue;
+    if (algorithm == "backtracking" || algorithm == "lns") continue;  // they take no reals
     runs.push_back(support::plugin("models") + "--problem halves --algo " + algorithm + fixed);
     runs.push_back(support::plugin("models") + (needs_numbers ? "--problem numbers" : "--problem everything") +
                    " --algo " + algorithm + fixed);

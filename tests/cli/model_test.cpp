@@ -132,6 +132,8 @@ TEST(Models, EveryAlgorithmRunsOnAMixedModelOrSaysWhyNot) {
     const std::string run = everything + "--seed 1 --max-evals 6000 --algo " + algorithm;
     if (algorithm == "cmaes" || algorithm == "de") {
       EXPECT_TRUE(refused(run, "the permutation encoding"));
+    } else if (algorithm == "lns") {
+      EXPECT_TRUE(refused(run, "not the mixed-variables encoding"));
     } else if (algorithm == "backtracking") {
       EXPECT_TRUE(refused(run, "a real variable without a step"));
     } else {

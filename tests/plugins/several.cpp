@@ -136,6 +136,23 @@ struct Plate {
   }
 };
 
+/// All its solutions are on the front, and they are more than a run holds.
+struct Line {
+  static constexpr auto name = "line";
+  static constexpr auto summary = "One number, which is to be both small and large";
+  using Encoding = Integers;
+
+  [[nodiscard]] Encoding encoding() const { return {1, 0, 4999}; }
+  void objectives(Objectives& objectives) const {
+    objectives.minimize("small");
+    objectives.maximize("large");
+  }
+  [[nodiscard]] std::array<double, 2> evaluate(std::span<const Encoding::Gene> genes) const {
+    return {1.0 * genes[0], 1.0 * genes[0]};
+  }
+};
+
 }  // namespace front_problems
 
-METAOPT_PLUGIN(front_problems::Items, front_problems::Shaky, front_problems::Tours, front_problems::Plate)
+METAOPT_PLUGIN(front_problems::Items, front_problems::Shaky, front_problems::Tours, front_problems::Plate,
+               front_problems::Line)

@@ -27,6 +27,8 @@ start neighborhood all
 start problem test
 start selection OFF
 start replacement _
+start ruin mine
+start recreate back
 start algorithm MyName-my-name
 start encoding metaopt
 start mutation on-bits --encoding bits

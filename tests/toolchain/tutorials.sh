@@ -13,6 +13,8 @@ follow_page "$prefix/share/doc/metaopt/models.md"
 cmp vessel.cpp "$checkout/docs/examples/models/vessel.cpp"
 
 follow_page "$prefix/share/doc/metaopt/fronts.md"
+follow_page "$prefix/share/doc/metaopt/routes.md"
+follow_page "$prefix/share/doc/metaopt/tutorial-ruin.md"
 
 # The other models, as one library so that the SDK is compiled once.
 for model in beam deadlines ellipsoid flow_shop roster; do

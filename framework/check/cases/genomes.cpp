@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <metaopt/detail/encoding_adapter.hpp>
+#include <metaopt/routes.hpp>
 
 #include "base/services.hpp"
 #include "check/sandbox/monitor.hpp"
@@ -17,7 +18,8 @@ template <class Visit>
 bool visit_named(std::string_view name, const Visit& visit) {
   const auto match = [&]<class Typed>(const Typed* type) { return name == Typed::name && (visit(type), true); };
   return match(static_cast<Permutation*>(nullptr)) || match(static_cast<Integers*>(nullptr)) ||
-         match(static_cast<Bits*>(nullptr)) || match(static_cast<Reals*>(nullptr));
+         match(static_cast<Bits*>(nullptr)) || match(static_cast<Reals*>(nullptr)) ||
+         match(static_cast<Routes*>(nullptr));
 }
 
 /// Calls visit(typed encoding, typed genes) if the encoding is one of the SDK's.
@@ -34,7 +36,7 @@ void make_extreme(const abi::Encoding& encoding, Genome& genome, Rng& rng) {
   const double share_high = static_cast<double>(rng.below(3)) / 2;
   visit_genes(encoding, genome, [&]<class Typed>(const Typed& typed, auto genes) {
     for (std::uint32_t i = 0; i < genes.size(); ++i) {
-      if constexpr (std::is_same_v<Typed, Permutation>) {
+      if constexpr (std::is_base_of_v<Permutation, Typed>) {
         genes[share_high < 1 ? i : genes.size() - 1 - i] = i;
       } else {
         genes[i] = rng.chance(share_high) ? typed.upper(i) : typed.lower(i);

@@ -25,6 +25,8 @@ struct OperatorCases {
   virtual ~OperatorCases() = default;
   /// A case, which depends on the fixture and the stream alone.
   virtual TestCall draw(abi::Component& component, const OperatorFixture& fixture, Rng& rng) = 0;
+  /// Whether an operator that names no encoding meets different things in each.
+  [[nodiscard]] virtual bool works_on_items() const { return false; }
   /// After all cases: fails if the operator never did its job.
   virtual void sum_up() const = 0;
 };
@@ -34,5 +36,7 @@ std::unique_ptr<OperatorCases> crossover_cases();
 std::unique_ptr<OperatorCases> neighborhood_cases();
 std::unique_ptr<OperatorCases> selection_cases();
 std::unique_ptr<OperatorCases> replacement_cases();
+std::unique_ptr<OperatorCases> ruin_cases();
+std::unique_ptr<OperatorCases> recreate_cases();
 
 }  // namespace metaopt::check

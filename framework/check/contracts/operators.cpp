@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include <metaopt/encodings.hpp>
+#include <metaopt/abi/rebuilding.hpp>
+#include <metaopt/routes.hpp>
 
 #include "base/bytes.hpp"
 #include "check/cases/genomes.hpp"
@@ -25,6 +26,8 @@ std::unique_ptr<OperatorCases> cases_for(std::string_view kind) {
   if (kind == abi::Crossover::id) return crossover_cases();
   if (kind == abi::Neighborhood::id) return neighborhood_cases();
   if (kind == abi::Selection::id) return selection_cases();
+  if (kind == abi::Ruin::id) return ruin_cases();
+  if (kind == abi::Recreate::id) return recreate_cases();
   return kind == abi::Replacement::id ? replacement_cases() : nullptr;
 }
 
@@ -49,8 +52,10 @@ class OperatorTest {
 
  private:
   [[nodiscard]] std::unique_ptr<abi::Encoding> encoding_for(std::size_t size, Rng& rng) const {
-    const EncodingMaker make = encoding_of(entry_) != nullptr ? encoding_of(entry_) : sdk_encoding(Permutation::name);
-    return make_encoding(make, chooses_ ? 6 : size, rng);
+    const EncodingMaker makers[] = {sdk_encoding(Permutation::name), sdk_encoding(Routes::name),
+                                    sdk_encoding(Integers::name)};
+    const EncodingMaker any = makers[cases_.works_on_items() ? rng.below(std::size(makers)) : 0];
+    return make_encoding(encoding_of(entry_) != nullptr ? encoding_of(entry_) : any, chooses_ ? 6 : size, rng);
   }
 
   void on_stand_ins(std::size_t size) {

@@ -185,6 +185,7 @@ void test_problem(const Subject& subject) {
     finite = test_objective(problem, stream("objective", length)) || finite;
     test_starts(problem, stream("starts", length));
     test_state(subject, problem);
+    test_insertions(problem);
     test_tree(problem);
     test_output(problem, stream("output", length));
     const bool worth_racing = !raced && (length >= 30 || weight() > 1);

@@ -27,6 +27,9 @@ std::string trial_options(const host::Registry& registry, const scaffold::Projec
   if (project.kind == "problem" || project.kind == "encoding") return "--problem " + project.name;
   const std::string problem = trial_problem(registry, project.encoding);
   if (project.kind == "algorithm") return fmt::format("--problem {} --algo {}", problem, project.name);
+  if (project.kind == "ruin" || project.kind == "recreate") {
+    return fmt::format("--problem cvrp --n 50 --algo lns --{} {}", project.kind, project.name);
+  }
   // A greedy start may leave a neighbourhood nothing to do.
   const char* algorithm = project.kind == "neighborhood" ? "hillclimb --init random" : "ga";
   return fmt::format("--problem {} --algo {} --{} {}", problem, algorithm, project.kind, project.name);
@@ -98,8 +101,8 @@ int create(host::Arguments arguments) {
 std::string create_details() {
   return R"(It makes the folder NAME, never overwrites, and prints the commands that build, check and run the plugin.
 
-  KIND           mutation, crossover, selection, replacement, neighborhood, encoding, problem or algorithm;
-                 or model, for a problem that is a script and needs no compiler
+  KIND           mutation, crossover, selection, replacement, neighborhood, ruin, recreate, encoding, problem or
+                 algorithm; or model, for a problem that is a script and needs no compiler
   NAME           What users will type: letters, digits, - and _
   --encoding E   Of a mutation, crossover, neighborhood or problem: permutation (the default), integer, bits or real.
                  Without it, a problem is a model with named variables

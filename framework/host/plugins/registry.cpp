@@ -114,7 +114,11 @@ std::vector<const Listing*> Registry::require(std::string_view kind, std::string
 const Listing& Registry::require_fitting(std::string_view kind, std::string_view name,
                                          std::string_view encoding) const {
   std::vector<std::string> encodings;
-  for (const Listing* listing : require(kind, name)) {
+  const std::vector<const Listing*> listings = require(kind, name);
+  for (const Listing* listing : listings) {
+    if (listing->entry->encoding == encoding && *listings.front()->entry->encoding != '\0') return *listing;
+  }
+  for (const Listing* listing : listings) {
     if (listing->fits(encoding)) return *listing;
     encodings.emplace_back(listing->entry->encoding);
   }
@@ -127,7 +131,10 @@ const Listing* Registry::default_for(std::string_view kind, std::string_view enc
   const Listing* found = nullptr;
   for (const Listing& listing : listings_) {
     if (listing.entry->kind != kind || !listing.fits(encoding)) continue;
-    const auto claim = [](const Listing& one) { return one.entry->is_default ? (one.built_in ? 1 : 2) : 0; };
+    const auto claim = [&](const Listing& one) {
+      if (!one.entry->is_default) return 0;
+      return !one.built_in ? 3 : one.entry->encoding == encoding ? 2 : 1;
+    };
     if (found == nullptr || claim(listing) > claim(*found)) found = &listing;
   }
   return found;

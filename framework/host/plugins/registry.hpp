@@ -3,6 +3,7 @@
 #include <deque>
 #include <filesystem>
 #include <metaopt/abi/component.hpp>
+#include <metaopt/segments.hpp>
 #include <set>
 #include <string>
 #include <string_view>
@@ -29,7 +30,8 @@ struct Listing {
   /// Of a problem's or an algorithm's flags.
   [[nodiscard]] std::string flag_prefix() const { return kind() == "problem" ? problem_prefix : algorithm_prefix; }
   [[nodiscard]] bool fits(std::string_view encoding) const {
-    return *entry->encoding == '\0' || entry->encoding == encoding;
+    if (*entry->encoding == '\0' || entry->encoding == encoding) return true;
+    return kind() != "algorithm" && kind() != "problem" && detail::is_kind_of(encoding, entry->encoding);
   }
 };
 

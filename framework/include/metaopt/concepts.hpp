@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include <metaopt/abi/rebuilding.hpp>
 #include <metaopt/context.hpp>
 #include <metaopt/detail/calls.hpp>
 #include <metaopt/detail/objective_list.hpp>
@@ -161,6 +162,12 @@ template <class T>
 concept NamedProblem = HasModel<T> && requires(const T problem, TrialOf<T>& trial) {
   { evaluate_in(problem, trial, abi::Call()) } -> std::same_as<void>;
 };
+
+template <class T>
+concept RuinOperator = requires(const T own, abi::Draft& draft, Rng& rng) { own.ruin(draft, std::size_t{}, rng); };
+
+template <class T>
+concept RecreateOperator = requires(const T own, abi::Draft& draft, Rng& rng) { own.recreate(draft, rng); };
 
 /// An algorithm that only names others.
 template <class T>

@@ -7,15 +7,23 @@
 #include <metaopt/abi/variables.hpp>
 
 namespace metaopt {
+namespace detail {
+
+/// Whether what is written for the `wanted` encoding works on this one.
+inline bool is_kind_of(std::string_view encoding, std::string_view wanted) {
+  return encoding == wanted || (encoding == "route-lists" && wanted == "permutation");
+}
+
+}  // namespace detail
 
 /// A stretch of a genome whose genes are all of one encoding.
 struct Segment : abi::Segments::Segment {
   [[nodiscard]] std::size_t length() const { return encoding->length(); }
 
-  /// Null if it has another encoding.
+  /// Null if it has another encoding. Routes are a permutation too.
   template <class Encoding>
   [[nodiscard]] const Encoding* as() const {
-    const bool same = std::string_view(encoding->name()) == Encoding::name;
+    const bool same = detail::is_kind_of(encoding->name(), Encoding::name);
     return same ? static_cast<const Encoding*>(encoding->typed()) : nullptr;
   }
 

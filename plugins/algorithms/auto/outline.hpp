@@ -71,6 +71,11 @@ class Outline {
                                                             : length_ <= 30 && (reals_ == length_ || !is_incremental());
   }
 
+  [[nodiscard]] bool suits_rebuilding() const {
+    const metaopt::abi::CallPolicy policy = metaopt::abi::call_policy_of(problem_);
+    return problem_.view<metaopt::abi::PricesInsertions>() != nullptr && !policy.noisy && !policy.expensive;
+  }
+
   [[nodiscard]] bool has_bound() const {
     const std::unique_ptr<metaopt::abi::Tree> tree(problem_.tree({}));
     return tree && !tree->complete() && std::isfinite(tree->bound());

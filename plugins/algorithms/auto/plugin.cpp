@@ -36,7 +36,8 @@ class Automatic {
     const std::uint64_t whole_tree = outline.size_of_enumeration();
     const abi::CallPolicy policy = abi::call_policy_of(search.problem());
     const std::uint64_t proof = policy.noisy || policy.expensive ? 0 : proof_evaluations(outline, whole_tree, given);
-    const std::vector<std::string> named = named_heuristics();
+    std::vector<std::string> named = named_heuristics();
+    if (named.empty() && outline.suits_rebuilding() && stages.can_run("lns")) named = {"lns"};
 
     if (search.objectives() > 1 && named.empty()) {
       if (proof >= whole_tree && stages.can_run("backtracking")) return stages.add("backtracking");

@@ -7,6 +7,7 @@
 #include "order_based.hpp"
 #include "pmx.hpp"
 #include "position_based.hpp"
+#include "route_exchange.hpp"
 #include "sbx.hpp"
 #include "two_point.hpp"
 #include "uniform.hpp"
@@ -16,6 +17,6 @@ namespace metaopt::crossover {
 
 METAOPT_PLUGIN(Pmx, Order, OrderBased, PositionBased, Cycle, EdgeRecombination, UniformOrderBased, OnePoint<Bits>,
                OnePoint<Integers>, OnePoint<Reals>, TwoPoint<Bits>, TwoPoint<Integers>, TwoPoint<Reals>, Uniform<Bits>,
-               Uniform<Integers>, Uniform<Reals>, Sbx, Blend, Arithmetic)
+               Uniform<Integers>, Uniform<Reals>, Sbx, Blend, Arithmetic, RouteExchange)
 
 }  // namespace metaopt::crossover

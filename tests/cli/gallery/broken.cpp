@@ -1,6 +1,7 @@
 #include "algorithms.hpp"
 #include "operators.hpp"
 #include "problems.hpp"
+#include "rebuilding.hpp"
 
 // Every component here has one fault, which check_test.cpp names.
 
@@ -11,4 +12,5 @@ METAOPT_PLUGIN(Duplicates, NeedsTwo, LongOnly, Rare, WritesAfter, ReadsBefore, N
                TrustsView, SkipsGene, SpoilsParent, IgnoresParent, Copies, NaiveRoulette, ShortPool, PastEnd, FarReach,
                LossyText, InvalidDraw, Noisy, NanObjective, FalseBest, BadGreedy, AdjacentDelta, StaleState,
                BadSuggestion, LosesSolutions, BadUndo, CuttingBound, Miscounts, OverrunsEvaluations, OverrunsIterations,
-               EvaluatesFreely, NeverEnds, FalseProof, ForgetsField, OneWorker, OneThread, SharesStream)
+               EvaluatesFreely, NeverEnds, FalseProof, ForgetsField, OneWorker, OneThread, SharesStream, WantsTwo,
+               RemovesNothing, SkipsItems, OtherScore, WrongPrice)

@@ -61,10 +61,13 @@ constexpr void explain_encoded() {
 }
 
 template <class T>
-concept Usable = std::is_default_constructible_v<T> && requires {
-  { T::name } -> std::convertible_to<const char*>;
-  { T::summary } -> std::convertible_to<const char*>;
-} && (Problem<T> || NamedProblem<T> || Operator<T> || Algorithm<T> || Chooser<T>);
+concept Usable = std::is_default_constructible_v<T> &&
+                 requires {
+                   { T::name } -> std::convertible_to<const char*>;
+                   { T::summary } -> std::convertible_to<const char*>;
+                 } &&
+                 (Problem<T> || NamedProblem<T> || Operator<T> || Algorithm<T> || Chooser<T> || RuinOperator<T> ||
+                  RecreateOperator<T>);
 
 /// Fails with exactly one static_assert, which names the first member that T lacks.
 template <class T>
@@ -73,6 +76,11 @@ constexpr void explain() {
     static_assert(never<T>, "metaopt: this struct needs `static constexpr auto name = \"...\";`");
   } else if constexpr (!requires { static_cast<const char*>(T::summary); }) {
     static_assert(never<T>, "metaopt: this struct needs `static constexpr auto summary = \"...\";`");
+  } else if constexpr (requires { &T::ruin; } && !requires { &T::step; } && std::is_default_constructible_v<T>) {
+    static_assert(never<T>,
+                  "metaopt: a ruin needs `void ruin(metaopt::Draft&, std::size_t count, metaopt::Rng&) const`");
+  } else if constexpr (requires { &T::recreate; } && !requires { &T::step; } && std::is_default_constructible_v<T>) {
+    static_assert(never<T>, "metaopt: a recreate needs `void recreate(metaopt::Draft&, metaopt::Rng&) const`");
   } else if constexpr (HasModel<T> && std::is_default_constructible_v<T>) {
     static_assert(never<T>, "metaopt: a model needs `void evaluate(metaopt::Trial&) const`");
   } else if constexpr (requires { typename T::Encoding; } && std::is_default_constructible_v<T>) {

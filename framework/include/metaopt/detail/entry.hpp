@@ -35,6 +35,10 @@ constexpr auto adapter_for() {
     return std::type_identity<MutationAdapter<T>>();
   } else if constexpr (Replacement<T>) {
     return std::type_identity<ReplacementAdapter<T>>();
+  } else if constexpr (RuinOperator<T>) {
+    return std::type_identity<RuinAdapter<T>>();
+  } else if constexpr (RecreateOperator<T>) {
+    return std::type_identity<RecreateAdapter<T>>();
   } else {
     return std::type_identity<NeighborhoodAdapter<T>>();
   }

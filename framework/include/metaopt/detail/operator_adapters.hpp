@@ -65,6 +65,20 @@ struct MutationAdapter final : OperatorAdapter<T, abi::Mutation> {
 };
 
 template <class T>
+struct RuinAdapter final : OperatorAdapter<T, abi::Ruin> {
+  void ruin(abi::Draft& draft, std::size_t count, Rng& rng) const override {
+    guarded<T>([&] { this->self_.ruin(draft, count, rng); });
+  }
+};
+
+template <class T>
+struct RecreateAdapter final : OperatorAdapter<T, abi::Recreate> {
+  void recreate(abi::Draft& draft, Rng& rng) const override {
+    guarded<T>([&] { this->self_.recreate(draft, rng); });
+  }
+};
+
+template <class T>
 struct ReplacementAdapter final : OperatorAdapter<T, abi::Replacement> {
   void replace(const Score* scores, const std::uint32_t* parent_of, std::size_t size, std::uint32_t* survivors,
                Rng& rng, const abi::Context& context) const override {

@@ -7,6 +7,7 @@
 
 #include <metaopt/detail/ability_adapters.hpp>
 #include <metaopt/detail/encoding_adapter.hpp>
+#include <metaopt/detail/insertions_adapter.hpp>
 #include <metaopt/detail/instance_views.hpp>
 #include <metaopt/detail/words_view.hpp>
 
@@ -97,6 +98,7 @@ class ProblemAdapter final : public ComponentAdapter<T>,
     if (HasSeveralObjectives<T> && names<abi::Objectives>(view_id)) return static_cast<const abi::Objectives*>(this);
     if (const auto* description = description_.find(view_id)) return description;
     if (const auto* table = table_.find(view_id)) return table;
+    if (const auto* pricing = insertions_.find(view_id)) return pricing;
     if (const auto* words = words_.find(view_id)) return words;
     if constexpr (requires { self_.view(std::string_view()); }) {
       return guarded<T>([&] { return self_.view(std::string_view(view_id)); });
@@ -203,6 +205,7 @@ class ProblemAdapter final : public ComponentAdapter<T>,
   DescriptionView<T> description_{self_};
   TableView<T> table_{self_};
   WordsView<T> words_{self_};
+  InsertionsView<T> insertions_{self_};
 };
 
 }  // namespace metaopt::detail

@@ -55,8 +55,8 @@ constexpr void check_tree() {
 /// These members speak of "the objective", so they would be taken for the first.
 template <class T>
 concept AssumesOneObjective =
-    requires(const T problem) { problem.state(); } || requires(const T problem) { problem.best_possible(); } ||
-    requires(const T problem) { problem.worst_possible(); } ||
+    requires(const T problem) { problem.state(); } || requires(const T problem) { problem.insertions(); } ||
+    requires(const T problem) { problem.best_possible(); } || requires(const T problem) { problem.worst_possible(); } ||
     requires(const T problem) { problem.tree(TreeOptions()).bound(); } || requires { requires T::maximize; } ||
     requires { requires T::satisfaction; };
 
@@ -68,7 +68,7 @@ constexpr void check_problem() {
                 "metaopt: name the objectives in `void objectives(metaopt::Objectives&) const`; see objectives.hpp");
   static_assert(!HasSeveralObjectives<T> || !AssumesOneObjective<T>,
                 "metaopt: a problem with several objectives has no `maximize`, `satisfaction`, `best_possible`, "
-                "`worst_possible`, `state` or `bound`");
+                "`worst_possible`, `state`, `insertions` or `bound`");
   METAOPT_FUNCTION(Fixed, greedy, (Genes<T>(), std::declval<Rng&>()),
                    "void greedy(std::span<Encoding::Gene>, metaopt::Rng&) const");
   METAOPT_FUNCTION(Fixed, repair, (Genes<T>(), std::declval<Rng&>()),
@@ -131,6 +131,8 @@ constexpr void check_signatures() {
     METAOPT_SHARES_RNG(mutate);
     METAOPT_SHARES_RNG(replace);
     METAOPT_SHARES_RNG(propose);
+    if constexpr (RuinOperator<T>) METAOPT_SHARES_RNG(ruin);
+    if constexpr (RecreateOperator<T>) METAOPT_SHARES_RNG(recreate);
   }
 }
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <metaopt/abi/calls.hpp>
+#include <metaopt/drafts/evaluated_draft.hpp>
+#include <metaopt/drafts/priced_draft.hpp>
+#include <metaopt/drafts/value_draft.hpp>
+
+namespace metaopt::drafts {
+
+/// Whether its drafts need no `evaluate`. Changes cannot be added to a noisy score.
+inline bool is_priced(const abi::Problem& problem) {
+  return problem.view<abi::PricesInsertions>() != nullptr && !abi::call_policy_of(problem).noisy;
+}
+
+/// The quickest draft that the problem allows. Throws an InputError if its genes are not items.
+inline std::unique_ptr<WorkingDraft> make_draft(const abi::Problem& problem) {
+  const abi::Encoding& encoding = problem.encoding();
+  const std::string name = encoding.name();
+  if (name == Integers::name) return std::make_unique<ValueDraft<Integers>>(problem);
+  if (name == Bits::name) return std::make_unique<ValueDraft<Bits>>(problem);
+  if (name != Permutation::name && name != Routes::name) {
+    throw InputError("ruin and recreate need routes, a permutation, integers or bits, not the " + name + " encoding");
+  }
+  const Routes routes = name == Routes::name ? *Routes::of(encoding) : Routes(encoding.length(), 1);
+  if (is_priced(problem)) return std::make_unique<PricedDraft>(problem, routes);
+  return std::make_unique<EvaluatedDraft>(problem, routes);
+}
+
+}  // namespace metaopt::drafts

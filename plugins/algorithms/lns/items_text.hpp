@@ -1,0 +1,30 @@
+#pragma once
+
+#include <metaopt/draft.hpp>
+#include <metaopt/routes.hpp>
+#include <string>
+
+namespace lns {
+
+/// "city 3, city 8 and 12 more", in the problem's own words if it has any. People count from 1.
+inline std::string items_text(const metaopt::abi::Problem& problem, metaopt::Draft::Items items) {
+  constexpr std::size_t most_named = 12;
+  struct Text final : metaopt::abi::TextSink {
+    void write(const char* piece, std::size_t size) override { all.append(piece, size); }
+    std::string all;
+  } text;
+  const std::string_view encoding = problem.encoding().name();
+  const bool are_positions = encoding != metaopt::Permutation::name && encoding != metaopt::Routes::name;
+  const auto* words = problem.view<metaopt::abi::Words>();
+  for (const std::uint32_t item : items.first(std::min(items.size(), most_named))) {
+    if (!text.all.empty()) text.all += ", ";
+    const std::size_t before = text.all.size();
+    if (words != nullptr && are_positions) words->position(item, text);
+    if (words != nullptr && !are_positions) words->choice({0, static_cast<std::int32_t>(item)}, text);
+    if (text.all.size() == before) text.all += (are_positions ? "gene " : "") + std::to_string(item + 1);
+  }
+  return items.size() > most_named ? text.all + " and " + std::to_string(items.size() - most_named) + " more"
+                                   : text.all;
+}
+
+}  // namespace lns

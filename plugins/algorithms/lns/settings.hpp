@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <metaopt/drafts/make_draft.hpp>
+#include <metaopt/plugin.hpp>
+#include <optional>
+
+namespace lns {
+
+using namespace metaopt;
+
+struct Settings {
+  enum class Acceptance { annealing, late };
+
+  void declare(Parameters& parameters) {
+    parameters.slot("ruin", ruin, "Removes items");
+    parameters.slot("recreate", recreate, "Puts them back");
+    parameters.number("removals", removals, {1, 1'000'000}, "The most items that a ruin is asked to remove");
+    parameters.choice("acceptance", acceptance, {"annealing", "late"}, "Which worse solutions it moves to");
+    parameters.number("accept-first", first_share, {1e-9, 1},
+                      "Annealing: the share of worse steps taken as it begins to cool");
+    parameters.number("accept-last", last_share, {1e-9, 1}, "Annealing: that share as it ends");
+    parameters.number("cooling-steps", cooling_steps, {1, 1e15}, "Annealing: the steps of the first cooling");
+    parameters.number("late-steps", late_steps, {1, 100'000'000}, "Late acceptance: how far back it looks");
+  }
+
+  static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
+    if (Routes::of(problem.encoding()) == nullptr) defaults.add("ruin", "random,segment,related");
+  }
+
+  void settle(const Search& search, std::size_t items) {
+    if (!removals)
+      removals = Routes::of(search.problem().encoding()) != nullptr && drafts::is_priced(search.problem()) ? 12 : 6;
+    removals = std::min(*removals, items);
+    if (!cooling_steps) cooling_steps = 5 * items;
+  }
+
+  /// A few seconds' worth.
+  static std::uint64_t usual_evaluations(const Search& search) {
+    const auto genes = static_cast<double>(search.length());
+    const double most = drafts::is_priced(search.problem()) ? 1e8 : std::min(2e6, 1e9 / genes);
+    return static_cast<std::uint64_t>(std::min(most, 1000 * genes * genes * genes + 1000));
+  }
+
+  Slot<abi::Ruin> ruin;
+  Slot<abi::Recreate> recreate;
+  std::optional<std::size_t> removals;
+  Acceptance acceptance = Acceptance::annealing;
+  double first_share = 0.25;
+  double last_share = 0.02;
+  std::optional<std::uint64_t> cooling_steps;
+  std::size_t late_steps = 2000;
+};
+
+}  // namespace lns

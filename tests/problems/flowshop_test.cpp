@@ -1,0 +1,57 @@
+#include "support/support.hpp"
+
+namespace flowshop_test {
+
+using support::Json;
+using support::json_of;
+using support::refused;
+
+class FlowShop : public testing::Test {
+ protected:
+  [[nodiscard]] std::string on(const std::string& text) const {
+    return "--problem flowshop --instance " + folder_.write("instance", text) + " ";
+  }
+
+  support::Folder folder_;
+};
+
+const std::string by_machine =
+    "jobs, machines, seed, bounds :\n 5 2 1 99 1\nprocessing times :\n3 5 1 6 7\n6 2 2 6 5\n";
+
+TEST_F(FlowShop, EveryLayoutGivesJohnsonsOptimum) {
+  for (const std::string& text : {by_machine, std::string("5 2\n0 3 1 6\n0 5 1 2\n0 1 1 2\n0 6 1 6\n0 7 1 5\n"),
+                                  std::string("Week 3\r\n5;2\r\n\r\n3;6\r\n5;2\r\n1;2\r\n6;6\r\n7;5")}) {
+    EXPECT_EQ(json_of(on(text))["objective"], 24) << text;
+    EXPECT_EQ(json_of("eval " + on(text) + "--solution '1 2 3 4 5'")["objective"], 27) << text;
+  }
+}
+
+TEST_F(FlowShop, ChoosesAmongSeveralInstances) {
+  const std::string two = by_machine + "next:\n2 1 1 9 9\ntimes:\n4 5\n";
+  EXPECT_EQ(json_of(on(two) + "--instance-number 2")["objective"], 9);
+  EXPECT_TRUE(refused(on(two) + "--instance-number 3", "no instance 3"));
+}
+
+TEST_F(FlowShop, RefusesBadFiles) {
+  EXPECT_TRUE(refused(on("2 2\n0 3 1 6\n1 5 0 2\n"), "no flow shop"));
+  EXPECT_TRUE(refused(on("3 2\n1 2 3\n4 -5 6\n"), "a time should be from 0"));
+  EXPECT_TRUE(refused(on("3 2\n1 2 3\n4 5          \n"), "the row has 2 numbers"));
+}
+
+TEST_F(FlowShop, ItsScheduleReadsBack) {
+  const std::string file = support::quote(folder_.path() / "schedule.csv");
+  json_of(on(by_machine) + "--output " + file);
+  EXPECT_EQ(json_of("eval " + on(by_machine) + "--solution-file " + file)["objective"], 24);
+}
+
+TEST_F(FlowShop, StartsFromThePublishedNehOrder) {
+  SKIP_WITHOUT_DATA();
+  for (const char* name : {"tai20_5_0.fsp", "tfs001.txt"}) {
+    const std::string run =
+        "--problem flowshop --seed 1 --instance " + support::quote(support::data_folder() / "flowshop" / name);
+    EXPECT_EQ(json_of(run + " --max-evals 1")["objective"], 1286) << name;
+    EXPECT_EQ(json_of(run + " --max-evals 1e6")["objective"], 1278) << name;
+  }
+}
+
+}  // namespace flowshop_test
