@@ -43,11 +43,12 @@ set_source_files_properties(host/parallel/thread_pool.cpp
 set_source_files_properties(host/evaluate/evaluator.cpp host/evaluate/front.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 metaopt_part(report)
+metaopt_part(runner)
 metaopt_part(cli)
 
 add_executable(metaopt_program)
 set_target_properties(metaopt_program PROPERTIES OUTPUT_NAME metaopt)
-target_link_libraries(metaopt_program PRIVATE metaopt_cli metaopt_report metaopt_host metaopt_base)
+target_link_libraries(metaopt_program PRIVATE metaopt_cli metaopt_runner metaopt_report metaopt_host metaopt_base)
 add_dependencies(metaopt_program metaopt_plugins)
 install(TARGETS metaopt_program RUNTIME DESTINATION bin)
 install(DIRECTORY include/ DESTINATION include)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <metaopt/shown_text.hpp>
 #include <set>
 #include <sstream>
 #include <thread>
@@ -48,6 +49,17 @@ bool names_a_clock(const std::string& library) {
 }
 
 }  // namespace
+
+std::string finding_text(const std::string& title, const Finding& finding, const std::string& repeat) {
+  std::string text = "ok    " + title + "\n";
+  if (finding.verdict == Verdict::faulty) {
+    text = fmt::format("FAULT {}: {}\n{}", title, finding.headline, finding.details);
+    if (!repeat.empty()) text += fmt::format("  {:<14} {}\n", "repeat:", repeat);
+  } else if (finding.verdict != Verdict::passed) {
+    text = fmt::format("skip  {} is not checked: {}\n", title, finding.headline);
+  }
+  return printable(text + finding.notes, "\n\t");
+}
 
 LibraryCheck::LibraryCheck(Request request, std::uint64_t seed, double hang_after)
     : request_(std::move(request)), seed_(seed), hang_after_(hang_after) {}

@@ -13,7 +13,15 @@ struct ComponentName {
   std::string kind;
   std::string name;
   std::string encoding;
+
+  [[nodiscard]] std::string full_name() const { return kind + "/" + name; }
+  [[nodiscard]] std::string title() const {
+    return encoding.empty() || kind == "encoding" ? full_name() : full_name() + " (" + encoding + ")";
+  }
 };
+
+/// `repeat` is the command that shows it again, if there is one.
+std::string finding_text(const std::string& title, const Finding& finding, const std::string& repeat);
 
 /// Tests a library's components, without ever loading it into this process.
 class LibraryCheck {

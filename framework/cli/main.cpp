@@ -58,10 +58,7 @@ int print_help(const Command& command) {
 }
 
 int run_command(const Command& command, host::Arguments arguments, std::optional<host::Ranks>& ranks) {
-  for (const host::Option& option : arguments.options) {
-    if (option.name == "config") arguments.configs.push_back(option);
-  }
-  arguments.options = host::with_config(std::move(arguments.options));
+  host::merge_configs(arguments);
   if (host::take_flag(arguments.options, "mpi"))
     throw InputError("--mpi must be on the command line, where every rank sees it");
   if (ranks) {

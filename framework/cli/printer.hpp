@@ -3,45 +3,33 @@
 #include <optional>
 
 #include "base/files.hpp"
-#include "cli/solution_file.hpp"
-#include "replay/outputs.hpp"
 #include "report/json.hpp"
 #include "report/progress_line.hpp"
 #include "report/text.hpp"
+#include "runner/run_files.hpp"
 
 namespace metaopt::cli {
 
-/// Standard output: the solutions as they come, then the result. Events go on to the recording, and
-/// solutions to the file.
-class Printer final : public host::Listener {
+/// A run's files, and standard output: the solutions as they come, then the result.
+class Printer final : public runner::RunFiles {
  public:
-  Printer(const host::Session& session, bool json, report::ProgressLine& line, replay::Outputs& recording,
-          SolutionFile& file)
-      : problem_(session.problem()),
-        streams_(session.emits_solutions()),
+  Printer(const runner::OpenedRun& run, report::ProgressLine& line)
+      : RunFiles(run),
+        problem_(run.session->problem()),
+        streams_(run.session->emits_solutions()),
         line_(line),
-        recording_(recording),
-        file_(file),
-        as_json_(json) {}
-
-  void on_event(const Event& event, const abi::Ledger& ledger) override { recording_.on_event(event, ledger); }
-  void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override {
-    recording_.on_front_point(genome, costs, ledger);
-  }
-  abi::Narration* narration() override { return recording_.narration(); }
+        as_json_(run.outputs.json) {}
 
   void on_solution(const void* genome) override {
-    file_.add(genome);
+    RunFiles::on_solution(genome);
     line_.wipe();
     if (as_json_) {
       json().add_to_list(problem_, genome);
     } else {
-      write_solution_line(stdout, problem_, genome);
+      runner::write_solution_line(stdout, problem_, genome);
     }
     if (++solutions_ <= 16) base::flush(stdout);  // later ones go out in blocks, or at the next pause
   }
-
-  [[nodiscard]] bool has_printed() const { return solutions_ > 0; }
 
   void print(const host::Result& result) {
     if (!as_json_) return print_text(result);
@@ -75,8 +63,6 @@ class Printer final : public host::Listener {
   const abi::Problem& problem_;
   bool streams_;
   report::ProgressLine& line_;
-  replay::Outputs& recording_;
-  SolutionFile& file_;
   bool as_json_;
   std::optional<report::JsonWriter> json_;
   std::uint64_t solutions_ = 0;

@@ -6,29 +6,17 @@
 
 #include "base/files.hpp"
 #include "base/services.hpp"
-#include "host/run/session.hpp"
-#include "host/settings/arguments.hpp"
+#include "embed/arguments.hpp"
 #include "report/json.hpp"
+#include "runner/run_files.hpp"
 
 namespace metaopt {
 namespace {
 
-host::Options options_from(const std::vector<std::string>& words) {
-  host::Arguments arguments = host::parse_arguments(words);
-  if (!arguments.words.empty()) {
-    throw InputError("unexpected " + excerpt(arguments.words.front()) + "; options start with --");
-  }
-  return host::with_config(std::move(arguments.options));
-}
+/// A Solver took no output flags at first, so its components may have parameters of those names.
+bool is_output_flag(std::string_view name) { return host::host_flag_role(name) == host::FlagRole::output; }
 
-/// Takes --plugin out of the options.
-host::Registry registry_for(host::Options& options, Components own) {
-  host::Registry registry(host::take_all(options, "plugin"));
-  if (own == nullptr) return registry;
-  if (own->abi_version != abi::version) throw InputError("this program has the headers of another metaopt; rebuild it");
-  registry.add(*own, "");
-  return registry;
-}
+bool resumes(const std::vector<std::string>& words) { return words.size() > 1 && words.front() == "resume"; }
 
 std::string json_of(const host::Result& result) {
   struct Buffer {
@@ -83,10 +71,21 @@ Result owned_copy(const host::Result& borrowed, const abi::Encoding& encoding) {
 }  // namespace
 
 struct Solver::Run {
-  Run(host::Options options, Components own)
-      : registry(registry_for(options, own)), session(registry, options, {"plugin", "config"}) {
-    if (session.emits_solutions()) throw InputError("a Solver keeps one solution; the metaopt program can list all");
+  Run(host::Arguments arguments, Components listed, const ComponentSet& own)
+      : registry(embed::registry_for(arguments.options, own)) {
+    if (listed != nullptr) {
+      if (listed->abi_version != abi::version)
+        throw InputError("this program has the headers of another metaopt; rebuild it");
+      registry.add(*listed, "");
+    }
+    opened = arguments.words.empty() ? runner::OpenedRun::start(registry, arguments, is_output_flag)
+                                     : runner::OpenedRun::resume(registry, arguments.words.back(), arguments);
+    if (session().emits_solutions()) throw InputError("a Solver keeps one solution; the metaopt program can list all");
+    if (opened.outputs.json) throw InputError("--json is for the metaopt program; a result has its JSON");
+    files.emplace(opened);
   }
+
+  [[nodiscard]] host::Session& session() const { return *opened.session; }
 
   /// Calls `search`, which returns whether there is more to do, unless the run is over.
   template <class Work>
@@ -94,67 +93,96 @@ struct Solver::Run {
     if (working) throw std::logic_error("step and solve cannot be called from within the run");
     if (over) return false;
     working = over = true;  // after an exception the algorithm may be halfway through a step
+    runner::Failures failures;
     try {
       over = !search();
     } catch (...) {
-      working = false;
-      throw;
+      failures.add(std::current_exception());
     }
     working = false;
-    return !over;
+    if (!over) return true;
+    const auto lock = std::move(opened.checkpoint_lock);
+    if (!files->is_empty()) files->finish(failures);
+    if (failures.first()) std::rethrow_exception(failures.first());
+    files->require_saved();
+    return false;
   }
 
   host::Registry registry;
-  host::Session session;
+  runner::OpenedRun opened;
+  std::optional<runner::RunFiles> files;
   bool working = false;
   bool over = false;
 };
 
 Solver::Solver(const std::vector<std::string>& arguments, Components own)
-    : run_(std::make_unique<Run>(options_from(arguments), own)) {}
+    : run_(std::make_unique<Run>(embed::arguments_from(arguments, resumes(arguments) ? 2 : 0), own, ComponentSet())) {}
+
+Solver::Solver(const std::vector<std::string>& arguments, const ComponentSet& own)
+    : run_(std::make_unique<Run>(embed::arguments_from(arguments, resumes(arguments) ? 2 : 0), nullptr, own)) {}
 
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
 bool Solver::step(std::uint64_t iterations) {
-  return run_->work([&] { return run_->session.step(iterations); });
+  return run_->work([&] {
+    const bool goes_on = run_->session().step(iterations);
+    if (goes_on) run_->files->between_steps();
+    return goes_on;
+  });
 }
 
-void Solver::swap(const std::string& slot, const std::string& operators) { run_->session.swap(slot, operators); }
+void Solver::swap(const std::string& slot, const std::string& operators) { run_->session().swap(slot, operators); }
 
-void Solver::stop() { run_->session.request_stop(); }
+void Solver::add(const ComponentSet& more) { run_->registry.add(more); }
+
+void Solver::stop() { run_->session().request_stop(); }
 
 Progress Solver::progress() const {
-  const host::Progress now = run_->session.progress();
+  const host::Progress now = run_->session().progress();
   return {now.iterations, now.evaluations, now.seconds, now.objective, now.violation};
 }
 
 Result Solver::best_so_far() const {
-  return owned_copy(run_->session.best_so_far(), run_->session.problem().encoding());
+  return owned_copy(run_->session().best_so_far(), run_->session().problem().encoding());
 }
 
 std::vector<Solver::Point> Solver::front() const {
-  const host::Result result = run_->session.best_so_far();
+  const host::Result result = run_->session().best_so_far();
   std::vector<Point> points(result.front ? result.front->points.size() : 0);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const host::Assessment& point = result.front->points[i];
-    points[i] = {point.objectives, owned_copy(result, &point, run_->session.problem().encoding())};
+    points[i] = {point.objectives, owned_copy(result, &point, run_->session().problem().encoding())};
   }
   return points;
 }
 
-Result Solver::solve(const std::function<void(const Progress&)>& watch) {
+std::string Solver::picture() const {
+  const host::Result result = run_->session().best_so_far();
+  const bool has_points = result.front && !result.front->points.empty();
+  const host::Assessment* shown = has_points    ? &result.front->points[result.front->balanced]
+                                  : result.best ? &*result.best
+                                                : nullptr;
+  base::StringSink svg;
+  if (shown != nullptr && shown->valid) shown->problem->draw(abi::Picture::svg, shown->genome, nullptr, svg);
+  return std::move(svg.text);
+}
+
+void Solver::run(const std::function<void(const Progress&)>& watch) {
   constexpr double seconds_between_calls = 0.1;
   run_->work([&] {
-    if (watch) {
-      run_->session.run(seconds_between_calls, [&] { watch(progress()); });
-    } else {
-      run_->session.run();
-    }
+    run_->session().run(std::min(watch ? seconds_between_calls : infinity, run_->files->seconds_between()), [&] {
+      run_->files->between_steps();
+      if (watch) watch(progress());
+    });
     return false;
   });
-  Result result = owned_copy(run_->session.result(), run_->session.problem().encoding());
+}
+
+Result Solver::solve(const std::function<void(const Progress&)>& watch) {
+  run(watch);
+  Result result = owned_copy(run_->session().result(), run_->session().problem().encoding());
   if (watch) watch(result);
   return result;
 }

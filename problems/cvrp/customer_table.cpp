@@ -32,12 +32,36 @@ TableReader open_customer_table(std::string_view text, const std::string& source
 /// A plan that ignores such a column would look right and be wrong. --columns can skip it.
 void refuse_other_rules(const TableReader& table, const std::string& source) {
   for (const std::string_view heading : table.headings()) {
-    if (!Label(heading).has({"ready", "due", "window", "earliest", "latest", "deadline", "pickup", "service", "tw"}))
+    const std::string words = metaopt::lower_case(heading);
+    const std::array parts{"ready", "duedate", "time", "window", "earliest", "latest", "deadline", "pickup", "service"};
+    if (!Label(heading).has({"due", "tw", "open", "opens", "close", "closes", "start", "end"}) &&
+        std::ranges::none_of(parts, [&](const char* part) { return words.find(part) != std::string::npos; }))
       continue;
     throw metaopt::InputError(source + ": the column " + metaopt::excerpt(heading) +
                               " is not supported, since cvrp knows only demands and a capacity; to ignore it, call it "
                               "skip in --columns");
   }
+}
+
+/// The row that is named just "depot". Else the only one without demand that comes first or has that word in its name.
+std::size_t depot_row(const Instance& rows, const std::string& source) {
+  std::vector<std::size_t> named;
+  std::vector<std::size_t> likely;
+  for (std::size_t row = 0; row < rows.names.size(); ++row) {
+    if (metaopt::lower_case(rows.names[row]) == "depot") named.push_back(row);
+    if (rows.demands[row] == 0 && (row == 0 || Label(rows.names[row]).has({"depot"}))) likely.push_back(row);
+  }
+  const std::vector<std::size_t>& depots = named.empty() ? likely : named;
+  if (depots.size() > 1) {
+    throw metaopt::InputError(source + ": both " + metaopt::excerpt(rows.names[depots[0]]) + " and " +
+                              metaopt::excerpt(rows.names[depots[1]]) +
+                              " could be the depot; name only one of them depot");
+  }
+  if (depots.empty() || rows.demands[depots[0]] != 0) {
+    throw metaopt::InputError(source +
+                              ": there is no depot; give it the demand 0, and name it depot or make it the first row");
+  }
+  return depots[0];
 }
 
 }  // namespace
@@ -62,22 +86,14 @@ Instance read_customer_table(std::string_view text, const std::string& source, c
       table.fail("a demand is outside 0 to 1e12");
   }
 
-  std::vector<std::size_t> depots;
-  for (std::size_t row = 0; row < instance.names.size(); ++row) {
-    if (instance.demands[row] == 0 && Label(instance.names[row]).has({"depot"})) depots.push_back(row);
-  }
-  if (depots.size() > 1) throw metaopt::InputError(source + ": several rows are named depot, and cvrp knows only one");
-  if (depots.empty() && (instance.demands.empty() || instance.demands.front() != 0)) {
-    throw metaopt::InputError(source +
-                              ": there is no depot; give it the demand 0, and name it depot or make it the first row");
-  }
-  const auto depot = static_cast<std::ptrdiff_t>(depots.empty() ? 0 : depots.front());
+  const auto depot = static_cast<std::ptrdiff_t>(depot_row(instance, source));
+  const std::string depot_name = table.has("name") ? metaopt::excerpt(instance.names[depot]) : "the first row";
   std::rotate(instance.points.begin() + depot, instance.points.begin() + depot + 1, instance.points.end());
   instance.demands.erase(instance.demands.begin() + depot);
   instance.names.erase(instance.names.begin() + depot);
   if (!table.has("name")) instance.names.clear();
   instance.metric = on_globe ? Metric::great_circle : Metric::exact;
-  instance.layout = table.description() + "; the depot is row " + std::to_string(depot + 1);
+  instance.layout = table.description() + "; the depot is " + depot_name;
   return instance;
 }
 

@@ -61,13 +61,25 @@ void Instance::check_fleet(const std::string& source) {
            " vehicles of capacity " + number_text(capacity) + ", not " + std::to_string(*vehicles));
   }
   // Two routes that fit in one vehicle can be joined without a detour, so a best plan needs no more than this.
-  // A matrix may have short cuts through the depot.
-  routes_ = std::min(customers(), vehicles.value_or(metric == Metric::matrix ? customers() : 2 * needed + 2));
+  // A matrix may have short cuts through the depot. So may rounding, which matters where a proof is within reach.
+  const bool has_short_cuts =
+      metric == Metric::matrix || (metric == Metric::rounded && customers() <= 40 && is_rounding_a_short_cut());
+  routes_ = std::min(customers(), vehicles.value_or(has_short_cuts ? customers() : 2 * needed + 2));
+}
+
+bool Instance::is_rounding_a_short_cut() const {
+  for (Customer one = 0; one < depot(); ++one) {
+    for (Customer other = 0; other < one; ++other) {
+      if (computed_distance(one, depot()) + computed_distance(depot(), other) < computed_distance(one, other))
+        return true;
+    }
+  }
+  return false;
 }
 
 void Instance::settle(const std::string& source) {
-  check_fleet(source);
   places_ = points;
+  check_fleet(source);
   for (std::size_t i = 0; metric == Metric::great_circle && i < points.size(); ++i) {
     const double longitude = points[i][0] * std::numbers::pi / 180;
     const double latitude = points[i][1] * std::numbers::pi / 180;
@@ -93,9 +105,10 @@ void Instance::find_near() {
   near_.resize(customers() * near_count_);
   const bool has_places = metric != Metric::matrix;
   const auto width = [&](std::size_t axis) {
-    const auto [low, high] =
-        std::ranges::minmax(std::span(places_).first(customers()), {}, [&](const Point& place) { return place[axis]; });
-    return high[axis] - low[axis];
+    std::vector<double> values(customers());
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = places_[i][axis];
+    std::ranges::sort(values);
+    return values[values.size() * 3 / 4] - values[values.size() / 4];  // which no stray point sways
   };
   const std::size_t axis = has_places ? std::ranges::max({0U, 1U, 2U}, {}, width) : 0;
   std::vector<Customer> order(customers());

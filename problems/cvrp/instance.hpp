@@ -76,6 +76,7 @@ class Instance {
     return metric == Metric::rounded_up ? std::ceil(straight) : straight;
   }
   void check_fleet(const std::string& source);
+  [[nodiscard]] bool is_rounding_a_short_cut() const;
   void find_near();
 
   std::vector<Point> places_;  ///< the points, or where they lie on a ball of radius 1

@@ -64,12 +64,11 @@ class Insertions {
   std::size_t known_tails_ = 0;
 };
 
-/// Nawaz, Enscore and Ham (1983): the longest jobs first, each in its best place.
-inline void neh_order(const Shop& shop, std::span<Job> order) {
+/// Nawaz, Enscore and Ham (1983): the longest of these jobs first, each in its best place.
+inline void neh_order(const Shop& shop, Insertions& insertions, std::span<Job> order) {
   std::vector<std::pair<double, Job>> longest_first(order.size());
-  for (Job job = 0; job < order.size(); ++job) longest_first[job] = {-shop.total_time(job), job};
+  std::ranges::transform(order, longest_first.begin(), [&](Job job) { return std::pair(-shop.total_time(job), job); });
   std::ranges::sort(longest_first);
-  Insertions insertions(shop);
   std::vector<metaopt::Change> added;
   for (std::size_t placed = 0; placed < order.size(); ++placed) {
     order[placed] = longest_first[placed].second;
@@ -79,6 +78,17 @@ inline void neh_order(const Shop& shop, std::span<Job> order) {
     const auto best = std::ranges::min_element(added, {}, &metaopt::Change::objective) - added.begin();
     const auto last = order.begin() + static_cast<std::ptrdiff_t>(placed);
     std::rotate(order.begin() + best, last, last + 1);
+  }
+}
+
+/// A start cannot be interrupted, so a huge shop is ordered in blocks, which takes under a second.
+inline void starting_order(const Shop& shop, std::span<Job> order) {
+  constexpr std::size_t most_work = 200'000'000;
+  const std::size_t block = std::max<std::size_t>(most_work / shop.times.size(), 1);
+  std::iota(order.begin(), order.end(), 0);
+  Insertions insertions(shop);
+  for (std::size_t first = 0; first < order.size(); first += block) {
+    neh_order(shop, insertions, order.subspan(first, std::min(block, order.size() - first)));
   }
 }
 

@@ -1,3 +1,4 @@
+#include <map>
 #include <metaopt/plugin.hpp>
 #include <metaopt/table_reader.hpp>
 #include <optional>
@@ -49,7 +50,7 @@ class Problem {
   [[nodiscard]] double evaluate(Order order) const { return shop_.makespan(order); }
   [[nodiscard]] double best_possible() const { return Tree(shop_).bound(); }
 
-  void greedy(std::span<Job> order, metaopt::Rng& /*rng*/) const { neh_order(shop_, order); }
+  void greedy(std::span<Job> order, metaopt::Rng& /*rng*/) const { starting_order(shop_, order); }
   [[nodiscard]] Insertions insertions() const { return Insertions(shop_); }
   [[nodiscard]] Tree tree(metaopt::TreeOptions /*options*/) const { return Tree(shop_); }
 
@@ -67,10 +68,14 @@ class Problem {
     std::string genes(text);
     metaopt::with_line_numbers([&] {
       if (metaopt::lower_case(text).find("machine") == std::string::npos) return;
-      metaopt::TableReader table(text, "", {{"job"}, {"machine"}}, metaopt::TableOptions());
-      for (genes.clear(); table.next();) {
-        if (table.number("machine") == 1) genes.append(table.text("job")).append(" ");
-      }
+      metaopt::TableReader table(text, "", {{"job"}, {"machine"}, {"start"}, {"end"}}, metaopt::TableOptions());
+      // A spreadsheet may have sorted the rows. In sum, a later job starts and ends no sooner than an earlier one.
+      std::map<double, double> times_by_job;
+      while (table.next()) times_by_job[table.number("job")] += table.number("start") + table.number("end");
+      std::multimap<double, double> jobs_by_time;
+      for (const auto& [job, time] : times_by_job) jobs_by_time.emplace(time, job);
+      genes.clear();
+      for (const auto& [time, job] : jobs_by_time) metaopt::detail::append_number(genes.append(" "), job, 0);
     });
     encoding().read(genes, order);
   }

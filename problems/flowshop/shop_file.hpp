@@ -13,7 +13,8 @@ namespace flowshop {
 /// has them, or a row for each job, with or without each machine's number. Lines of words are passed over.
 class ShopReader {
  public:
-  ShopReader(std::string_view text, const std::string& source) : reader_(text, source, ",;") {}
+  ShopReader(std::string_view text, const std::string& source)
+      : reader_(text, source, text.find(';') == std::string_view::npos ? "," : ";") {}  // else commas are decimal
 
   /// The file's instance of this number, from 1.
   Shop read(std::size_t number) {
@@ -34,7 +35,8 @@ class ShopReader {
     follows_words_ = false;
     while (reader_.next_line()) {
       row_.clear();
-      for (std::string_view word = reader_.word_in_line(); !word.empty(); word = reader_.word_in_line())
+      for (std::string_view word = reader_.word_in_line(); !word.empty() && !word.starts_with('#');
+           word = reader_.word_in_line())
         row_.push_back(word);
       if (row_.empty()) continue;
       const auto is_number = [](std::string_view word) { return metaopt::parse_number<double>(word).has_value(); };
@@ -56,7 +58,8 @@ class ShopReader {
     if (jobs * machines > reader_.most_words_left() || !next_row())
       reader_.fail("the file is too short for its jobs and machines");
     Shop shop{machines, std::vector<double>(jobs * machines), ""};
-    const bool has_pairs = !is_taillards && row_.size() == 2 * machines && (row_.size() != jobs || numbers_machines());
+    const bool has_pairs =
+        !is_taillards && row_.size() == 2 * machines && (row_.size() != jobs || has_rows_of_pairs(jobs));
     const bool by_machine = !has_pairs && row_.size() == jobs;
     const std::size_t rows = by_machine ? machines : jobs;
     const std::size_t width = by_machine ? jobs : has_pairs ? 2 * machines : machines;
@@ -77,6 +80,13 @@ class ShopReader {
     shop.layout = std::to_string(jobs) + " jobs on " + std::to_string(machines) + " machines; a row for each " +
                   (by_machine ? "machine" : "job");
     return shop;
+  }
+
+  /// From the present row on.
+  [[nodiscard]] bool has_rows_of_pairs(std::size_t count) const {
+    ShopReader ahead = *this;
+    while (ahead.numbers_machines() && --count > 0 && ahead.next_row()) continue;
+    return count == 0;
   }
 
   /// Whether every other number of the row counts up from 0 or from 1.

@@ -26,12 +26,13 @@ ROOMS = (
     "framework/host/checkpoint",
     "framework/report",
     "framework/replay",
+    "framework/runner",
     "framework/check",
     "framework/compare",
     "framework/scaffold",
 )
 # These come last, and do not include each other.
-FACES = ("framework/cli", "framework/embed", "framework/mpi")
+FACES = ("framework/cli", "framework/embed", "framework/mpi", "framework/python")
 # Each folder in one of these is a plugin.
 PLUGIN_PARENTS = ("plugins/algorithms", "plugins/operators", "problems")
 # Where the build looks for a header, after the including file's own folder.

@@ -20,8 +20,8 @@ FOLDERS = ("framework", "plugins", "problems", "tests", "docs")
 # The build's units whose sources match one of these are joined, so their file-local names must differ. Highway includes
 # join.cpp again for each processor, and the test plugins that are left out share names.
 JOINED = {
-    "host": r"framework/(base|host|embed|mpi)/",
-    "tools": r"framework/(report|replay|check|compare|scaffold|cli)/(?!templates/)",
+    "host": r"framework/(base|host|mpi)/",
+    "tools": r"framework/(report|replay|runner|check|compare|scaffold|cli|embed)/(?!templates/)",
     "tests": r"tests/.*(_tests?|support)\.cpp",
     "plugins": r"(plugins|problems)/(?!.*/join\.cpp)",
     "test_plugins": r"tests/(?!frozen/|.*/(sound|unusable|unloadable|task_spread)\.cpp)",

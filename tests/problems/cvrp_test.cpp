@@ -53,6 +53,20 @@ TEST_F(Cvrp, FollowsTheDirectionOfAMatrix) {
             Json::parse("[[2, 1]]"));
 }
 
+TEST_F(Cvrp, AProofAllowsForRounding) {
+  const std::string star =
+      "DIMENSION: 5\nCAPACITY: 9\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 .4 0\n3 0 .4\n4 -.4 0\n5 0 "
+      "-.4\n"
+      "DEMAND_SECTION\n1 0\n2 0\n3 0\n4 0\n5 0\n";
+  EXPECT_EQ(json_of(on(star) + "--algo backtracking")["objective"], 0);
+}
+
+TEST_F(Cvrp, DoesNotGuessAmongDepots) {
+  EXPECT_TRUE(refused(on("name,x,y,demand\nYard,0,0,0\nHome Depot,9,9,0\nMill,1,1,6\n") + "--capacity 9",
+                      "could be the depot"));
+  EXPECT_TRUE(refused(on("name,x,y,demand\nYard,0,0,0\nDepot,9,9,5\n") + "--capacity 9", "give it the demand 0"));
+}
+
 TEST_F(Cvrp, NamesWhyNoPlanCanWork) {
   EXPECT_TRUE(refused(on(table), "--capacity"));
   EXPECT_TRUE(refused(on(table) + "--capacity 6", "'School' has a demand of 7, which is above the capacity of 6"));
@@ -64,6 +78,7 @@ TEST_F(Cvrp, NamesWhyNoPlanCanWork) {
 
 TEST_F(Cvrp, RefusesOtherRulesByName) {
   EXPECT_TRUE(refused(on(small + "TIME_WINDOW_SECTION\n1 0 9\n"), "'TIME_WINDOW_SECTION' is not supported"));
+  EXPECT_TRUE(refused(on("x,y,demand,ReadyTime\n0,0,0,9\n1,1,1,9\n") + "--capacity 5", "is not supported"));
   EXPECT_TRUE(refused(on("DISTANCE : 50\n" + small), "'DISTANCE' is not supported"));
   EXPECT_TRUE(refused(on(small + "SERVICE_TIME : 5\n"), "'SERVICE_TIME' is not supported"));
   EXPECT_TRUE(refused(on("x,y,demand,due date\n0,0,0,9\n1,1,1,9\n") + "--capacity 5", "'due date' is not supported"));

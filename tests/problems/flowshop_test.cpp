@@ -32,7 +32,13 @@ TEST_F(FlowShop, ChoosesAmongSeveralInstances) {
   EXPECT_TRUE(refused(on(two) + "--instance-number 3", "no instance 3"));
 }
 
+TEST_F(FlowShop, TimesMayLookLikeMachineNumbers) {
+  EXPECT_THAT(json_of(on("4 2\n1 5 2 3 # the first machine\n7 1 9 4\n"))["read_as"].get<std::string>(),
+              testing::HasSubstr("a row for each machine"));
+}
+
 TEST_F(FlowShop, RefusesBadFiles) {
+  EXPECT_EQ(support::metaopt(on("3;2\n1,5;2,5\n1,5;2,25\n1,75;2,5\n")).status, 2);
   EXPECT_TRUE(refused(on("2 2\n0 3 1 6\n1 5 0 2\n"), "no flow shop"));
   EXPECT_TRUE(refused(on("3 2\n1 2 3\n4 -5 6\n"), "a time should be from 0"));
   EXPECT_TRUE(refused(on("3 2\n1 2 3\n4 5          \n"), "the row has 2 numbers"));
@@ -41,6 +47,8 @@ TEST_F(FlowShop, RefusesBadFiles) {
 TEST_F(FlowShop, ItsScheduleReadsBack) {
   const std::string file = support::quote(folder_.path() / "schedule.csv");
   json_of(on(by_machine) + "--output " + file);
+  EXPECT_EQ(json_of("eval " + on(by_machine) + "--solution-file " + file)["objective"], 24);
+  support::shell("sort -n -o " + file + " " + file);
   EXPECT_EQ(json_of("eval " + on(by_machine) + "--solution-file " + file)["objective"], 24);
 }
 

@@ -33,6 +33,15 @@ prints() {
   holds "$output" "$1"
 }
 
+# Makes a repository of the working tree as it is, committed or not, and sets METAOPT_URL to it.
+commit_working_tree() {
+  git init --quiet --bare --initial-branch main metaopt.git
+  local repository=(git --git-dir "$work/metaopt.git" --work-tree "$checkout" -C "$checkout" -c user.name=test -c user.email=)
+  "${repository[@]}" add CMakeLists.txt pyproject.toml README.md framework plugins problems docs
+  "${repository[@]}" commit --quiet --no-gpg-sign --message "The tree under test"
+  export METAOPT_URL="file://$work/metaopt.git"
+}
+
 # Does what a page of the manual shows. A block after a line that ends in `PATH`: is written to that file, an sh block
 # is run, and each line of a text block must be in the output of the commands before it.
 follow_page() {

@@ -3,13 +3,8 @@
 # shellcheck source=tests/toolchain/common.sh
 source "$(dirname "$0")/common.sh"
 
-# The working tree as it is, committed or not.
-git init --quiet --bare --initial-branch main metaopt.git
-repository=(git --git-dir "$work/metaopt.git" --work-tree "$checkout" -C "$checkout" -c user.name=test -c user.email=)
-"${repository[@]}" add CMakeLists.txt framework plugins problems docs
-"${repository[@]}" commit --quiet --no-gpg-sign --message "The tree under test"
-
-export METAOPT_URL="file://$work/metaopt.git" CMAKE_EXPORT_COMPILE_COMMANDS=ON CMAKE_GENERATOR=Ninja
+commit_working_tree
+export CMAKE_EXPORT_COMPILE_COMMANDS=ON CMAKE_GENERATOR=Ninja
 unset CXXFLAGS
 # A second build of metaopt takes minutes. Set METAOPT_FULL_FETCH=1 to have it.
 if [[ -z ${METAOPT_FULL_FETCH:-} ]]; then

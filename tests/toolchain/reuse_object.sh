@@ -1,5 +1,5 @@
 #!/bin/bash
-# reuse_object.sh BUILD COMPILER ARGUMENTS...: a compiler launcher for a project that has fetched metaopt. A file of
+# reuse_object.sh BUILD COMPILER ARGUMENTS...: a compiler launcher for a second build of metaopt. A file of
 # metaopt is only preprocessed, which proves that its headers are found, and its object is taken from BUILD.
 set -euo pipefail
 build=$1
@@ -11,6 +11,8 @@ for argument in "$@"; do
   previous=$argument
 done
 
-if [[ $object != _deps/metaopt-build/* ]]; then exec "$@"; fi
+built=$build/${object#_deps/metaopt-build/}
+# The Python module depends on the Python that it is built for.
+if [[ ! -f $built || $object == */python/* ]]; then exec "$@"; fi
 "$@" -E
-cp "$build/${object#_deps/metaopt-build/}" "$object"
+cp "$built" "$object"

@@ -1,4 +1,5 @@
 #include <metaopt/solver.hpp>
+#include <metaopt/tools.hpp>
 #include <stdexcept>
 #include <thread>
 

@@ -30,6 +30,8 @@ std::string options_text(const host::ParameterList& parameters) {
 }  // namespace
 
 Subject::Subject(const Request& asked, std::size_t place) : request(asked), index(place) {
+  for (const auto& item : request.own.items()) library.push_back({.entry = &item->entry, .library = "", .made = item});
+  if (request.library.empty()) return;
   const auto refusal = attempt("loading the library", [&] { descriptor = &host::load_plugin(request.library); });
   if (refusal) conclude(Verdict::refused, *refusal);
   for (const abi::Entry& entry : std::span(descriptor->entries, descriptor->count)) {

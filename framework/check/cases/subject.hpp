@@ -16,6 +16,7 @@ struct Request {
   std::vector<std::string> plugins;  ///< others, whose operators an algorithm may need
   host::Options problem_options;
   host::Options settings;  ///< of the one component that --only names
+  ComponentSet own = {};   ///< in place of a library
 };
 
 struct Subject {

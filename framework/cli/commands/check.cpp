@@ -5,8 +5,6 @@
 #include <metaopt/parameters.hpp>
 #include <metaopt/text_reader.hpp>
 
-#include <metaopt/shown_text.hpp>
-
 #include "base/files.hpp"
 #include "base/shell_word.hpp"
 #include "base/suggest.hpp"
@@ -54,14 +52,12 @@ host::Options take_settings(std::string& only) {
   return settings;
 }
 
-std::string full_name(const check::ComponentName& component) { return component.kind + "/" + component.name; }
-
 std::vector<check::ComponentName> chosen(std::vector<check::ComponentName> components, const std::string& only,
                                          const std::optional<std::string>& encoding) {
   std::vector<std::string> known(components.size());
-  std::ranges::transform(components, known.begin(), full_name);
+  std::ranges::transform(components, known.begin(), &check::ComponentName::full_name);
   std::erase_if(components, [&](const check::ComponentName& component) {
-    const std::string name = lower_case(only.find('/') == std::string::npos ? component.name : full_name(component));
+    const std::string name = lower_case(only.find('/') == std::string::npos ? component.name : component.full_name());
     return (!only.empty() && name != lower_case(only)) ||
            (encoding && !component.encoding.empty() && !host::means_encoding(*encoding, component.encoding));
   });
@@ -71,13 +67,7 @@ std::vector<check::ComponentName> chosen(std::vector<check::ComponentName> compo
 }
 
 void print_finding(const std::string& title, const check::Finding& finding, const std::string& repeat) {
-  std::string text = "ok    " + title + "\n";
-  if (finding.verdict == check::Verdict::faulty) {
-    text = fmt::format("FAULT {}: {}\n{}  {:<14} {}\n", title, finding.headline, finding.details, "repeat:", repeat);
-  } else if (finding.verdict != check::Verdict::passed) {
-    text = fmt::format("skip  {} is not checked: {}\n", title, finding.headline);
-  }
-  base::put(stdout, printable(text + finding.notes, "\n\t"));
+  base::put(stdout, check::finding_text(title, finding, repeat));
   base::flush(stdout);
 }
 
@@ -124,14 +114,12 @@ int check_library(host::Arguments arguments) {
   for (const check::ComponentName& component : chosen(library.components(), own.only, encoding)) {
     const check::Finding finding = library.test(component);
     host::Options narrowed = repeated;
-    narrowed.push_back({"only", full_name(component) + settings_text});
-    const bool plain = component.encoding.empty() || component.kind == "encoding";
-    print_finding(full_name(component) + (plain ? "" : " (" + component.encoding + ")"), finding,
-                  command_text(request.library, narrowed));
+    narrowed.push_back({"only", component.full_name() + settings_text});
+    print_finding(component.title(), finding, command_text(request.library, narrowed));
     ++count[finding.verdict];
     const bool misconfigured = finding.verdict == check::Verdict::skipped && !request.settings.empty();
     if (finding.verdict == check::Verdict::refused || misconfigured)
-      refusal = full_name(component) + ": " + finding.headline;
+      refusal = component.full_name() + ": " + finding.headline;
   }
   base::put(stdout, fmt::format("{} passed, {} failed, {} not checked\n", count[check::Verdict::passed],
                                 count[check::Verdict::faulty],

@@ -3,8 +3,6 @@
 #include "base/services.hpp"
 #include "cli/command.hpp"
 #include "cli/run_to_end.hpp"
-#include "host/checkpoint/checkpointer.hpp"
-#include "host/configure/routing.hpp"
 #include "report/text.hpp"
 
 namespace metaopt::cli {
@@ -22,17 +20,7 @@ int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
   for (const char* name : {"problem", "algo", "instance"}) warn_of_second(arguments.options, name);
   const host::Registry registry(host::take_all(arguments.options, "plugin"));
-  host::yield_to_plugins(registry, arguments.options, host::Options(arguments.options));
-  std::vector<std::string> typed(arguments.options.size());
-  std::ranges::transform(arguments.options, typed.begin(), &host::Option::name);
-  host::OutputOptions outputs;
-  outputs.take_from(arguments.options);
-  const std::vector<std::string> taken = host::command_flag_names();
-  host::Session session(registry, arguments.options, taken);
-  host::warn_of_shadowing(typed, taken, session.setup().problem.component());
-  host::warn_of_shadowing(typed, taken, host::Component(session.setup().algorithm));
-  const auto lock = outputs.checkpoint.empty() ? nullptr : host::lock_checkpoint(outputs.checkpoint);
-  return run_to_end(session, outputs, arguments.configs);
+  return run_to_end(runner::OpenedRun::start(registry, std::move(arguments), host::yields_to_plugins));
 }
 
 std::string solve_details() {

@@ -28,7 +28,7 @@ void note_plugins(Experiment& experiment, const host::Registry& registry, const 
     for (std::string_view word = reader.word(); !word.empty(); word = reader.word()) words.emplace(word);
   }
   for (const host::Listing& listing : registry.all()) {
-    if (listing.built_in || !words.contains(listing.name())) continue;
+    if (listing.built_in || listing.library.empty() || !words.contains(listing.name())) continue;
     experiment.plugins[listing.kind() + " " + listing.name()] = content_identity(listing.library);
   }
 }
@@ -43,7 +43,7 @@ void inspect(Experiment& experiment, const host::Registry& registry, JobRunner& 
                 return Job{Job::Task::inspect, experiment.options_of(index / contenders, index % contenders, 1)};
               },
               [&](std::size_t index, const Answer& answer) { findings[index] = answer.json(); }});
-  if (host::interrupted()) return;
+  if (runner.interrupted()) return;
 
   experiment.facts.resize(experiment.instances.size());
   std::vector<std::size_t> misfits(contenders);

@@ -6,7 +6,6 @@
 #include <future>
 
 #include "compare/workers/rerun.hpp"
-#include "compare/workers/worker_pool.hpp"
 #include "host/parallel/jobs.hpp"
 
 namespace metaopt::compare {
@@ -29,13 +28,17 @@ std::string batch_progress(const JobRunner::Batch& batch, std::size_t done, doub
 
 }  // namespace
 
-JobRunner::JobRunner(const host::Registry& registry, std::size_t threads, double time_limit, double grace)
+JobRunner::JobRunner(const host::Registry& registry, const Settings& settings)
     : context_(host::as_options(
           {{"folder", std::filesystem::current_path().string()}, {"plugin", registry.user_libraries()}})),
       pool_(std::make_shared<WorkerPool>(context_)),
-      threads_(threads),
-      time_limit_(time_limit),
-      grace_(grace) {}
+      settings_(settings) {
+  if (settings.start == WorkerPool::Start::copy) pool_->copy_process(registry, settings.threads);
+}
+
+bool JobRunner::interrupted() const {
+  return host::interrupted() || is_abandoned_ || (settings_.stop != nullptr && *settings_.stop);
+}
 
 void JobRunner::pass_on(const std::string& printed) {
   constexpr std::size_t most_lines = 100;
@@ -47,24 +50,24 @@ void JobRunner::pass_on(const std::string& printed) {
 }
 
 void JobRunner::run(const Batch& batch) {
-  if (batch.size == 0 || host::interrupted()) return;
+  if (batch.size == 0 || interrupted()) return;
   StopFlag stop = false;
   std::mutex mutex;
   std::size_t handed_out = 0;
   std::size_t done = 0;
   const auto pack = [&](std::uint64_t index) {
     Job job = batch.job(index);
-    job.time_limit = time_limit_ + (job.task == Job::Task::record ? rerun_seconds : 0);
-    job.grace = grace_;
+    job.time_limit = settings_.time_limit + (job.task == Job::Task::record ? rerun_seconds : 0);
+    job.grace = settings_.grace;
     return base::saved(job);
   };
   const auto unpack = [&](std::uint64_t index, const base::Bytes& reply) {
     Answer answer;
     base::load(reply, answer);
     const std::scoped_lock lock(mutex);
-    if (stop || host::interrupted()) return;  // the signal may be what ended the job
+    if (stop || interrupted()) return;  // the signal may be what ended the job
     if (answer.kind == Answer::Kind::unable) throw std::runtime_error(answer.text);
-    if (answer.kind == Answer::Kind::abandoned) return host::interrupt();
+    if (answer.kind == Answer::Kind::abandoned) return is_abandoned_.store(true);
     pass_on(answer.printed);
     batch.take(index, answer);
     ++done;
@@ -77,9 +80,10 @@ void JobRunner::run(const Batch& batch) {
                         .unpack = unpack};
 
   const base::Clock::time_point start = base::Clock::now();
-  auto jobs = std::async(std::launch::async, [&] { host::run_jobs(work, std::min(threads_, batch.size), stop); });
+  auto jobs =
+      std::async(std::launch::async, [&] { host::run_jobs(work, std::min(settings_.threads, batch.size), stop); });
   while (jobs.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
-    if (host::interrupted()) stop = true;
+    if (interrupted()) stop = true;
     const std::scoped_lock lock(mutex);
     line_.show(batch_progress(batch, done, base::seconds_since(start)));
   }

@@ -10,11 +10,10 @@
 
 #include "compare/experiment/experiment.hpp"
 #include "compare/workers/job.hpp"
+#include "compare/workers/worker_pool.hpp"
 #include "report/progress_line.hpp"
 
 namespace metaopt::compare {
-
-class WorkerPool;
 
 /// Gets an experiment's jobs done by workers, on this machine and on the other ranks.
 class JobRunner {
@@ -27,7 +26,17 @@ class JobRunner {
     std::function<void(std::size_t index, const Answer& answer)> take;
   };
 
-  JobRunner(const host::Registry& registry, std::size_t threads, double time_limit, double grace);
+  struct Settings {
+    std::size_t threads;
+    double time_limit;
+    double grace;
+    WorkerPool::Start start;
+    const StopFlag* stop;  ///< may be null
+  };
+
+  JobRunner(const host::Registry& registry, const Settings& settings);
+
+  [[nodiscard]] bool interrupted() const;
 
   /// Returns early after an interrupt.
   void run(const Batch& batch);
@@ -38,9 +47,8 @@ class JobRunner {
 
   host::Options context_;
   std::shared_ptr<WorkerPool> pool_;
-  std::size_t threads_;
-  double time_limit_;
-  double grace_;
+  Settings settings_;
+  StopFlag is_abandoned_ = false;  ///< a signal has ended a job
   report::ProgressLine line_;
   std::set<std::string> shown_;
 };

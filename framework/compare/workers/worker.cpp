@@ -67,15 +67,18 @@ Answer in_own_process(const host::Registry& registry, const Job& job) {
 }  // namespace
 
 void serve_as_worker(const std::vector<std::string>& plugins) {
-  const base::Channel pool{base::FileDescriptor(STDIN_FILENO)};
   std::optional<host::Registry> registry;
+  serve_jobs({base::FileDescriptor(STDIN_FILENO)},
+             [&]() -> const host::Registry& { return registry ? *registry : registry.emplace(plugins); });
+}
+
+void serve_jobs(const base::Channel& pool, const std::function<const host::Registry&()>& registry) {
   while (const std::optional<base::Bytes> message = pool.receive()) {
     Answer answer;
     try {
-      if (!registry) registry.emplace(plugins);
       Job job;
       base::load(*message, job);
-      answer = in_own_process(*registry, job);
+      answer = in_own_process(registry(), job);
     } catch (const std::exception& error) {
       answer = {Answer::Kind::unable, error.what()};
     }

@@ -15,6 +15,16 @@ WorkerPool::WorkerPool(host::Options context)
     program_.arguments.push_back("--plugin=" + plugin);
 }
 
+void WorkerPool::copy_process(const host::Registry& registry, std::size_t workers) {
+  const auto serve = [&](const base::Channel& pool) {
+    serve_jobs(pool, [&]() -> const host::Registry& { return registry; });
+    return 0;
+  };
+  program_.path.clear();  // this process is not the metaopt program
+  while (idle_.size() < workers)
+    idle_.push_back(std::make_unique<base::ChildProcess>(serve, base::ChildProcess::Capture::errors));
+}
+
 std::unique_ptr<base::ChildProcess> WorkerPool::take_worker() {
   if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
     std::unique_ptr<base::ChildProcess> worker = std::move(idle_.back());

@@ -56,13 +56,14 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
   return routed;
 }
 
-void yield_to_plugins(const Registry& registry, Options& options, const Options& run) {
+void yield_to_plugins(const Registry& registry, Options& options, const Options& run,
+                      bool (*yields)(std::string_view)) {
   for (Option& option : options) {
-    if (option.name.starts_with(run_prefix) && yields_to_plugins(option.name.substr(run_prefix.size()))) {
+    if (option.name.starts_with(run_prefix) && yields(option.name.substr(run_prefix.size()))) {
       option.name.erase(0, run_prefix.size());
       continue;
     }
-    if (!yields_to_plugins(option.name)) continue;
+    if (!yields(option.name)) continue;
     const RunSpec spec = RunSpec::from(run);
     const auto owner = std::ranges::find_if(registry.all(), [&](const Listing& listing) {
       const bool takes_part = (listing.kind() == "problem" && listing.name() == spec.problem) ||

@@ -22,8 +22,9 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
 void warn_of_shadowing(const std::vector<std::string>& typed, const std::vector<std::string>& host_names,
                        const Component& component);
 
-/// Gives each flag that yields to plugins its owner's prefix, if the problem or the algorithm that `run` names has it.
+/// Gives each flag that `yields` its owner's prefix, if the problem or the algorithm that `run` names has it.
 /// As run.NAME it is always metaopt's own.
-void yield_to_plugins(const Registry& registry, Options& options, const Options& run);
+void yield_to_plugins(const Registry& registry, Options& options, const Options& run,
+                      bool (*yields)(std::string_view name));
 
 }  // namespace metaopt::host

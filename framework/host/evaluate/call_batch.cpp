@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "host/evaluate/announcement.hpp"
 #include "host/evaluate/call_scope.hpp"
 #include "host/parallel/jobs.hpp"
 
@@ -44,6 +45,8 @@ void CallBatch::make(std::span<const void* const> genomes,
       take(index, record);
     };
   }
+  const Announcement announcement(recorder.batches(), stop ? 0 : fresh.size(),
+                                  [&](std::size_t i) { return std::pair(genomes[fresh[i]], seeds[fresh[i]]); });
   if (!fresh.empty()) run_jobs(work, std::min(threads, fresh.size()), stop);
   for (const std::size_t index : repeated) obtain(index);
 }

@@ -38,6 +38,7 @@ CallRecorder::CallRecorder(const abi::Problem& problem, std::string name)
     : problem_(problem),
       name_(std::move(name)),
       view_(problem.view<abi::Calls>()),
+      batches_(problem.traits().thread_safe ? nullptr : problem.view<abi::Batches>()),
       model_(problem.view<abi::Variables>()),
       several_(problem.view<abi::Objectives>()),
       outputs_(problem),

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <metaopt/abi/batches.hpp>
 #include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/variables.hpp>
 #include <mutex>
@@ -40,6 +41,8 @@ class CallRecorder {
   [[nodiscard]] const abi::CallPolicy& policy() const { return policy_; }
   /// Whether the problem is expensive, is noisy or may fail.
   [[nodiscard]] bool has_calls() const { return view_ != nullptr; }
+  /// Null unless the problem takes batches.
+  [[nodiscard]] const abi::Batches* batches() const { return batches_; }
   /// Whether every evaluation of a search must pass through here.
   [[nodiscard]] bool is_recording() const { return has_calls() || !observers_.empty(); }
 
@@ -76,7 +79,7 @@ class CallRecorder {
   /// From now on calls are samples of the result, and no leaders.
   void end_search() { is_searching_ = false; }
   /// Whether the workers went unused.
-  [[nodiscard]] bool was_serial() const { return most_at_once_ == 1 && !has_remote_calls_; }
+  [[nodiscard]] bool was_serial() const { return most_at_once_ == 1 && !has_remote_calls_ && batches_ == nullptr; }
   /// Throws a PluginError that shows the first failure, if there were calls and none has succeeded.
   void require_success() const;
   void archive(Archive& archive);
@@ -92,6 +95,7 @@ class CallRecorder {
   const abi::Problem& problem_;
   std::string name_;
   const abi::Calls* view_;
+  const abi::Batches* batches_;
   const abi::Variables* model_;
   const abi::Objectives* several_;
   Outputs outputs_;

@@ -106,7 +106,12 @@ Evaluator::Effort Evaluator::score_rows(const Batch& batch, Rows rows) {
   if (has_ranks && seconds_each_ >= worth_sending) {
     score_on_ranks(batch, rest);
   } else {
-    for_each(rest, [&](std::size_t index, std::size_t /*worker*/) { score_row(batch, rest[index]); });
+    try {
+      const Announcement announcement = announce(batch, rest, nullptr);
+      for_each(rest, [&](std::size_t index, std::size_t /*worker*/) { score_row(batch, rest[index]); });
+    } catch (...) {
+      note_failure();
+    }
   }
   const auto scored = static_cast<std::size_t>(std::count(batch.statuses, batch.statuses + batch.size, Status::scored));
   return {scored, scored == rows.size()};
@@ -135,6 +140,7 @@ Evaluator::Effort Evaluator::call_rows(const Batch& batch, Rows rows) {
       for (std::size_t i = 0; i < seeds.size() && may_begin(afforded[i]); ++i) {
         seeds[i] = recorder_.seed_for(batch.genomes[afforded[i]]);
       }
+      const Announcement announcement = announce(batch, afforded, seeds.data());
       for_each(afforded, [&](std::size_t index, std::size_t /*worker*/) {
         if (!may_begin(afforded[index])) return;
         if (const auto record = recorder_.obtain(batch.genomes[afforded[index]], seeds[index], &stop))
@@ -145,6 +151,12 @@ Evaluator::Effort Evaluator::call_rows(const Batch& batch, Rows rows) {
     note_failure();
   }
   return {made, made == rows.size()};
+}
+
+/// After a stop the rows may be unwritten.
+Announcement Evaluator::announce(const Batch& batch, Rows rows, const std::uint64_t* seeds) const {
+  return {recorder_.batches(), *run_.stop ? 0 : rows.size(),
+          [&](std::size_t i) { return std::pair(batch.genomes[rows[i]], seeds != nullptr ? seeds[i] : 0); }};
 }
 
 void Evaluator::score_row(const Batch& batch, std::size_t row) {

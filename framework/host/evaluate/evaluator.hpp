@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "host/evaluate/announcement.hpp"
 #include "host/evaluate/call_recorder.hpp"
 #include "host/evaluate/front_keeper.hpp"
 #include "host/settings/options.hpp"
@@ -66,6 +67,7 @@ class Evaluator final : public abi::Evaluator {
   Rows list_wanted(const Batch& batch);
   Effort score_rows(const Batch& batch, Rows rows);
   Effort call_rows(const Batch& batch, Rows rows);
+  [[nodiscard]] Announcement announce(const Batch& batch, Rows rows, const std::uint64_t* seeds) const;
   void score_row(const Batch& batch, std::size_t row);
   void score_timed(const Batch& batch, std::size_t row);
   void score_on_ranks(const Batch& batch, Rows rows);

@@ -10,7 +10,9 @@
 
 namespace metaopt::host {
 
-Component::Component(const Listing& origin) : listing(&origin), object(origin.entry->create(&base::services())) {
+Component::Component(const Listing& origin)
+    : listing(&origin),
+      object(origin.made ? origin.made->create(&base::services()) : origin.entry->create(&base::services())) {
   object->declare(parameters);
 }
 

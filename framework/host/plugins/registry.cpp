@@ -59,27 +59,35 @@ void Registry::add(const abi::Descriptor& descriptor, const std::string& library
   if (!loaded_.insert(&descriptor).second) return;  // one library reached by two paths
   bool used = false;
   for (const abi::Entry& entry : std::span(descriptor.entries, descriptor.count)) {
-    const Listing added{&entry, library, built_in};
-    const auto same = std::ranges::find_if(listings_, [&](const Listing& listing) {
-      return listing.name() == entry.name && std::string_view(listing.entry->kind) == entry.kind &&
-             std::string_view(listing.entry->encoding) == entry.encoding;
-    });
-    if (same == listings_.end()) {
-      listings_.push_back(added);
-    } else if (same->built_in) {
-      base::warn(fmt::format("the {} '{}' in {} hides the built-in one", added.kind(), entry.name,
-                             library.empty() ? "this program" : library));
-      *same = added;
-      same->hides_built_in = true;
-    } else if (yields) {
-      continue;
-    } else {
-      throw InputError(fmt::format("the {} '{}' is in both {} and {}; load only one, or rename it", added.kind(),
-                                   entry.name, same->library, library));
-    }
-    used = true;
+    used = add_listing({&entry, library, built_in}, yields) || used;
   }
   if (used && !built_in && !library.empty()) user_libraries_.push_back(library);
+}
+
+void Registry::add(const ComponentSet& set) {
+  for (const auto& item : set.items()) add_listing({.entry = &item->entry, .library = "", .made = item}, false);
+}
+
+bool Registry::add_listing(const Listing& added, bool yields) {
+  const abi::Entry& entry = *added.entry;
+  const auto same = std::ranges::find_if(listings_, [&](const Listing& listing) {
+    return listing.name() == entry.name && std::string_view(listing.entry->kind) == entry.kind &&
+           std::string_view(listing.entry->encoding) == entry.encoding;
+  });
+  const auto origin = [](const Listing& listing) { return listing.library.empty() ? "this program" : listing.library; };
+  if (same == listings_.end()) {
+    listings_.push_back(added);
+  } else if (same->built_in) {
+    base::warn(fmt::format("the {} '{}' in {} hides the built-in one", added.kind(), entry.name, origin(added)));
+    *same = added;
+    same->hides_built_in = true;
+  } else if (yields) {
+    return false;
+  } else {
+    throw InputError(fmt::format("the {} '{}' is in both {} and {}; load only one, or rename it", added.kind(),
+                                 entry.name, origin(*same), origin(added)));
+  }
+  return true;
 }
 
 void Registry::withhold(const std::string& identity) {

@@ -3,6 +3,7 @@
 #include <deque>
 #include <filesystem>
 #include <metaopt/abi/component.hpp>
+#include <metaopt/component_set.hpp>
 #include <metaopt/segments.hpp>
 #include <set>
 #include <string>
@@ -22,6 +23,7 @@ struct Listing {
   std::string library;  ///< empty if it is part of the program
   bool built_in = false;
   bool hides_built_in = false;
+  std::shared_ptr<const ComponentSet::Item> made = {};  ///< if the program has made it, with data of its own
 
   [[nodiscard]] std::string kind() const { return kind_name(entry->kind); }
   [[nodiscard]] std::string name() const { return entry->name; }
@@ -43,6 +45,7 @@ class Registry {
 
   /// Adds the user's components, from a library or, with an empty name, from the program itself.
   void add(const abi::Descriptor& descriptor, const std::string& library) { add(descriptor, library, false); }
+  void add(const ComponentSet& set);
   /// As `add`, but leaves out the components that the user already has from elsewhere.
   void add_unless_replaced(const abi::Descriptor& descriptor, const std::string& library) {
     add(descriptor, library, false, true);
@@ -70,6 +73,8 @@ class Registry {
 
  private:
   void add(const abi::Descriptor& descriptor, const std::string& library, bool built_in, bool yields = false);
+  /// Returns whether it was taken.
+  bool add_listing(const Listing& added, bool yields);
   void add_library(const std::filesystem::path& library, bool built_in, bool required);
   void add_path(const std::filesystem::path& path, bool built_in, bool required);
 

@@ -55,6 +55,8 @@ void Session::stop_if_out_of_time() {
 void Session::work(const std::function<void()>& steps) {
   const base::Clock::time_point start = base::Clock::now();
   const double earlier = seconds_;
+  is_working_ = true;
+  const std::unique_ptr<bool, void (*)(bool*)> until_done(&is_working_, [](bool* flag) { *flag = false; });
   try {
     steps();
   } catch (const CallStopped&) {
@@ -174,6 +176,10 @@ std::optional<Verification> Session::verified_best() const {
     const CallRecord& draw = recorder().leaders().front();
     return verify(setup_.problem, luckiest_ = {draw.genome, draw.score, draw.outputs});
   }
+  if (is_working_ && recorder().policy().expensive) {  // the algorithm may not yet have handed its best over
+    const CallRecord& best = recorder().leaders().front();
+    return verify(setup_.problem, best.genome.data(), best.score);
+  }
   if (unfinished_.is_shown_for(*engine_) || (failure_ && unfinished_.beats(engine_->totals()))) {
     return verify(setup_.problem, unfinished_.genome(), unfinished_.score());
   }
@@ -242,7 +248,8 @@ Result Session::assemble_result() const {
                 .set_by_operators = set_by_operators()};
   if (recorder().has_calls()) result.calls = recorder().counts();
   if (sampled_) result.evaluations += sampled_->evaluations;
-  if (stopped_in_call_) result.evaluations = std::max(result.evaluations, result.calls->calls);
+  if (stopped_in_call_ || (is_working_ && result.calls))
+    result.evaluations = std::max(result.evaluations, result.calls->calls);
   const bool ran_out = result.stop == Stop::evaluations || result.stop == Stop::iterations || result.stop == Stop::time;
   result.still_improving = ran_out && ledger.has_best != 0 && !description_->plan().ignores_target &&
                            10 * ledger.stalled < ledger.iterations;

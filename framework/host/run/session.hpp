@@ -114,6 +114,7 @@ class Session {
   std::unique_ptr<Engine> engine_;
   UnfinishedBest unfinished_;
   double seconds_ = 0;
+  bool is_working_ = false;
   bool out_of_time_ = false;
   bool stopped_in_call_ = false;
   bool samples_interrupted_ = false;

@@ -102,6 +102,13 @@ Options with_config(Options options) {
   return merged;
 }
 
+void merge_configs(Arguments& arguments) {
+  for (const Option& option : arguments.options) {
+    if (option.name == "config") arguments.configs.push_back(option);
+  }
+  arguments.options = with_config(std::move(arguments.options));
+}
+
 Spec parse_spec(const std::string& text) {
   std::vector<std::string> words;
   try {

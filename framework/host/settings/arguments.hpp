@@ -20,6 +20,8 @@ Arguments parse_arguments(const std::vector<std::string>& arguments);
 
 /// Puts the settings of the --config file, if there is one, under the options.
 Options with_config(Options options);
+/// The same, and notes the files in `configs`.
+void merge_configs(Arguments& arguments);
 
 /// An algorithm's name with its flags.
 struct Spec {

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include <metaopt/component_set.hpp>
 #include <metaopt/plugin.hpp>
 
 namespace metaopt {
@@ -68,8 +69,9 @@ struct Result : Progress {
 /// `solve` ends the run. Only `stop` may be called while another thread uses the solver.
 class __attribute__((visibility("default"))) Solver {
  public:
-  /// `arguments` are those of the command line: {"--problem", "mine", "--algo", "ga"}.
+  /// `arguments` are those of the command line: {"--problem", "mine", "--algo", "ga"}, or {"resume", "run.ckpt"}.
   explicit Solver(const std::vector<std::string>& arguments, Components own = nullptr);
+  Solver(const std::vector<std::string>& arguments, const ComponentSet& own);
   ~Solver();
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;
@@ -78,6 +80,8 @@ class __attribute__((visibility("default"))) Solver {
   bool step(std::uint64_t iterations = 1);
   /// Changes the operators of one of the algorithm's flags, and keeps the population: swap("mutation", "inversion").
   void swap(const std::string& slot, const std::string& operators);
+  /// Makes more components known, for `swap` to name.
+  void add(const ComponentSet& more);
   /// Ends the run for good, as interrupted.
   void stop();
   [[nodiscard]] Progress progress() const;
@@ -85,10 +89,16 @@ class __attribute__((visibility("default"))) Solver {
   /// Works to the end. Calls `watch` on this thread about ten times a second, and once at the end; it may `swap` and
   /// `stop`.
   Result solve(const std::function<void(const Progress&)>& watch = {});
+  /// The same, but it leaves the result to `best_so_far`, and so does not evaluate the best again unless a file needs
+  /// it.
+  void run(const std::function<void(const Progress&)>& watch = {});
 
   /// The result as it stands, also after `step` or `solve` has thrown. Its `json` then has the `error`, and says
   /// whether the solution is `verified`.
   [[nodiscard]] Result best_so_far() const;
+
+  /// An SVG picture of the best so far, or of a front's balanced point; empty if the problem draws none.
+  [[nodiscard]] std::string picture() const;
 
   /// A point of a front. Its `result` is as if that point were the run's best, but without an objective or JSON.
   struct Point {

@@ -45,8 +45,15 @@ class Coolings {
 class Annealing {
  public:
   /// `share` is that share.
-  bool accepts(Score now, Score after, double share, metaopt::Rng& rng) {
+  bool accepts(Score now, Score after, const metaopt::Penalty& penalty, double share, metaopt::Rng& rng) {
     constexpr double pace = 0.02;
+    // Where feasibility takes a huge weight, the temperature would follow that, and the objective would cease to count.
+    if (const double change = std::abs(after.cost - now.cost); change > 0 && change < metaopt::infinity) {
+      usual_change_ += (change - usual_change_) * (usual_change_ > 0 ? 0.002 : 1);
+    }
+    if (penalty.has_weight() && usual_change_ > 0) temperature_ = std::min(temperature_, 0.3 * usual_change_);
+    now = penalty.weigh(now);
+    after = penalty.weigh(after);
     if (after.violation != now.violation) return after.violation < now.violation;
     if (after.cost <= now.cost) return true;
     const double rise = after.cost - now.cost;
@@ -60,6 +67,7 @@ class Annealing {
 
  private:
   double temperature_ = 0;
+  double usual_change_ = 0;  ///< of the objective alone
 };
 
 /// Burke and Bykov (2017): a step is taken if it is no worse than the present, or than the walk was so many steps ago.

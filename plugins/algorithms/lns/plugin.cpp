@@ -95,7 +95,7 @@ class LargeNeighborhoodSearch {
  private:
   bool accepts(Score after, Rng& rng) {
     if (settings_.acceptance == Settings::Acceptance::late) return late_.accepts(score_, after, penalty_);
-    return annealing_.accepts(penalty_.weigh(score_), penalty_.weigh(after), coolings_.share(), rng);
+    return annealing_.accepts(score_, after, penalty_, coolings_.share(), rng);
   }
 
   void return_to_best(Search& search) {

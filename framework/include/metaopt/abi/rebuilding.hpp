@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
+#include <string>
 
 #include <metaopt/abi/problem.hpp>
 
@@ -35,10 +37,19 @@ struct Draft {
   /// Items are numbered from 0, and there is at least one.
   [[nodiscard]] std::size_t items() const { return list_of_.size; }
   [[nodiscard]] std::size_t lists() const { return list_count_; }
-  [[nodiscard]] Items list(std::size_t number) const { return {lists_[number].data, lists_[number].size}; }
-  [[nodiscard]] bool is_placed(std::size_t item) const { return list_of_.data[item] != nowhere; }
+  [[nodiscard]] Items list(std::size_t number) const {
+    if (number >= list_count_) refuse("there is no list ", number);
+    return {lists_[number].data, lists_[number].size};
+  }
+  [[nodiscard]] bool is_placed(std::size_t item) const {
+    if (item >= items()) refuse("there is no item ", item);
+    return list_of_.data[item] != nowhere;
+  }
   /// These two are for an item that is placed.
-  [[nodiscard]] std::size_t list_of(std::size_t item) const { return list_of_.data[item]; }
+  [[nodiscard]] std::size_t list_of(std::size_t item) const {
+    if (!is_placed(item)) refuse("no list has the removed item ", item);
+    return list_of_.data[item];
+  }
   [[nodiscard]] std::size_t index_of(std::size_t item) const {
     const Items all = list(list_of(item));
     return static_cast<std::size_t>(std::ranges::find(all, item) - all.begin());
@@ -66,6 +77,10 @@ struct Draft {
 
  protected:
   ~Draft() = default;
+
+  [[noreturn, gnu::noinline]] static void refuse(const char* cause, std::size_t number) {
+    throw std::out_of_range(cause + std::to_string(number));
+  }
 
   Positions list_of_;
   const Positions* lists_ = nullptr;

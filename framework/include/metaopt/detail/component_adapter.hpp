@@ -73,6 +73,8 @@ struct StateVersionAdapter<T> final : abi::StateVersion {
 template <class T>
 class ComponentAdapter : public abi::Component {
  public:
+  T& object() { return self_; }
+
   void declare(abi::Declarations& declarations) final {
     Parameters parameters(declarations);
     if constexpr (requires { self_.declare(parameters); }) guarded<T>([&] { self_.declare(parameters); });

@@ -100,7 +100,8 @@ class InsertionsAdapter final : public abi::Insertions {
       added[index] = change_of(list, trial_);
     }
     const Change before = change_of(list, items);
-    const auto rise = [](double from, double to) { return from == to ? 0 : to - from; };  // both may be infinite
+    // A list that is infinitely bad stays so, and must not look like a free place.
+    const auto rise = [](double from, double to) { return std::isinf(to) ? to : to - from; };
     for (Change& change : added)
       change = {rise(before.violation, change.violation), rise(before.objective, change.objective)};
   }

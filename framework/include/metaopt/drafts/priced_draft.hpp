@@ -84,7 +84,6 @@ class PricedDraft final : public ListDraft {
     near_lists_.clear();
     const abi::Positions near = insertions_->related(item);
     for (const std::uint32_t other : std::span(near.data, near.size)) {
-      require_item(other);
       if (is_placed(other) && std::ranges::count(near_lists_, list_of(other)) == 0)
         near_lists_.push_back(static_cast<std::uint32_t>(list_of(other)));
     }

@@ -51,7 +51,6 @@ class ValueDraft final : public WorkingDraft {
   }
 
   void remove(std::size_t item) override {
-    require_item(item);
     if (!is_placed(item)) return;
     WorkingDraft::remove(item);
     old_genes_.emplace_back(item, genes_[item]);

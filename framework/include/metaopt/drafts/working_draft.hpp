@@ -67,7 +67,6 @@ class WorkingDraft : public abi::Draft {
   }
 
   void remove(std::size_t item) override {
-    require_item(item);
     if (!is_placed(item)) return;
     const std::uint32_t list = list_of_item_[item];
     const auto index = static_cast<std::ptrdiff_t>(index_of(item));
@@ -155,16 +154,10 @@ class WorkingDraft : public abi::Draft {
 
   [[nodiscard]] Score weighed(Score score) const { return detail::weighed(score, step_.weight); }
 
-  void require_item(std::size_t item) const {
-    if (item >= items()) throw std::out_of_range("there is no item " + std::to_string(item));
-  }
+  void require_item(std::size_t item) const { static_cast<void>(is_placed(item)); }
+  void require_placed(std::size_t item) const { static_cast<void>(list_of(item)); }
   void require_removed(std::size_t item) const {
-    require_item(item);
-    if (is_placed(item)) throw std::logic_error("item " + std::to_string(item) + " is not removed");
-  }
-  void require_placed(std::size_t item) const {
-    require_item(item);
-    if (!is_placed(item)) throw std::logic_error("item " + std::to_string(item) + " is removed");
+    if (is_placed(item)) refuse("it must first remove the item ", item);
   }
 
   std::vector<List> all_;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <metaopt/abi/batches.hpp>
 #include <metaopt/detail/instance_views.hpp>
 #include <metaopt/detail/model/encoding.hpp>
 #include <metaopt/trial.hpp>
@@ -14,7 +15,11 @@
 namespace metaopt::detail {
 
 /// A model as the host and the algorithms see it. It holds all that does not depend on the author's struct.
-class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Variables, private abi::Objectives {
+class ModelProblem : public abi::Problem,
+                     protected abi::Calls,
+                     protected abi::Batches,
+                     private abi::Variables,
+                     private abi::Objectives {
  public:
   [[nodiscard]] const Traits& traits() const final { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const final { return *encoding_; }
@@ -73,7 +78,10 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
   }
 
   virtual void evaluate_trial(Trial& trial, const abi::Call& details) const = 0;
+  virtual void evaluate_trials(std::span<Trial> trials, std::span<const std::uint64_t> seeds) const = 0;
   [[nodiscard]] virtual std::string draw_trial(abi::Picture picture, const Trial& trial) const = 0;
+
+  bool empty_means_failed_ = false;  ///< since one trial among many cannot throw
 
  private:
   using Role = Output::Role;
@@ -87,14 +95,37 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
 
   Score evaluate(const void* genome, double* numbers) const final { return call(genome, numbers, {}); }
 
+  void announce(const void* const* genomes, const std::uint64_t* seeds, std::size_t count) const final {
+    announced_.clear();
+    if (count == 0) return;
+    std::vector<Trial> trials;
+    trials.reserve(count);
+    for (const void* genome : std::span(genomes, count)) trials.push_back({*layout_, genome});
+    evaluate_trials(trials, {seeds, count});
+    announced_ = std::move(trials);
+    next_announced_ = 0;
+  }
+
   Score call(const void* genome, double* numbers, const abi::Call& details) const final {
+    for (std::size_t i = next_announced_; i < announced_.size(); ++i) {
+      if (announced_[i].genome_ != genome) continue;
+      next_announced_ = i + 1;
+      return score_of(announced_[i], numbers);
+    }
     Trial trial(*layout_, genome);
     evaluate_trial(trial, details);
+    return score_of(trial, numbers);
+  }
+
+  Score score_of(Trial& trial, double* numbers) const {
+    const auto is_unset = [](double number) { return std::bit_cast<std::uint64_t>(number) == unset_output; };
+    if (empty_means_failed_ && std::all_of(trial.outputs(), trial.outputs() + layout_->output_count, is_unset))
+      throw abi::CallFailure("it has no result");
     Score score;
     for (const ModelLayout::PlacedOutput& output : layout_->outputs) {
       for (std::size_t item = 0; item < output.shape.size(); ++item) {
         double& number = trial.outputs()[output.first + item];
-        if (std::isnan(number)) refuse_output(output, item, number, genome);
+        if (std::isnan(number)) refuse_output(output, item, number, trial.genome_);
         if (output.tolerance) number = std::abs(number) - *output.tolerance;
         if (output.role == Role::constraint) score.violation += std::max(number, 0.0);
       }
@@ -119,12 +150,16 @@ class ModelProblem : public abi::Problem, protected abi::Calls, private abi::Var
   std::vector<Output> outputs_;
   std::vector<Objective> objectives_;
   Traits traits_;
+  mutable std::vector<Trial> announced_;  ///< evaluated already
+  mutable std::size_t next_announced_ = 0;
 };
 
 /// Declared in entry.hpp, so that a plugin without a model need not compile any of this.
 template <class T>
 class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   using ComponentAdapter<T>::self_;
+  static constexpr bool takes_batches = requires(
+      const T own, std::span<Trial> trials, std::span<const std::uint64_t> seeds) { own.evaluate_all(trials, seeds); };
 
   static_assert(!requires { typename T::Encoding; }, "metaopt: a model has no `Encoding`; its variables decide that");
   static_assert(!requires { requires T::maximize; }, "metaopt: a model maximises by `model.maximize(\"name\")`");
@@ -146,11 +181,13 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
       settle(self_.model, T::name, requires { requires T::thread_safe; }, best);
       policy = declared_policy<Trial>(self_);
+      empty_means_failed_ = takes_batches && policy.expensive;
     });
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (MakesCalls<T, Trial> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
+    if (takes_batches && names<abi::Batches>(view_id)) return static_cast<const abi::Batches*>(this);
     const void* description = description_.find(view_id);
     return description != nullptr ? description : ModelProblem::find_view(view_id);
   }
@@ -158,6 +195,11 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
  private:
   void evaluate_trial(Trial& trial, const abi::Call& details) const override {
     guarded<T>([&] { evaluate_in(self_, trial, details); });
+  }
+
+  void evaluate_trials([[maybe_unused]] std::span<Trial> trials,
+                       [[maybe_unused]] std::span<const std::uint64_t> seeds) const override {
+    if constexpr (takes_batches) guarded<T>([&] { self_.evaluate_all(trials, seeds); });
   }
 
   [[nodiscard]] std::string draw_trial([[maybe_unused]] abi::Picture picture,

@@ -7,7 +7,7 @@
 
 #include "host/run/session.hpp"
 
-namespace metaopt::cli {
+namespace metaopt::runner {
 
 /// A solution on one line, as `--all` lists it.
 void write_solution_line(std::FILE* file, const abi::Problem& problem, const void* genome);
@@ -20,6 +20,7 @@ class SolutionFile {
 
   /// Takes a solution that the run lists.
   void add(const void* genome);
+  [[nodiscard]] std::uint64_t listed() const { return listed_; }
   void write(const host::Result& result);
 
  private:
@@ -34,4 +35,4 @@ class SolutionFile {
   std::uint64_t listed_ = 0;
 };
 
-}  // namespace metaopt::cli
+}  // namespace metaopt::runner

@@ -1,4 +1,4 @@
-#include "cli/solution_file.hpp"
+#include "runner/solution_file.hpp"
 
 #include <fmt/format.h>
 
@@ -10,13 +10,13 @@
 
 #include "base/files.hpp"
 #include "base/services.hpp"
-#include "cli/output_paths.hpp"
 #include "report/front_text.hpp"
 #include "report/named_values.hpp"
 #include "report/solution_table.hpp"
 #include "report/text.hpp"
+#include "runner/output_paths.hpp"
 
-namespace metaopt::cli {
+namespace metaopt::runner {
 
 void write_solution_line(std::FILE* file, const abi::Problem& problem, const void* genome) {
   if (const auto names = report::NamedValues::of(problem)) {
@@ -50,8 +50,8 @@ void SolutionFile::keep_earlier_list() {
 }
 
 void SolutionFile::add(const void* genome) {
-  if (!list_) return;
   ++listed_;
+  if (!list_) return;
   if (!as_table_) return write_solution_line(list_.get(), problem_, genome);
   report::write_solution_csv(list_.get(), problem_, genome, listed_);
 }
@@ -102,4 +102,4 @@ void SolutionFile::write_best(const host::Assessment& best) const {
   if (!best.verified) base::warn(fmt::format("the solution in {} is unverified", path_));
 }
 
-}  // namespace metaopt::cli
+}  // namespace metaopt::runner

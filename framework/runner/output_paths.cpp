@@ -1,4 +1,4 @@
-#include "cli/output_paths.hpp"
+#include "runner/output_paths.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "host/checkpoint/checkpointer.hpp"
 
-namespace metaopt::cli {
+namespace metaopt::runner {
 
 void check_output_paths(const host::OutputOptions& outputs, const host::Session& session,
                         const host::Options& also_read) {
@@ -47,4 +47,4 @@ void refuse_to_replace_checkpoint(const std::string& option, const std::string& 
       fmt::format("--{} would overwrite {}, which is a run's checkpoint; name another file", option, path));
 }
 
-}  // namespace metaopt::cli
+}  // namespace metaopt::runner

@@ -1,0 +1,36 @@
+#include <metaopt/tools.hpp>
+
+#include "check/library_check.hpp"
+#include "compare/comparison.hpp"
+#include "embed/arguments.hpp"
+
+namespace metaopt {
+
+Comparison compare_algorithms(const std::vector<std::string>& arguments, const ComponentSet& own,
+                              const StopFlag* stop) {
+  host::Options options = embed::arguments_from(arguments, 0).options;
+  const host::Registry registry = embed::registry_for(options, own);
+  compare::Comparison done =
+      compare::Comparison::run(registry, std::move(options), compare::WorkerPool::Start::copy, stop);
+  if (done.all_failed && !done.was_interrupted) throw PluginError("every run failed:\n" + done.text);
+  return {std::move(done.json), std::move(done.text)};
+}
+
+std::vector<CheckResult> check_components(const ComponentSet& own, std::uint64_t seed) {
+  constexpr double hang_after = 2;
+  check::Request request;
+  request.own = own;
+  check::LibraryCheck library(request, seed, hang_after);
+  if (const check::Finding finding = library.load(); finding.verdict == check::Verdict::faulty) {
+    return {{"", false, check::finding_text("the set", finding, "")}};
+  }
+  std::vector<CheckResult> results;
+  for (const check::ComponentName& component : library.components()) {
+    const check::Finding finding = library.test(component);
+    results.push_back({component.full_name(), finding.verdict == check::Verdict::passed,
+                       check::finding_text(component.title(), finding, "")});
+  }
+  return results;
+}
+
+}  // namespace metaopt

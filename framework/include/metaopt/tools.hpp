@@ -1,0 +1,33 @@
+#pragma once
+
+// The commands compare and check, for a program that links metaopt::host. docs/embedding.md is their reference.
+// Both work in copies of the calling process, so call them while its other threads hold no lock that a component needs.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <metaopt/component_set.hpp>
+
+namespace metaopt {
+
+struct Comparison {
+  std::string json;  ///< what --json prints
+  std::string text;  ///< the table
+};
+
+/// `arguments` are those of `metaopt compare`. Once `stop` is set, it returns with the runs that are done.
+__attribute__((visibility("default"))) Comparison compare_algorithms(const std::vector<std::string>& arguments,
+                                                                     const ComponentSet& own = {},
+                                                                     const StopFlag* stop = nullptr);
+
+struct CheckResult {
+  std::string component;  ///< as KIND/NAME
+  bool passed = false;    ///< false also if it could not be tested
+  std::string text;       ///< what `metaopt check` prints for it
+};
+
+__attribute__((visibility("default"))) std::vector<CheckResult> check_components(const ComponentSet& own,
+                                                                                 std::uint64_t seed = 1);
+
+}  // namespace metaopt

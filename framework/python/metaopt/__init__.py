@@ -1,0 +1,23 @@
+"""Metaheuristics on a C++ engine: solve a plugin's problem, or minimise a function of your own.
+
+    result = metaopt.minimize(lambda x: sum(x**2), {"x": metaopt.Real(-5, 5, size=3)}, max_evals=2000)
+
+Keywords are the command line's flags, with _ for -, and a result's attributes are the fields of its JSON.
+"""
+
+from . import _core
+from ._core import Draft, PluginError, Rng
+from ._operators import Crossover, Mutation, Recreate, Ruin, Selection
+from ._results import Result
+from ._run import Run, last_result
+from ._solving import maximize, minimize, resume, solve
+from ._study import Study
+from ._tools import CheckReport, Comparison, check, compare, include_folder
+from ._variables import Boolean, Choice, Integer, Permutation, Real
+
+__version__: str = _core.version
+__all__ = [
+    "Boolean", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Integer", "Mutation", "Permutation",
+    "PluginError", "Real", "Recreate", "Result", "Rng", "Ruin", "Run", "Selection", "Study", "check", "compare",
+    "include_folder", "last_result", "maximize", "minimize", "resume", "solve",
+]

@@ -1,0 +1,104 @@
+"""A Python function and its variables as a problem for the engine."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from . import _core
+from ._outputs import Constraints, Objectives, Outputs
+from ._variables import Listed, Space, Variable, arguments_for
+
+Function = Callable[..., Any]
+MOST_WORKERS = 256
+
+
+def has_parameter(function: Function, name: str) -> bool:
+    try:
+        return name in inspect.signature(function).parameters
+    except ValueError:  # compiled functions may have no signature
+        return False
+
+
+def _takes_by_name(function: Function, names: list[str]) -> bool:
+    """Only a single variable may go to a parameter of another name: with more, a slip would exchange them."""
+    try:
+        inspect.signature(function).bind(**dict.fromkeys(names))
+    except (TypeError, ValueError):
+        return len(names) > 1
+    return True
+
+
+@dataclass
+class Description:
+    """The keywords that describe a function's problem, and are no flags of the run."""
+
+    objectives: Objectives = "objective"
+    constraints: Constraints = ()
+    equalities: Constraints = ()
+    tolerance: float = 1e-4
+    vectorized: bool = False
+    noisy: bool = False
+    samples: int = 0
+    expensive: bool = False
+    workers: int = 1
+
+    @staticmethod
+    def taken_from(keywords: dict[str, Any]) -> "Description":
+        own = {field.name: keywords.pop(field.name, None) for field in fields(Description)}
+        return Description(**{name: value for name, value in own.items() if value is not None})
+
+
+class Problem:
+    """The model, until `call` says which function evaluates it."""
+
+    def __init__(self, space: Space, direction: str, description: Description) -> None:
+        if not 1 <= description.workers <= MOST_WORKERS:
+            raise ValueError(f"workers must be from 1 to {MOST_WORKERS}, not {description.workers}")
+        if description.samples and (not description.noisy or not 2 <= description.samples <= 10**6):
+            raise ValueError("samples must be from 2 to 1,000,000, and needs noisy=True")
+        self.space = dict(space)
+        self.description = description
+        self.is_expensive = description.expensive or description.workers > 1
+        workers = description.workers if self.is_expensive else 0
+        self.model = _core.FunctionModel(description.noisy, self.is_expensive, workers, description.samples)
+        for name, variable in self.space.items():
+            if not isinstance(variable, Variable):
+                raise ValueError(f"{name!r} must be a Real, Integer, Boolean, Choice or Permutation, not {variable!r}")
+            variable._declare(self.model, name)
+        if description.noisy and "seed" in self.space:
+            raise ValueError("every noisy call gets a 'seed' of its own; give the variable another name")
+        self.names = [*self.space, "seed"] if description.noisy else list(self.space)
+        self.outputs = Outputs(self.model, direction, description.objectives, description.constraints,
+                               description.equalities, description.tolerance)
+
+    def flags(self) -> dict[str, str]:
+        """Those that choose it. A checkpoint or a comparison's folder then refuses another model."""
+        declared = repr((self.space, self.outputs.directions, self.outputs.sizes, self.description.noisy))
+        return {"problem": "python", "problem.space": hashlib.sha256(declared.encode()).hexdigest()[:16]}
+
+    def in_order(self, function: Function) -> Function:
+        """The user's function, as one that takes the engine's values in order."""
+        wants_seed = self.description.noisy and has_parameter(function, "seed")
+        by_name = _takes_by_name(function, list(self.space) + ["seed"] * wants_seed)
+        space = self.space  # and not self, which would keep the model from being freed
+
+        def call(*values: Any) -> Any:
+            arguments = arguments_for(space, values)
+            if wants_seed:
+                arguments["seed"] = values[-1]
+            return function(**arguments) if by_name else function(*arguments.values())
+
+        return call
+
+    def call(self, function: Function) -> None:
+        """Has the engine call the user's function, directly if its values need no conversion."""
+        if self.description.noisy or any(isinstance(variable, Listed) for variable in self.space.values()):
+            self.call_in_order(self.in_order(function))
+        else:
+            self.call_in_order(function, tuple(self.names) if _takes_by_name(function, self.names) else None)
+
+    def call_in_order(self, function: Function, keywords: tuple[str, ...] | None = None) -> None:
+        read = self.outputs.read_or_fail if self.is_expensive else self.outputs.read
+        self.model.call(function, keywords, read, self.description.vectorized)

@@ -1,0 +1,86 @@
+"""Operators that are written in Python. Each goes wherever an operator's name does, alone or in a list."""
+
+import re
+from typing import Any, ClassVar
+
+from . import _core
+from ._function import Function, has_parameter
+
+
+class Operator:
+    """A function with the name that results show, which by default is its own."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, function: Function, *, name: str | None = None) -> None:
+        if not callable(function):
+            raise TypeError(f"a {self.kind} is made from a function, not from {function!r}")
+        if name is not None and not re.fullmatch(r"[\w-]+", name):
+            raise ValueError(f"{name!r} cannot be a name: use letters, digits, - and _")
+        self.function = function
+        self.name = name or re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
+
+    def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
+        return self.function(*arguments, rng)
+
+    def _add_to(self, components: _core.ComponentSet, name: str) -> None:
+        components.add_operator(self.kind, name, "", self._call, False)
+
+
+class GeneOperator(Operator):
+    """`encoding` is "permutation", "integer", "bits" or "real". Genes are arrays, and count from 0.
+
+    A function that has the parameters `lower` and `upper` gets each gene's bounds in them.
+    """
+
+    def __init__(self, function: Function, encoding: str, *, name: str | None = None) -> None:
+        super().__init__(function, name=name)
+        self.encoding = encoding
+        self._bounds = [bound for bound in ("lower", "upper") if has_parameter(function, bound)]
+
+    def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
+        bounds = {name: bound for name, bound in zip(("lower", "upper"), arguments[0]) if name in self._bounds}
+        return self.function(*arguments[1:], rng, **bounds)
+
+    def _add_to(self, components: _core.ComponentSet, name: str) -> None:
+        components.add_operator(self.kind, name, self.encoding, self._call, bool(self._bounds))
+
+
+class Mutation(GeneOperator):
+    """`function(genes, rng)` changes the genes in place, or returns new ones. The genes count from 0."""
+
+    kind = "mutation"
+
+    def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
+        returned = super()._call(rng, *arguments)
+        return arguments[1] if returned is None else returned
+
+
+class Crossover(GeneOperator):
+    """`function(own, other, rng)` returns one child. It is called again with the parents exchanged."""
+
+    kind = "crossover"
+
+    def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
+        child = super()._call(rng, *arguments)
+        if child is None or (isinstance(child, tuple) and hasattr(child[0], "__len__")):
+            raise ValueError(f"the crossover {self.name!r} must return one child; it is called again for the other")
+        return child
+
+
+class Selection(Operator):
+    """`function(fitness, count, rng)` returns `count` indices of parents. Greater fitness is better."""
+
+    kind = "selection"
+
+
+class Ruin(Operator):
+    """`function(draft, count, rng)` removes about `count` items from a `Draft`."""
+
+    kind = "ruin"
+
+
+class Recreate(Operator):
+    """`function(draft, rng)` inserts every removed item of a `Draft`."""
+
+    kind = "recreate"

@@ -1,0 +1,50 @@
+"""Calls a slow function in several processes."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any
+
+from . import _core
+from ._function import Function
+
+_function: Function
+
+
+def _begin(function: Function) -> None:
+    global _function
+    _function = function
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run decides when its calls end
+
+
+def _call(*values: Any) -> Any:
+    return _function(*values)
+
+
+@contextmanager
+def in_processes(function: Function, workers: int) -> Iterator[Function]:
+    """Gives a function that several threads may call at once. Its processes are copies of this one, so that a lambda
+    or a notebook's function works too.
+    """
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _begin, (function,))
+    pool.submit(int).result()  # starts them all, before the engine has threads
+    processes = set(multiprocessing.active_children()) - others
+
+    def call(*values: Any) -> Any:
+        future = pool.submit(_call, *values)
+        while not wait([future], timeout=0.05).done:
+            if _core.is_interrupted():
+                raise KeyboardInterrupt
+        return future.result()
+
+    try:
+        yield call
+    except BaseException:
+        for process in processes:
+            process.kill()
+        raise
+    finally:
+        pool.shutdown()

@@ -1,0 +1,64 @@
+"""What a run has found."""
+
+import base64
+import html
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ._front_picture import front_svg
+from ._variables import Space, arguments_for
+
+
+class Fields:
+    """The fields of a JSON object as attributes. `fields` has them all."""
+
+    def __init__(self, text: bytes) -> None:
+        self.fields: dict[str, Any] = json.loads(text.decode(errors="replace"))
+
+    def __getattr__(self, name: str) -> Any:
+        fields = vars(self).get("fields", {})
+        if name not in fields:
+            raise AttributeError(f"there is no field {name!r}; there are: {', '.join(fields)}")
+        return fields[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.fields]
+
+
+class Result(Fields):
+    """Its attributes are the fields of the command line's JSON, such as `status`, `objective`, `solution`, `variables`
+    and `front`. `picture` is the solution as SVG, or empty. A notebook shows that, or the front.
+    """
+
+    def __init__(self, text: bytes, picture: bytes = b"", space: Space | None = None) -> None:
+        super().__init__(text)
+        self.picture = picture.decode(errors="replace")
+        self._space = space or {}
+
+    def arguments(self, point: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """The solution, or a point of `front`, as your function gets it: `function(**result.arguments())`."""
+        shown = (point or self.fields).get("variables")
+        if shown is None:
+            raise ValueError("there are no variables; with several objectives, pass one of the points in `front`")
+        return arguments_for(self._space, [variable._from_json(shown[name]) for name, variable in self._space.items()])
+
+    def _summary(self) -> dict[str, Any]:
+        shown = {name: self.fields.get(name) for name in ("status", "objective", "feasible", "hypervolume")}
+        shown["points"] = len(self.fields["front"]) if "front" in self.fields else None
+        shown |= {name: self.fields.get(name) for name in ("evaluations", "stop", "seed")}
+        return {name: value for name, value in shown.items() if value is not None}
+
+    def __repr__(self) -> str:
+        return f"Result({', '.join(f'{name}={value!r}' for name, value in self._summary().items())})"
+
+    def _repr_html_(self) -> str:
+        svg = front_svg(self.fields) if self.fields.get("front") else self.picture
+        if svg and "xmlns=" not in svg:
+            svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+        # As an image, a plugin's picture can run no script.
+        source = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+        image = f'<img width="480" style="background: white" alt="The result" src="{source}">' if svg else ""
+        rows = "".join(f"<tr><th>{html.escape(name)}</th><td>{html.escape(str(value)[:300])}</td></tr>"
+                       for name, value in [*self._summary().items(), *(self.fields.get("variables") or {}).items()])
+        return f"{image}<table>{rows}</table>"

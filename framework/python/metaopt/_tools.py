@@ -1,0 +1,102 @@
+"""The commands compare and check."""
+
+import html
+import os
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import _core
+from ._flags import Flags
+from ._function import Description, Function, Problem
+from ._operators import Operator
+from ._results import Fields
+from ._run import handles_ctrl_c
+from ._variables import Space
+
+_PREFIX = Path(__file__).parent
+
+
+class Comparison(Fields):
+    """Its attributes are the fields of `metaopt compare --json`, and it prints as that command's table."""
+
+    def __init__(self, json: bytes, text: bytes) -> None:
+        super().__init__(json)
+        self._text = text.decode(errors="replace")
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(self._text)}</pre>"
+
+
+def compare(problem: str | Function, space: Space | None = None, *, algo: Sequence[str | Mapping[str, Any]],
+            out: str | os.PathLike[str], **keywords: Any) -> Comparison:
+    """Runs algorithms many times on equal terms, and writes their runs and a report to the folder `out`.
+
+    `problem` is a name, or a function with its `space` and the keywords of `minimize`. Each contender in `algo` is a
+    text such as "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords are the flags
+    of `metaopt compare`. The same call goes on in the same folder, so take a new one when you change a function.
+    """
+    flags = Flags(repeatable=("plugin", "algo", "instance"))
+    if isinstance(problem, str):
+        keywords["problem"] = problem
+    else:
+        description = Description.taken_from(keywords)
+        if space is None or description.workers > 1:
+            raise ValueError("a function needs its space, and has no workers here; threads= runs several at once")
+        own = Problem(space, "minimize", description)
+        own.call(problem)
+        flags.components.add_function(own.model)
+        keywords |= own.flags()
+
+    def spec(contender: str | Mapping[str, Any]) -> str:
+        if isinstance(contender, str):
+            return contender
+        settings = dict(contender)
+        return shlex.join([settings.pop("algo", "auto"), *flags.spelled(settings)])
+
+    specs = [spec(contender) for contender in ([algo] if isinstance(algo, str) else algo)]
+    words = flags.words({"algo": specs, "out": out, **keywords})
+    return Comparison(*_core.compare(words, flags.components, handles_ctrl_c()))
+
+
+@dataclass(frozen=True, repr=False)
+class CheckReport:
+    """It is true if all has passed. `text` shows the smallest case of each fault."""
+
+    passed: bool
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def check(subject: Operator | str | os.PathLike[str], *, seed: int = 1, **flags: Any) -> CheckReport:
+    """Tests a Python operator against its contract, on thousands of cases in copies of this process.
+
+    Given the path of a compiled plugin, it runs `metaopt check` on that, with the flags.
+    """
+    if not isinstance(subject, Operator):
+        words = Flags().words({"seed": seed, **flags}, _PREFIX / "bin" / "metaopt", "check", subject)
+        done = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
+        if done.returncode == 2:
+            raise ValueError(done.stderr.strip().removeprefix("metaopt: error: "))
+        return CheckReport(done.returncode == 0, done.stdout)
+    if flags or seed < 0:
+        raise ValueError("a Python operator takes only a seed, of 0 or more")
+    components = _core.ComponentSet()
+    subject._add_to(components, subject.name)
+    return CheckReport(*_core.check(components, seed)[0])
+
+
+def include_folder() -> Path:
+    """The folder of the SDK's headers, for a compiler's -I."""
+    return _PREFIX / "include"

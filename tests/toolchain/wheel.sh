@@ -1,0 +1,24 @@
+#!/bin/bash
+# wheel.sh BUILD PYTHON: pip installs a clone, and the package works once that is deleted.
+# PYTHON has pip, scikit-build-core, pybind11, NumPy and pytest.
+# shellcheck source=tests/toolchain/common.sh
+source "$(dirname "$0")/common.sh"
+
+commit_working_tree
+"$2" -m venv --system-site-packages environment
+unset CXXFLAGS
+export PATH="$work/environment/bin:$PATH"
+# A second build of metaopt takes minutes. Set METAOPT_FULL_FETCH=1 to have it.
+if [[ -z ${METAOPT_FULL_FETCH:-} ]]; then
+  export CMAKE_CXX_COMPILER_LAUNCHER="bash;$tests/reuse_object.sh;$build"
+fi
+pip install --quiet --no-build-isolation --no-index "git+$METAOPT_URL"
+rm -rf metaopt.git
+
+holds "$(command -v metaopt)" "^$work/environment/"
+prints 'status +optimal' metaopt --problem nqueens --algo ga
+package=$(python -c 'import metaopt; print(metaopt.include_folder().parent)')
+holds "$package" "^$work/environment/"
+lacks "$(ldd "$package"/_core*.so "$package"/bin/metaopt "$package"/lib/metaopt/*.so)" "not found|$build/lib"
+c++ -std=c++20 -shared -fPIC -I "$package/include" "$checkout/docs/examples/rotate.cpp" -o rotate.so
+TEST_PLUGINS=$work PYTHONDONTWRITEBYTECODE=1 python -m pytest -q -p no:cacheprovider "$checkout/tests/python"
