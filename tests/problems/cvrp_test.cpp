@@ -91,6 +91,13 @@ TEST_F(Cvrp, ATightFleetIsPacked) {
   EXPECT_EQ(json_of(run + "20000")["feasible"], true);
 }
 
+TEST_F(Cvrp, LengthStillCountsWhenAFleetIsVeryTight) {
+  SKIP_WITHOUT_DATA();
+  // With one more vehicle the best known is 27,591. A search that only packs ends near 37,000.
+  const std::string file = support::quote(support::data_folder() / "cvrp" / "X-n101-k25.vrp");
+  EXPECT_LT(json_of("--problem cvrp --vehicles 25 --seed 1 --max-iterations 30000 --instance " + file)["objective"], 34000);
+}
+
 TEST_F(Cvrp, ManyRoutesAreImprovedAmongNearOnes) {
   const std::string run = "--problem cvrp --n 2000 --seed 1 --max-iterations ";
   const Json result = json_of(run + "3000");

@@ -143,6 +143,7 @@ def test_resuming_calls_nothing_twice_and_refuses_another_model():
     (lambda x: {"cost": 1}, BOX, {}, "has no 'objective'"),
     (lambda x: np.sum(x), BOX, {"vectorized": True}, "for each of"),
     (bowl, BOX, {"objectives": ["a", "b"]}, "a dict or a tuple"),
+    (lambda x: x.T[:2], BOX, {"objectives": ["a", "b"], "vectorized": True}, "a row of 2 numbers"),
     (bowl, BOX, {"max_eval": 5}, "did you mean --max-evals"),
 ])
 def test_mistakes_are_named(function, space, flags, cause):

@@ -21,4 +21,6 @@ lacks "$(cat "$prefix"/lib/cmake/metaopt/*)" 'find_dependency|^ *find_package|IN
 
 exported=$(nm -DC --defined-only "$prefix/lib/libmetaopt.so")
 holds "$exported" 'metaopt::Solver::solve'
-if grep -v ' T metaopt::Solver::' <<<"$exported"; then fail "libmetaopt.so exports more than the Solver"; fi
+if grep -Ev ' T metaopt::(Solver::|compare_algorithms|check_components)' <<<"$exported"; then
+  fail "libmetaopt.so exports more than its public functions"
+fi

@@ -49,6 +49,9 @@ class Outputs:
             return [answer[name] for name in self.sizes]
         if len(self.sizes) == 1:
             return [answer]
+        if isinstance(answer, np.ndarray) and answer.ndim > 1:  # its rows must never be taken for outputs
+            raise ValueError(f"an array of results needs a row of {self.width} numbers for each candidate, not the "
+                             f"shape {answer.shape}")
         if not isinstance(answer, (tuple, list, np.ndarray)) or len(answer) != len(self.sizes):
             raise ValueError(f"the function must return a dict or a tuple of {list(self.sizes)}, not {answer!r}")
         return list(answer)
