@@ -95,7 +95,8 @@ TEST_F(Cvrp, LengthStillCountsWhenAFleetIsVeryTight) {
   SKIP_WITHOUT_DATA();
   // With one more vehicle the best known is 27,591. A search that only packs ends near 37,000.
   const std::string file = support::quote(support::data_folder() / "cvrp" / "X-n101-k25.vrp");
-  EXPECT_LT(json_of("--problem cvrp --vehicles 25 --seed 1 --max-iterations 30000 --instance " + file)["objective"], 34000);
+  EXPECT_LT(json_of("--problem cvrp --vehicles 25 --seed 1 --max-iterations 30000 --instance " + file)["objective"],
+            34000);
 }
 
 TEST_F(Cvrp, ManyRoutesAreImprovedAmongNearOnes) {

@@ -153,11 +153,14 @@ struct Target {
 
   void declare(metaopt::Parameters& parameters) { parameters.text("log", log, "Has the name of an output flag"); }
   [[nodiscard]] Encoding encoding() const { return {1, 0, 99}; }
-  [[nodiscard]] double evaluate(std::span<const int> genes) const { return std::abs(genes[0] - wanted) + static_cast<double>(log.size()); }
+  [[nodiscard]] double evaluate(std::span<const int> genes) const {
+    return std::abs(genes[0] - wanted) + static_cast<double>(log.size());
+  }
 };
 
 TEST(Solver, AComponentBringsItsDataAndKeepsItsFlags) {
-  const Result result = Solver({"--problem", "mine", "--log", "abc"}, metaopt::ComponentSet().add(Target{42}, "mine")).solve();
+  const Result result =
+      Solver({"--problem", "mine", "--log", "abc"}, metaopt::ComponentSet().add(Target{42}, "mine")).solve();
   EXPECT_THAT(result.genes<Target::Encoding>(), testing::ElementsAre(42));
   EXPECT_EQ(result.objective, 3);
 }
@@ -166,16 +169,21 @@ TEST(Solver, WritesItsFilesAndResumes) {
   const support::Folder folder;
   const std::string checkpoint = folder.path() / "run.ckpt";
   const std::string page = folder.path() / "run.html";
-  Solver first = queens({"--n", "40", "--algo", "ga", "--max-evals", "500", "--checkpoint", checkpoint, "--report", page});
+  Solver first =
+      queens({"--n", "40", "--algo", "ga", "--max-evals", "500", "--checkpoint", checkpoint, "--report", page});
   while (first.step()) continue;
   EXPECT_THAT(support::read_file(page), HasSubstr("<html"));
-  EXPECT_EQ(Solver({"resume", checkpoint, "--max-evals", "2000"}).solve().genome, queens({"--n", "40", "--algo", "ga", "--max-evals", "2000"}).solve().genome);
+  EXPECT_EQ(Solver({"resume", checkpoint, "--max-evals", "2000"}).solve().genome,
+            queens({"--n", "40", "--algo", "ga", "--max-evals", "2000"}).solve().genome);
 }
 
 TEST(Tools, CompareAndCheckTakeTheProgramsComponents) {
   const support::Folder folder;
   const metaopt::ComponentSet own = metaopt::ComponentSet().add(Target{7}).add(Faulty());
-  const metaopt::Comparison comparison = metaopt::compare_algorithms({"--problem", "target", "--algo", "random", "--algo", "tabu", "--runs", "2", "--max-evals", "50", "--out", folder.path() / "results"}, own);
+  const metaopt::Comparison comparison =
+      metaopt::compare_algorithms({"--problem", "target", "--algo", "random", "--algo", "tabu", "--runs", "2",
+                                   "--max-evals", "50", "--out", folder.path() / "results"},
+                                  own);
   EXPECT_THAT(comparison.text, HasSubstr("4 of them new"));
   const std::vector<metaopt::CheckResult> results = metaopt::check_components(own);
   ASSERT_EQ(results.size(), 2U);
