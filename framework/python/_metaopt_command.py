@@ -1,4 +1,4 @@
-"""The metaopt command of a wheel. It stands outside the package, since importing NumPy takes longer than a short run."""
+"""The metaopt command of a wheel. It is outside the package, since importing NumPy takes longer than a short run."""
 
 import importlib.util
 import os

@@ -71,6 +71,7 @@ class Instance {
     const Point& other = places_[to];
     const Point gap{one[0] - other[0], one[1] - other[1], one[2] - other[2]};
     const double straight = std::sqrt(gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): TSPLIB defines its rounding so
     if (metric == Metric::rounded) return static_cast<double>(static_cast<std::int64_t>(straight + 0.5));
     if (metric == Metric::great_circle) return 2 * 6371 * std::asin(std::min(straight / 2, 1.0));
     return metric == Metric::rounded_up ? std::ceil(straight) : straight;

@@ -17,7 +17,7 @@ WorkerPool::WorkerPool(host::Options context)
 
 void WorkerPool::copy_process(const host::Registry& registry, std::size_t workers) {
   const auto serve = [&](const base::Channel& pool) {
-    serve_jobs(pool, [&]() -> const host::Registry& { return registry; });
+    serve_jobs(pool, [known = &registry]() -> const host::Registry& { return *known; });
     return 0;
   };
   program_.path.clear();  // this process is not the metaopt program

@@ -11,7 +11,8 @@ namespace {
 
 Status status_of_front(const FrontResult& front, bool has_seen_all) {
   if (!front.points.empty()) return has_seen_all && front.is_whole ? Status::optimal : Status::best_found;
-  if (has_seen_all && !(front.nearest_miss && front.nearest_miss->score.violation == 0)) return Status::infeasible;
+  const bool keeps_constraints = front.nearest_miss && front.nearest_miss->score.violation == 0;
+  if (has_seen_all && !keeps_constraints) return Status::infeasible;
   return front.nearest_miss ? Status::best_found : Status::unknown;
 }
 

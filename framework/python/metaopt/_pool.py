@@ -10,7 +10,7 @@ from typing import Any
 from . import _core
 from ._function import Function
 
-_function: Function
+_function: Function = int  # in a worker, `_begin` sets it
 
 
 def _begin(function: Function) -> None:

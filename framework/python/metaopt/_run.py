@@ -3,6 +3,7 @@
 import signal
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from . import _core
@@ -89,7 +90,7 @@ class Run:
         if every < 1:
             raise ValueError(f"callback_every must be 1 or more, not {every}")
         try:
-            self._solver.run(None if callback is None else lambda: callback(self), every, handles_ctrl_c())
+            self._solver.run(None if callback is None else partial(callback, self), every, handles_ctrl_c())
             return self._result_from(self._solver.result())
         except BaseException as error:
             self._is_interrupted = isinstance(error, KeyboardInterrupt)
