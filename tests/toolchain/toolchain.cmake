@@ -30,6 +30,7 @@ add_library(samples_for_lint OBJECT EXCLUDE_FROM_ALL ${samples})
 target_link_libraries(samples_for_lint PRIVATE metaopt::sdk)
 set_target_properties(samples_for_lint PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_UNIQUE_ID SAMPLE
   UNITY_BUILD_CODE_BEFORE_INCLUDE [[
+#include <metaopt/draft.hpp>
 #include <metaopt/model.hpp>
 #include <metaopt/neighbors.hpp>
 #include <metaopt/population.hpp>

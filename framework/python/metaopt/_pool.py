@@ -10,7 +10,7 @@ from typing import Any
 from . import _core
 from ._function import Function
 
-_function: Function = int  # in a worker, `_begin` sets it
+_function: Function | None = None  # of this process, if it is a worker
 
 
 def _begin(function: Function) -> None:
@@ -20,6 +20,7 @@ def _begin(function: Function) -> None:
 
 
 def _call(*values: Any) -> Any:
+    assert _function is not None
     return _function(*values)
 
 
