@@ -14,7 +14,7 @@ void search(host::Session& session, runner::RunFiles& files, report::ProgressLin
   session.run(tick, [&] {
     base::flush(stdout);
     files.between_steps();
-    if (line.visible()) line.show(report::progress_text(session.progress()));
+    if (line.visible()) line.show(report::progress_text(session.progress(), session.share_done()));
   });
 }
 

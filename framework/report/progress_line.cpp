@@ -22,12 +22,12 @@ std::string with_prefix(double number) {
 
 }  // namespace
 
-std::string progress_text(const host::Progress& progress) {
+std::string progress_text(const host::Progress& progress, double share) {
   std::string text =
       fmt::format("{} iterations, {} evals/s", with_prefix(static_cast<double>(progress.iterations)),
                   with_prefix(static_cast<double>(progress.evaluations) / std::max(progress.seconds, 1e-6)));
   if (progress.objective) text = fmt::format("best {:.10g}, {}", *progress.objective, text);
-  if (const double share = progress.share_done.value_or(0); share > 0) {
+  if (share > 0) {
     text += fmt::format(", {:.0f}%, {} left", 100 * share,
                         duration_text(std::max(1.0, progress.seconds * (1 - share) / share)));
   }

@@ -8,7 +8,7 @@
 namespace metaopt::report {
 
 /// The best so far, the rate and the time left.
-std::string progress_text(const host::Progress& progress);
+std::string progress_text(const host::Progress& progress, double share_done);
 
 /// One line on standard error that is redrawn in place, if that is a terminal, and wiped at the end.
 class ProgressLine {

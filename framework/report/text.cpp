@@ -142,7 +142,8 @@ std::string duration_text(double seconds) {
   const double minutes = std::floor(seconds / 60);
   if (minutes < 100) return fmt::format("{:.0f} min {:.0f} s", minutes, std::floor(seconds - 60 * minutes));
   if (minutes < 6000) return fmt::format("{:.0f} h {:.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
-  return fmt::format("{:.0f} days", minutes / 1440);
+  const double days = minutes / 1440;
+  return days < 1000 ? fmt::format("{:.0f} days", days) : fmt::format("{:.2g} years", days / 365.25);
 }
 
 std::string parameters_text(const host::ParameterList& parameters, const std::string& prefix) {

@@ -58,10 +58,8 @@ City Tree::next_by_distance(std::size_t index) {
 
 void Tree::push(metaopt::Choice choice) {
   const auto city = static_cast<City>(choice.value);
-  const City displaced = cities_[depth()];
-  std::swap(cities_[depth()], cities_[positions_[city]]);
-  std::swap(positions_[displaced], positions_[city]);
-  Node node{nodes_.back().path, nodes_.back().departures};
+  Node node{nodes_.back().path, nodes_.back().departures, positions_[city]};
+  exchange(depth(), node.came_from);
   if (depth() > 0) {
     node.path += map_.distance(cities_[depth() - 1], city);
     node.departures -= departure(cities_[depth() - 1]);
@@ -69,7 +67,16 @@ void Tree::push(metaopt::Choice choice) {
   nodes_.push_back(std::move(node));
 }
 
-void Tree::pop(metaopt::Choice /*choice*/) { nodes_.pop_back(); }
+/// The others go back to their order too, on which the last digits of a bound depend.
+void Tree::pop(metaopt::Choice /*choice*/) {
+  exchange(depth() - 1, nodes_.back().came_from);
+  nodes_.pop_back();
+}
+
+void Tree::exchange(std::size_t one, std::size_t other) {
+  std::swap(positions_[cities_[one]], positions_[cities_[other]]);
+  std::swap(cities_[one], cities_[other]);
+}
 
 double Tree::bound() {
   const std::size_t placed = std::max<std::size_t>(depth(), 1);  // at the root, any city can stand for the start

@@ -32,13 +32,15 @@ class Tree {
 
   struct Node {
     double path = 0;
-    double departures = 0;  ///< the cheapest way out of each city that is still to be left
-    Ranked children = {};   ///< by their bounds, once they are known
+    double departures = 0;        ///< the cheapest way out of each city that is still to be left
+    std::uint32_t came_from = 0;  ///< where its city stood among the others
+    Ranked children = {};         ///< by their bounds, once they are known
   };
 
   [[nodiscard]] std::size_t depth() const { return nodes_.size() - 1; }
   [[nodiscard]] double departure(City city) const { return map_.size() > 1 ? map_.near_distances(city)[0] : 0; }
   City next_by_distance(std::size_t index);
+  void exchange(std::size_t one, std::size_t other);
 
   const Map& map_;
   bool exhaustive_;

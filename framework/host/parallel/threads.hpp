@@ -55,6 +55,7 @@ class LoopRunner {
   };
   /// For all runs of this process, while none is at work.
   static void share(Sharing sharing) { sharing_ = sharing; }
+  static bool shares_everything() { return sharing_ == Sharing::always_together; }
 
   /// A loop that is known to be `heavy` gets its threads from the first index on.
   explicit LoopRunner(std::size_t threads, bool heavy = false) : threads_(threads), heavy_(heavy) {}

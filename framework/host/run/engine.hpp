@@ -53,8 +53,8 @@ class Engine {
   [[nodiscard]] virtual std::vector<std::string> chosen() const { return {}; }
   /// What a problem's counter has found so far.
   [[nodiscard]] virtual Tally counted() const { return {}; }
-  /// The share of a count's tasks that are done, if it counts by tasks.
-  [[nodiscard]] virtual std::optional<double> share_counted() const { return std::nullopt; }
+  /// How far a search that ends by itself has come, if it can tell.
+  [[nodiscard]] virtual std::optional<double> share_done() const { return std::nullopt; }
 
   /// Changes the operators of one slot from now on.
   virtual void swap(const std::string& slot, const std::string& operators) = 0;

@@ -5,6 +5,7 @@
 #include "host/evaluate/call_batch.hpp"
 #include "host/parallel/jobs.hpp"
 #include "host/run/archipelago.hpp"
+#include "host/run/sequence.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -42,6 +43,31 @@ RemoteKind::Handler counting_handler(const Options& settings) {
     if (tasks != counter.tasks()) throw InputError("the problem splits into other tasks than on rank 0");
     Tally found;
     return counter.count(task, stop, found) ? base::saved(found) : base::Bytes();
+  };
+}
+
+/// Another rank prepares the same algorithm, or the same stages, and starts none.
+RemoteKind::Handler task_handler(const Options& settings) {
+  struct Remote : RemoteSetup {
+    explicit Remote(const Options& options) : RemoteSetup(options) {
+      if (setup.saved_stages.empty()) {
+        single.emplace(setup, signals, 1);
+      } else {
+        stages.emplace(setup, signals, setup.saved_stages);
+      }
+    }
+    Signals signals;
+    std::optional<SingleRun> single;
+    std::optional<Sequence> stages;
+  };
+  return [remote = std::make_shared<Remote>(settings)](const base::Bytes& job, const StopFlag& pause) {
+    std::uint64_t stage = 0;
+    base::Bytes request;
+    base::load(job, stage, request);
+    const SingleRun& run = remote->single ? *remote->single : remote->stages->run_of(stage);
+    abi::TaskWorker* worker = run.algorithm().object().as<abi::TaskWorker>();
+    if (worker == nullptr) throw InputError("the algorithm has no tasks, though it has some on rank 0");
+    return TaskRounds::reply_to(request, *worker, pause);
   };
 }
 
@@ -90,6 +116,7 @@ RemoteKind::Handler call_handler(const Options& settings) {
 
 const RemoteKind call_kind(CallBatch::job_kind, call_handler);
 const RemoteKind counting_kind(Counting::job_kind, counting_handler);
+const RemoteKind task_kind(TaskRounds::job_kind, task_handler);
 const RemoteKind island_kind(Archipelago::job_kind, island_handler);
 const RemoteKind evaluation_kind(Evaluator::job_kind, evaluation_handler);
 

@@ -22,6 +22,8 @@ class Sequence final : public Engine {
   /// `settings` set up the whole run.
   void share_with_ranks(const Options& settings);
 
+  [[nodiscard]] const SingleRun& run_of(std::size_t stage) const { return stages_.at(stage)->run; }
+
   void listen(Listener* listener, bool trace_events) override { stages_.front()->run.listen(listener, trace_events); }
   void keep_resumable() override;
   void advance(std::uint64_t until) override;
@@ -33,6 +35,9 @@ class Sequence final : public Engine {
   [[nodiscard]] base::Record figures() const override;
   [[nodiscard]] std::vector<OperatorUse> uses() const override;
   [[nodiscard]] std::vector<std::string> chosen() const override;
+  [[nodiscard]] std::optional<double> share_done() const override {
+    return stages_.size() == 1 ? current().share_done() : std::nullopt;
+  }
   void swap(const std::string& slot, const std::string& operators) override;
   void pin(const std::string& /*slot*/) override {}
   void archive(base::SectionArchive& archive) override;

@@ -152,21 +152,27 @@ void Session::sample_noisy_result() {
 
 Progress Session::progress() const {
   const abi::Ledger ledger = engine_->totals();
-  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}, engine_->share_counted()};
+  Progress now{ledger.iterations, ledger.evaluations, seconds_, {}};
   if (ledger.has_best != 0 && !has_front()) {
     now.objective = problem().objective(ledger.best.cost);
     now.violation = ledger.best.violation;
   }
+  return now;
+}
+
+double Session::share_done() const {
+  const abi::Ledger ledger = engine_->totals();
   const Budget& budget = description_->budget();
+  double share = engine_->share_done().value_or(0);
   const auto consider = [&](double used, double limit) {
-    now.share_done = std::max(now.share_done.value_or(0), std::min(1.0, used / std::max(limit, 1e-9)));
+    share = std::max(share, std::min(1.0, used / std::max(limit, 1e-9)));
   };
   for (const auto& [used, limit] :
        {std::pair(ledger.evaluations, budget.evaluations), std::pair(ledger.iterations, budget.iterations)}) {
     if (limit != unlimited) consider(static_cast<double>(used), static_cast<double>(limit));
   }
   if (setup_.run.time_limit) consider(seconds_, *setup_.run.time_limit);
-  return now;
+  return share;
 }
 
 std::optional<Verification> Session::verified_best() const {

@@ -18,9 +18,8 @@ struct Progress {
   std::uint64_t iterations = 0;
   std::uint64_t evaluations = 0;
   double seconds = 0;
-  std::optional<double> objective;   ///< of the best so far
-  std::optional<double> share_done;  ///< of the nearest budget, or of a count
-  double violation = 0;              ///< of the best so far
+  std::optional<double> objective;  ///< of the best so far
+  double violation = 0;             ///< of the best so far
 };
 
 /// The saved section that holds the CallRecorder.
@@ -68,6 +67,8 @@ class Session {
   void swap(const std::string& slot, const std::string& operators) { engine_->swap(slot, operators); }
 
   [[nodiscard]] Progress progress() const;
+  /// Between steps: of the nearest budget, or of a search that ends by itself. It is 0 if nobody knows.
+  [[nodiscard]] double share_done() const;
   /// Evaluates the best afresh, and throws rather than give a wrong answer.
   [[nodiscard]] Result result() const;
   /// The same whatever has gone wrong: Result::failure says what, and the best says whether it is verified.

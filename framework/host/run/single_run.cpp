@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <metaopt/abi/share_done.hpp>
 
 #include "host/configure/subsearch.hpp"
 #include "host/evaluate/call_scope.hpp"
@@ -17,6 +18,7 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, std::size_t threads, 
     : setup_(setup),
       signals_(signals),
       threads_(threads),
+      index_(index),
       section_prefix_("run/" + std::to_string(index) + "/"),
       evaluator_(*setup.problem, setup.problem.recorder(), *this) {
   if (setup.initial.size() == 1) initial_ = setup.initial.front();
@@ -68,7 +70,19 @@ void SingleRun::share_with_ranks(const Options& settings) {
 void* SingleRun::find(const char* id) {
   if (tracing && std::strcmp(id, abi::Narration::id) == 0) return listener_->narration();
   if (std::strcmp(id, abi::Designs::id) == 0) return designs_.view();
+  if (std::strcmp(id, abi::Tasks::id) == 0) return find_tasks();
   return evaluator_.answer(id);
+}
+
+abi::Tasks* SingleRun::find_tasks() {
+  // Calls that are recorded must come in their order, and none may be made in vain.
+  if (!started_ || setup_.problem.recorder().is_recording()) return nullptr;
+  if (!tasks_) {
+    abi::TaskWorker* worker = algorithm_->object().as<abi::TaskWorker>();
+    if (worker == nullptr) return nullptr;
+    tasks_.emplace(*worker, TaskRounds::Means{workers, setup_.problem->traits().thread_safe, settings_, index_}, *stop);
+  }
+  return tasks_->workers() > 1 ? &*tasks_ : nullptr;
 }
 
 void SingleRun::for_each(std::size_t count, Body body, void* closure) {
@@ -174,8 +188,10 @@ base::Record SingleRun::figures() const {
   return collector.record;
 }
 
-std::optional<double> SingleRun::share_counted() const {
-  return counting_ ? std::optional(counting_->share_done()) : std::nullopt;
+std::optional<double> SingleRun::share_done() const {
+  if (counting_) return counting_->share_done();
+  abi::ShareDone* own = started_ ? algorithm_->object().as<abi::ShareDone>() : nullptr;
+  return own != nullptr ? std::optional(own->share_done()) : std::nullopt;
 }
 
 void SingleRun::abandon() {

@@ -7,6 +7,7 @@
 
 #include "host/configure/configured_algorithm.hpp"
 #include "host/evaluate/evaluator.hpp"
+#include "host/parallel/task_rounds.hpp"
 #include "host/parallel/threads.hpp"
 #include "host/run/counting.hpp"
 #include "host/run/engine.hpp"
@@ -49,7 +50,7 @@ class SingleRun final : public Engine, private abi::Run {
   [[nodiscard]] base::Record figures() const override;
   [[nodiscard]] std::vector<OperatorUse> uses() const override { return algorithm_->uses(); }
   [[nodiscard]] Tally counted() const override { return tally(); }
-  [[nodiscard]] std::optional<double> share_counted() const override;
+  [[nodiscard]] std::optional<double> share_done() const override;
   void swap(const std::string& slot, const std::string& operators) override { algorithm_->slot(slot).fill(operators); }
   void pin(const std::string& slot) override { algorithm_->slot(slot).pin(); }
   void archive(base::SectionArchive& archive) override;
@@ -64,6 +65,8 @@ class SingleRun final : public Engine, private abi::Run {
   void emit(const void* genome) override;
   void delegate(const abi::Counter& counter) override;
 
+  /// Null if nobody could help.
+  abi::Tasks* find_tasks();
   void start_algorithm();
   /// Makes the swaps that are due, and returns the iteration of the next.
   std::uint64_t swap_due();
@@ -71,6 +74,7 @@ class SingleRun final : public Engine, private abi::Run {
   const Setup& setup_;
   Signals& signals_;
   std::size_t threads_;
+  std::uint64_t index_;
   std::string section_prefix_;
   std::map<Body, LoopRunner> loops_;  ///< one for each loop, since threads may pay for one and not for the next
   Evaluator evaluator_;
@@ -90,6 +94,7 @@ class SingleRun final : public Engine, private abi::Run {
   abi::Ledger whole_ledger_;
   Genome whole_best_;
 
+  std::optional<TaskRounds> tasks_;
   std::unique_ptr<Counting> counting_;
 };
 

@@ -3,8 +3,11 @@
 #include <memory>
 #include <metaopt/abi/variables.hpp>
 #include <metaopt/plugin.hpp>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "stack.hpp"
 
 namespace backtracking {
 
@@ -21,14 +24,14 @@ class Path {
     if (problem.view<metaopt::abi::Variables>() != nullptr) {
       throw metaopt::InputError(
           "backtracking needs choices that it can list, and this model has a real variable without a step; give it "
-          "one, "
-          "or leave out --algo");
+          "one, or leave out --algo");
     }
     throw metaopt::InputError(std::string("backtracking needs choices that it can list, and the ") +
                               problem.encoding().name() + " encoding has none; choose a heuristic algorithm");
   }
 
   [[nodiscard]] metaopt::abi::Tree& tree() const { return *tree_; }
+  [[nodiscard]] const Stack& stack() const { return nodes_; }
   [[nodiscard]] bool empty() const { return nodes_.empty(); }
   [[nodiscard]] bool has_choice_left() const { return nodes_.back().tried < nodes_.back().choices; }
   [[nodiscard]] double bound() const { return nodes_.back().bound; }
@@ -56,7 +59,7 @@ class Path {
 
   /// Leaves the last node, and takes back the choice that had led to it.
   void undo() {
-    pop();
+    pop(nodes_);
     if (tracing() && !empty()) listener_->trace({.kind = Kind::undone, .choice = nodes_.back().taken});
   }
 
@@ -72,7 +75,41 @@ class Path {
   }
 
   void clear() {
-    while (!empty()) pop();
+    while (!empty()) pop(nodes_);
+  }
+
+  /// Takes over where another search stands. The tree stays behind, so `catch_up` before the next step.
+  void jump(Stack stack) {
+    if (!tree_is_at_) tree_is_at_ = std::move(nodes_);
+    nodes_ = std::move(stack);
+  }
+
+  enum class Arrival { there, stopped, lost };
+
+  /// Walks the tree to where the stack is. It is lost if the nodes on the way have other choices than they had.
+  Arrival catch_up(const metaopt::StopFlag* stop) {
+    if (!tree_is_at_) return Arrival::there;
+    Stack& at = *tree_is_at_;
+    std::size_t shared = 0;
+    while (shared < std::min(at.size(), nodes_.size()) && at[shared].choices == nodes_[shared].choices &&
+           (shared == 0 || at[shared - 1].taken == nodes_[shared - 1].taken)) {
+      ++shared;
+    }
+    while (at.size() > shared) pop(at);
+    while (at.size() < nodes_.size()) {
+      if (stop != nullptr && *stop) return Arrival::stopped;
+      if (!at.empty()) {
+        const Node& parent = nodes_[at.size() - 1];
+        if (tree_->choice(parent.tried - 1) != parent.taken) return Arrival::lost;
+        tree_->push(at.back().taken = parent.taken);
+      }
+      const Node& node = at.emplace_back(nodes_[at.size()]);
+      if (node.choices == 0) continue;
+      tree_->bound();
+      if (tree_->branch() != node.choices) return Arrival::lost;
+    }
+    tree_is_at_.reset();
+    return Arrival::there;
   }
 
   /// Nothing that is still unexplored costs less. A node's bound holds for all below it too.
@@ -88,43 +125,31 @@ class Path {
 
   /// The tree itself is not saved: loading walks down it again.
   void archive(metaopt::Archive& archive) {
-    if (archive.loading()) clear();
+    if (archive.loading()) jump({});
     archive(nodes_);
     if (!archive.loading()) return;
     resumed_ = true;
-    for (std::size_t depth = 0; depth < nodes_.size() && nodes_[depth].choices > 0; ++depth) {
-      const Node& node = nodes_[depth];
-      const bool is_last = depth + 1 == nodes_.size();
-      tree_->bound();
-      if (tree_->branch() != node.choices || (!is_last && tree_->choice(node.tried - 1) != node.taken)) {
-        throw metaopt::InputError("the problem's search tree is not the one that was saved");
-      }
-      if (!is_last) tree_->push(node.taken);
+    if (catch_up(nullptr) == Arrival::lost) {
+      throw metaopt::InputError("the problem's search tree is not the one that was saved");
     }
   }
 
  private:
   using Kind = metaopt::Event::Kind;
 
-  struct Node {
-    std::uint64_t choices;
-    std::uint64_t tried;
-    double bound;
-    metaopt::Choice taken;
-  };
-
   [[nodiscard]] bool tracing() const { return listener_ != nullptr && listener_->tracing(); }
 
-  void pop() {
-    nodes_.pop_back();
-    if (!empty()) tree_->pop(nodes_.back().taken);
+  void pop(Stack& stack) {
+    stack.pop_back();
+    if (!stack.empty()) tree_->pop(stack.back().taken);
   }
 
   metaopt::Search* listener_ = nullptr;
   bool tests_choices_ = true;
   bool resumed_ = false;  ///< and no step has followed
   std::unique_ptr<metaopt::abi::Tree> tree_;
-  std::vector<Node> nodes_;
+  Stack nodes_;
+  std::optional<Stack> tree_is_at_;  ///< after a jump
 };
 
 }  // namespace backtracking

@@ -1,6 +1,7 @@
 #include <metaopt/plugin.hpp>
 #include <optional>
 
+#include "parallel.hpp"
 #include "path.hpp"
 #include "solutions.hpp"
 
@@ -57,8 +58,8 @@ class Backtracking {
 
   void prepare(Search& search) {
     settings_.settle(search);
-    solutions_.emplace(search, settings_);
-    path_.reset(search.problem(), {settings_.pruning, settings_.exhaustive()}, &search);
+    prepare_tree(search);
+    solutions_->ask_for_counter();
   }
 
   [[nodiscard]] Plan plan(const Search& search) const {
@@ -70,7 +71,12 @@ class Backtracking {
   void report(const Search& /*search*/, Figures& figures) const { solutions_->report(path_, figures); }
   void archive(Archive& archive) { archive(*solutions_, path_); }
 
- private:
+ protected:
+  void prepare_tree(Search& search) {
+    solutions_.emplace(search, settings_);
+    path_.reset(search.problem(), settings_.tree_options(), &search);
+  }
+
   Settings settings_;
   Path path_;
   std::optional<Solutions> solutions_;
@@ -78,4 +84,4 @@ class Backtracking {
 
 }  // namespace backtracking
 
-METAOPT_PLUGIN(backtracking::Backtracking)
+METAOPT_PLUGIN(backtracking::Parallel<backtracking::Backtracking>)

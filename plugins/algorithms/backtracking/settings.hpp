@@ -26,6 +26,7 @@ struct Settings {
 
   /// Every feasible solution is wanted, not only the best.
   [[nodiscard]] bool exhaustive() const { return count || all; }
+  [[nodiscard]] TreeOptions tree_options() const { return {pruning, exhaustive()}; }
 
   bool count = false;
   bool unique = false;

@@ -11,15 +11,29 @@
 
 namespace backtracking {
 
+struct Counts {
+  Counts& operator+=(const Counts& more) {
+    solutions += more.solutions;
+    classes += more.classes;
+    return *this;
+  }
+
+  std::uint64_t solutions = 0;
+  std::uint64_t classes = 0;  ///< up to symmetry
+};
+
 /// What the search has found: it keeps the best solution, or counts or lists them all.
 class Solutions {
  public:
   Solutions(Search& search, const Settings& settings) : search_(search), settings_(settings) {
-    // Asked even where it will not be used, since the problem may refuse a count that would overflow.
-    if (settings.count) counter_.reset(search.problem().counter(settings.unique));
-    if (settings.all || settings.pruning != Pruning::automatic || search.objectives() > 1) counter_.reset();
     require_memory(80.0 * static_cast<double>(search.length()), "backtracking on a problem of this size");
     genome_ = search.new_genome();
+  }
+
+  /// Asked even where it will not be used, since the problem may refuse a count that would overflow.
+  void ask_for_counter() {
+    if (settings_.count) counter_.reset(search_.problem().counter(settings_.unique));
+    if (settings_.all || settings_.pruning != Pruning::automatic || search_.objectives() > 1) counter_.reset();
   }
 
   /// Leaves a count to the problem's own counter, if it has one that can be used. There is then nothing to search.
@@ -48,10 +62,15 @@ class Solutions {
   }
 
   /// Whether nothing that is wanted can lie below a node with this bound.
-  bool rule_out(double bound) {
+  [[nodiscard]] bool is_hopeless(double bound) const {
     const bool beaten =
         !settings_.exhaustive() && search_.objectives() == 1 && search_.has_best() && bound >= search_.best().cost;
-    const bool cut = !settings_.no_bound && (satisfaction_ ? bound > 0 : beaten);
+    return !settings_.no_bound && (satisfaction_ ? bound > 0 : beaten);
+  }
+
+  /// The same, and tells a replay of it.
+  bool rule_out(double bound) {
+    const bool cut = is_hopeless(bound);
     if (cut && search_.tracing()) search_.trace({.kind = Event::Kind::bounded, .score = {0, bound}});
     return cut;
   }
@@ -61,9 +80,9 @@ class Solutions {
     const Ending ending = search_.run().ledger.ending;
     if (settings_.exhaustive()) {
       const Tally tally = search_.run().tally();
-      figures.count(ending == Ending::exhausted ? "count" : "partial_count", solutions_ + tally.solutions);
+      figures.count(ending == Ending::exhausted ? "count" : "partial_count", counts.solutions + tally.solutions);
       if (settings_.unique && ending == Ending::exhausted) {
-        figures.count("unique", classes_ + tally.class_shares / problem.traits().symmetries);
+        figures.count("unique", counts.classes + tally.class_shares / problem.traits().symmetries);
       }
     } else if (!problem.traits().satisfaction && search_.objectives() == 1) {
       const double open = std::max(path.least_open_bound(), problem.traits().least_cost);
@@ -75,11 +94,13 @@ class Solutions {
   }
 
   void archive(Archive& archive) {
-    archive(delegated_, solutions_, classes_);
+    archive(delegated_, counts);
     if (!archive.loading() || !delegated_) return;
     if (!counter_) throw InputError("the problem no longer has the counter that this count was begun with");
     search_.run().delegate(*counter_);
   }
+
+  Counts counts;
 
  private:
   void judge() {
@@ -90,8 +111,8 @@ class Solutions {
     search_.offer(genome_.data(), score);
     if (settings_.exhaustive()) {
       const bool stands_for_class = !settings_.unique || problem.canonical(genome_.data());
-      ++solutions_;
-      classes_ += stands_for_class ? 1 : 0;
+      ++counts.solutions;
+      counts.classes += stands_for_class ? 1 : 0;
       if (settings_.all && stands_for_class) search_.run().emit(genome_.data());
     } else if (satisfaction_) {
       search_.finish(Ending::solved);
@@ -104,8 +125,6 @@ class Solutions {
   std::unique_ptr<abi::Counter> counter_;
   bool delegated_ = false;
   Genome genome_;
-  std::uint64_t solutions_ = 0;
-  std::uint64_t classes_ = 0;
 };
 
 }  // namespace backtracking

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include <metaopt/abi/share_done.hpp>
+#include <metaopt/abi/tasks.hpp>
 #include <metaopt/detail/component_adapter.hpp>
 #include <metaopt/search.hpp>
 
@@ -12,6 +14,8 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
                                public abi::Algorithm,
                                public abi::Islands,
                                public abi::Defaults,
+                               public abi::TaskWorker,
+                               public abi::ShareDone,
                                public abi::FindsFronts {
   using ComponentAdapter<T>::self_;
   static constexpr bool migrates = requires(const T own) { own.islands(); };
@@ -21,6 +25,10 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
 
   static constexpr bool chooses_defaults =
       requires(const T own, const abi::Problem& problem, Recommendations& to) { own.choose_defaults(problem, to); };
+  static constexpr bool has_tasks = requires(T own, const Search& search, Archive& archive, const StopFlag& pause) {
+    own.work(search, archive, pause, archive);
+  };
+  static constexpr bool knows_share_done = requires(T own, const Search& search) { double{own.share_done(search)}; };
 
  public:
   using Interface = abi::Algorithm;
@@ -33,6 +41,8 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
   void* find(const char* wanted) override {
     if (chooses_defaults && names<abi::Defaults>(wanted)) return static_cast<abi::Defaults*>(this);
     if (SaysItFindsFronts<T> && names<abi::FindsFronts>(wanted)) return static_cast<abi::FindsFronts*>(this);
+    if (has_tasks && names<abi::TaskWorker>(wanted)) return static_cast<abi::TaskWorker*>(this);
+    if (knows_share_done && names<abi::ShareDone>(wanted)) return static_cast<abi::ShareDone*>(this);
     if (migrates && names<abi::Islands>(wanted)) return static_cast<abi::Islands*>(this);
     return names<Interface>(wanted) ? static_cast<Interface*>(this) : this->find_optional(wanted);
   }
@@ -68,6 +78,17 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
 
   void report([[maybe_unused]] Figures& figures) const override {
     if constexpr (requires { self_.report(*search_, figures); }) guarded<T>([&] { self_.report(*search_, figures); });
+  }
+
+  void work([[maybe_unused]] Archive& request, [[maybe_unused]] const StopFlag& pause,
+            [[maybe_unused]] Archive& reply) override {
+    if constexpr (has_tasks) guarded<T>([&] { self_.work(*search_, request, pause, reply); });
+  }
+
+  double share_done() override {
+    double share = 0;
+    if constexpr (knows_share_done) guarded<T>([&] { share = self_.share_done(*search_); });
+    return share;
   }
 
   [[nodiscard]] Layout layout() const override {
