@@ -1,6 +1,7 @@
 #pragma once
 
 #include <metaopt/abi/component.hpp>
+#include <metaopt/string_sink.hpp>
 #include <string>
 
 namespace metaopt::base {
@@ -12,11 +13,5 @@ abi::Services& services();
 void warn(const std::string& message);
 /// For a process whose warnings another one prints.
 void silence_warnings();
-
-/// Collects what a plugin writes.
-struct StringSink final : abi::TextSink {
-  void write(const char* piece, std::size_t size) override { text.append(piece, size); }
-  std::string text;
-};
 
 }  // namespace metaopt::base

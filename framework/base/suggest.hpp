@@ -1,6 +1,6 @@
 #pragma once
 
-#include <metaopt/nearest_name.hpp>
+#include <metaopt/detail/nearest_name.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

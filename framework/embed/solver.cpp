@@ -52,7 +52,7 @@ Result owned_copy(const host::Result& borrowed, const host::Assessment* best, co
     result.violation = best->score.violation;
     const auto* bytes = static_cast<const std::byte*>(best->genome);
     result.genome.assign(bytes, bytes + encoding.genome_size());
-    base::StringSink sink;
+    StringSink sink;
     encoding.write(bytes, sink);
     result.solution = std::move(sink.text);
   }
@@ -164,12 +164,12 @@ std::string Solver::picture() const {
   const host::Assessment* shown = has_points    ? &result.front->points[result.front->balanced]
                                   : result.best ? &*result.best
                                                 : nullptr;
-  base::StringSink svg;
+  StringSink svg;
   if (shown != nullptr && shown->valid) shown->problem->draw(abi::Picture::svg, shown->genome, nullptr, svg);
   return std::move(svg.text);
 }
 
-void Solver::run(const std::function<void(const Progress&)>& watch) {
+void Solver::search(const std::function<void(const Progress&)>& watch) {
   constexpr double seconds_between_calls = 0.1;
   run_->work([&] {
     run_->session().run(std::min(watch ? seconds_between_calls : infinity, run_->files->seconds_between()), [&] {
@@ -181,7 +181,7 @@ void Solver::run(const std::function<void(const Progress&)>& watch) {
 }
 
 Result Solver::solve(const std::function<void(const Progress&)>& watch) {
-  run(watch);
+  search(watch);
   Result result = owned_copy(run_->session().result(), run_->session().problem().encoding());
   if (watch) watch(result);
   return result;

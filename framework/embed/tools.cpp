@@ -13,22 +13,25 @@ Comparison compare_algorithms(const std::vector<std::string>& arguments, const C
   compare::Comparison done =
       compare::Comparison::run(registry, std::move(options), compare::WorkerPool::Start::copy, stop);
   if (done.all_failed && !done.was_interrupted) throw PluginError("every run failed:\n" + done.text);
-  return {std::move(done.json), std::move(done.text)};
+  return {std::move(done.json), std::move(done.text), done.was_interrupted};
 }
 
 std::vector<CheckResult> check_components(const ComponentSet& own, std::uint64_t seed) {
+  using Verdict = CheckResult::Verdict;
   constexpr double hang_after = 2;
   check::Request request;
   request.own = own;
   check::LibraryCheck library(request, seed, hang_after);
   if (const check::Finding finding = library.load(); finding.verdict == check::Verdict::faulty) {
-    return {{"", false, check::finding_text("the set", finding, "")}};
+    return {{"", Verdict::faulty, check::finding_text("the set", finding, "")}};
   }
   std::vector<CheckResult> results;
   for (const check::ComponentName& component : library.components()) {
     const check::Finding finding = library.test(component);
-    results.push_back({component.full_name(), finding.verdict == check::Verdict::passed,
-                       check::finding_text(component.title(), finding, "")});
+    const Verdict verdict = finding.verdict == check::Verdict::passed   ? Verdict::passed
+                            : finding.verdict == check::Verdict::faulty ? Verdict::faulty
+                                                                        : Verdict::untested;
+    results.push_back({component.full_name(), verdict, check::finding_text(component.title(), finding, "")});
   }
   return results;
 }

@@ -163,7 +163,7 @@ std::string FrameWriter::partial_genes(const std::vector<Choice>& path) const {
 }
 
 std::string FrameWriter::drawn(abi::Picture kind, const Genome& genome, const Marks& marks) const {
-  base::StringSink picture;
+  StringSink picture;
   problem_.draw(kind, genome.data(), marks.empty() ? nullptr : marks.data(), picture);
   return picture.text;
 }

@@ -22,7 +22,7 @@ class PointTable {
     for (const double value : values) point["values"].push_back(short_number(value));
     if (bytes_left_ == 0 || !problem_.encoding().valid(genome)) return entry->second;
     add_if_room(point, "genes", joined_genes(terms_.genes(genome, most_shown_genes)));
-    base::StringSink picture;
+    StringSink picture;
     problem_.draw(abi::Picture::svg, genome, nullptr, picture);
     const bool is_svg = !picture.text.empty();
     if (!is_svg) problem_.draw(abi::Picture::text, genome, nullptr, picture);

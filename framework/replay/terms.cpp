@@ -17,7 +17,7 @@ constexpr std::size_t most_named_changes = 4;
 /// What a function of the problem's Words writes. Nothing if it has none.
 template <class Function, class... Arguments>
 std::string written_by(const abi::Words* words, Function function, Arguments... arguments) {
-  base::StringSink sink;
+  StringSink sink;
   if (words != nullptr) (words->*function)(arguments..., sink);
   return sink.text;
 }

@@ -106,7 +106,7 @@ void write_front(JsonWriter& writer, const host::FrontResult& front, base::Recor
   const base::Record own{{"objective_names", host::objective_names(*front.objectives)},
                          {"directions", directions},
                          {"points_found", std::uint64_t{front.found}},
-                         {"balanced", front.points.empty() ? base::Datum() : std::uint64_t{front.balanced}},
+                         {"balanced_index", front.points.empty() ? base::Datum() : std::uint64_t{front.balanced}},
                          {"hypervolume", front.hypervolume ? base::number_datum(*front.hypervolume) : base::Datum()}};
   writer.fields(own);
   writer.raw("reference", front.reference.empty() ? "null" : numbers_json(front.reference));
@@ -171,7 +171,7 @@ void JsonWriter::write_genes(const abi::Problem& problem, const void* genes) {
   base::put(file_, "]");
 }
 
-void write_assessment(JsonWriter& writer, const host::Assessment& assessment, base::Record taken) {
+void write_assessment(JsonWriter& writer, const host::Assessment& assessment, base::Record& taken) {
   const bool has_one_objective = abi::front_objectives(*assessment.problem) == nullptr;
   writer.field("objective", has_one_objective ? base::number_datum(assessment.objective) : base::Datum());
   writer.field("feasible", assessment.feasible);
@@ -182,7 +182,10 @@ void write_assessment(JsonWriter& writer, const host::Assessment& assessment, ba
   }
   writer.fields(without_clashes(assessment.measures, host::problem_prefix, taken));
   if (assessment.valid && std::ranges::count(assessment.measures, "names", &base::Field::name) == 0) {
-    if (auto listed = solution_names(*assessment.problem, assessment.genome)) writer.field("names", std::move(*listed));
+    if (auto listed = solution_names(*assessment.problem, assessment.genome)) {
+      writer.field("names", std::move(*listed));
+      taken.push_back({"names", {}});
+    }
   }
   const std::optional<NamedValues> names = NamedValues::of(*assessment.problem);
   if (!names && !assessment.objectives.empty()) writer.raw("objectives", json_object(assessment.named_objectives()));

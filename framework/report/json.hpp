@@ -40,7 +40,7 @@ class JsonWriter {
 };
 
 /// objective, feasible, violation and the problem's own measures, which give way to the fields in `taken`.
-void write_assessment(JsonWriter& writer, const host::Assessment& assessment, base::Record taken = {});
+void write_assessment(JsonWriter& writer, const host::Assessment& assessment, base::Record& taken);
 /// Everything but `format`, which goes before any streamed solutions.
 void write_result(JsonWriter& writer, const host::Result& result);
 

@@ -28,7 +28,7 @@ class SolutionCells {
   void append(const void* genome, std::vector<std::string>& cells) const {
     for (const NamedValues::Item item : items_) cells.push_back(value_cell(names_->value(genome, item)));
     if (names_) return;
-    base::StringSink genes;
+    StringSink genes;
     encoding_.write(genome, genes);
     cells.push_back(value_cell(genes.text));
   }

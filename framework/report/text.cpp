@@ -158,7 +158,7 @@ std::string parameters_text(const host::ParameterList& parameters, const std::st
 }
 
 std::string picture_text(const host::Assessment& assessment) {
-  base::StringSink picture;
+  StringSink picture;
   if (assessment.valid) assessment.problem->draw(abi::Picture::text, assessment.genome, nullptr, picture);
   if (assessment.valid && picture.text.empty()) picture.text = named_rows_text(*assessment.problem, assessment.genome);
   if (assessment.valid && picture.text.empty()) picture.text = routes_text(assessment);

@@ -88,7 +88,7 @@ class Coloring {
   [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {graph_, *colors_, options}; }
 
   [[nodiscard]] std::string describe_instance() const { return description_; }
-  void tabulate(Colors colors, metaopt::Rows& rows) const { coloring::tabulate(names_, colors, rows); }
+  void tabulate(Colors colors, metaopt::abi::Rows& rows) const { coloring::tabulate(names_, colors, rows); }
   void read(std::string_view text, std::span<Encoding::Gene> colors) const {
     metaopt::with_line_numbers([&] {
       if (!read_color_table(text, *colors_, colors)) encoding().read(text, colors);

@@ -17,7 +17,7 @@ Instance read_customer_table(std::string_view text, const std::string& source, c
 
 /// CVRPLIB's "Route #1: 3 5".
 std::string write_plan(const Instance& instance, const std::vector<Route>& routes);
-void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, metaopt::Rows& rows);
+void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, metaopt::abi::Rows& rows);
 /// Either of those, or bare genes.
 void read_plan(const metaopt::Routes& encoding, std::string_view text, std::span<Customer> genes);
 

@@ -59,7 +59,7 @@ std::string write_plan(const Instance& instance, const std::vector<Route>& route
   return text + "Cost " + number_text(cost) + "\n";
 }
 
-void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, metaopt::Rows& rows) {
+void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, metaopt::abi::Rows& rows) {
   const bool has_names = !instance.names.empty();
   has_names ? rows.add({"route", "stop", "customer", "name", "demand"})
             : rows.add({"route", "stop", "customer", "demand"});

@@ -76,7 +76,7 @@ class Problem {
            instance_.layout;
   }
   [[nodiscard]] std::string write(Route genes) const { return write_plan(instance_, routes_in(genes)); }
-  void tabulate(Route genes, metaopt::Rows& rows) const { tabulate_plan(instance_, routes_in(genes), rows); }
+  void tabulate(Route genes, metaopt::abi::Rows& rows) const { tabulate_plan(instance_, routes_in(genes), rows); }
   void read(std::string_view text, std::span<Customer> genes) const { read_plan(encoding(), text, genes); }
 
   [[nodiscard]] std::string describe_position(std::size_t stop) const { return "stop " + std::to_string(stop + 1); }

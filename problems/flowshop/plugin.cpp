@@ -56,7 +56,7 @@ class Problem {
 
   [[nodiscard]] std::string describe_instance() const { return shop_.layout; }
 
-  void tabulate(Order order, metaopt::Rows& rows) const {
+  void tabulate(Order order, metaopt::abi::Rows& rows) const {
     rows.add({"job", "machine", "start", "end"});
     for_each_task(shop_, order, [&](Job job, std::size_t machine, double start, double end) {
       rows.add({job + 1, machine + 1, start, end});

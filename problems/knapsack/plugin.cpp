@@ -88,7 +88,7 @@ class Problem {
     const std::size_t size = instance_->size();
     return std::to_string(size) + (size == 1 ? " item; " : " items; ") + instance_->listing().layout;
   }
-  void tabulate(Packing packing, metaopt::Rows& rows) const { knapsack::tabulate(*instance_, packing, rows); }
+  void tabulate(Packing packing, metaopt::abi::Rows& rows) const { knapsack::tabulate(*instance_, packing, rows); }
   void read(std::string_view text, std::span<std::uint8_t> packing) const { read_packing(text, packing); }
 
   void measure(Packing packing, metaopt::Measures& measures) const {

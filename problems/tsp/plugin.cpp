@@ -75,7 +75,7 @@ class Problem {
   }
 
   [[nodiscard]] std::string describe_instance() const { return path_.empty() ? "" : map_->instance().description(); }
-  void tabulate(Tour tour, metaopt::Rows& rows) const { tsp::tabulate(map_->instance(), tour, rows); }
+  void tabulate(Tour tour, metaopt::abi::Rows& rows) const { tsp::tabulate(map_->instance(), tour, rows); }
   [[nodiscard]] std::string write(Tour tour) const { return write_tour(map_->instance(), tour); }
   void read(std::string_view text, std::span<City> tour) const { read_tour(text, tour); }
 

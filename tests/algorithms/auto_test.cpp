@@ -32,7 +32,7 @@ TEST(Auto, ProvesTheOptimumOfASmallSpace) {
 
 TEST(Auto, GivesEachKindOfVariableItsAlgorithm) {
   const Json ordered = json_of(models + "--problem everything --seed 1 --max-evals 20000");
-  EXPECT_EQ(ordered["chosen"], Json({"annealing --max-evals 12000", "cmaes --hold-permutations"}));
+  EXPECT_EQ(ordered["chosen"], Json({"annealing --max-evals 12000", "cmaes --freeze-permutations"}));
   EXPECT_LT(ordered["objective"], 1e-9);
   EXPECT_EQ(json_of(models + "--problem numbers --seed 1 --max-evals 2000")["chosen"],
             Json({"annealing --max-evals 600", "cmaes"}));

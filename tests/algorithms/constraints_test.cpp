@@ -44,7 +44,8 @@ TEST(Constraints, AnInfiniteObjectiveDoesNotHideTheViolation) {
   penalty.observe({0, 1}, {1, 2});
   penalty.adapt(1);
   EXPECT_LT(penalty.weigh({1, metaopt::infinity}), penalty.weigh({2, metaopt::infinity}));
-  EXPECT_LT(penalty.weigh({1, 1000}, {2, 0}), penalty.weigh({3, -1000}, {2, 0})) << "a new best goes first";
+  EXPECT_LT(penalty.weigh_against_best({1, 1000}, {2, 0}), penalty.weigh_against_best({3, -1000}, {2, 0}))
+      << "a new best goes first";
 }
 
 TEST(Constraints, AnOptimumExactlyOnABoundIsHit) {

@@ -16,8 +16,8 @@ TEST(Lns, EveryOperatorAndAcceptanceReachesSmallOptima) {
     const std::string problem = "--seed 1 --problem " + instance;
     const Json optimum = json_of(problem + " --algo backtracking")["objective"];
     const std::string run = problem + " --algo lns --init random --max-iterations 1500 --max-evals 1e6 ";
-    for (const char* flags :
-         {"--ruin random --acceptance late --late-steps 20", "--ruin segment,worst,related --recreate greedy,regret"}) {
+    for (const char* flags : {"--ruin random --acceptance late --late-memory 20",
+                              "--ruin segment,worst,related --recreate greedy,regret"}) {
       EXPECT_EQ(json_of(run + flags)["objective"], optimum) << run << flags;
     }
   }

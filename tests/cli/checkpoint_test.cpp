@@ -31,7 +31,7 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       "--problem qap --n 8 --algo ga --population 6 --local-search hillclimb",
       support::plugin("evolution") + "--problem function --n 5 --algo evolution",
       support::plugin("evolution") + "--problem function --algo evolution --population 5 --islands 3",
-      support::plugin("models") + "--problem everything --algo cmaes --hold-permutations",
+      support::plugin("models") + "--problem everything --algo cmaes --freeze-permutations",
       "--problem tsp --n 30 --algo ga --population 8",
       "--problem knapsack --n 60 --algo tabu --init random",
       "--problem function --n 5 --algo hillclimb"};
@@ -58,7 +58,8 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
 
 TEST_F(Checkpoints, KillsChangeNothing) {
   for (const std::string& run :
-       {ga + "--generations 1500", std::string("--problem nqueens --n 15 --algo backtracking --count --seed 1")}) {
+       {ga + "--generations 1500", std::string("--problem nqueens --n 15 --algo backtracking --count --seed 1"),
+        std::string("--problem nqueens --n 12 --algo backtracking --count --prune constraint --seed 1 --threads 3")}) {
     const std::string start = "metaopt " + run + saving + "--checkpoint-every 0.002";
     shell("rm -f " + file + "; " + start + " & while [ ! -f " + file + " ]; do sleep 0.01; done; kill -9 $!; wait");
     for (const char* after : {"0.03", "0.05", "0.1"})

@@ -29,11 +29,13 @@ struct Ranks : testing::Test {
 };
 
 TEST_F(Ranks, AnyNumberGivesTheOneProcessResult) {
-  for (const char* run : {"--problem nqueens --n 15 --algo backtracking --count --unique --seed 1 --threads 1",
-                          "--problem nqueens --n 50 --algo ga --islands 4 --population 20 --migration-interval 5 "
-                          "--mutation swap,insert --max-evals 3000 --seed 1 --threads 1",
-                          "--problem multiobjective --algo nsga2 --islands 4 --population 20 --migration-interval 5 "
-                          "--max-evals 3000 --seed 1 --threads 1"}) {
+  for (const char* run :
+       {"--problem nqueens --n 15 --algo backtracking --count --unique --seed 1 --threads 1",
+        "--problem qap --n 10 --algo backtracking --seed 1 --threads 1", "--problem cvrp --n 9 --seed 1 --threads 1",
+        "--problem nqueens --n 50 --algo ga --islands 4 --population 20 --migration-interval 5 "
+        "--mutation swap,insert --max-evals 3000 --seed 1 --threads 1",
+        "--problem multiobjective --algo nsga2 --islands 4 --population 20 --migration-interval 5 "
+        "--max-evals 3000 --seed 1 --threads 1"}) {
     const Json alone = without_config(support::json_of(run));
     for (const int ranks : {1, 2, 3}) EXPECT_EQ(result_on(ranks, run), alone) << run << " on " << ranks;
   }

@@ -57,7 +57,7 @@ std::vector<std::set<std::uint32_t>> layers_by_peeling(const Points& points) {
 
 double cells_covered(const Points& points) {
   double count = 0;
-  std::vector<double> corner(points.objectives());
+  std::vector<double> corner(points.objective_count());
   for (int cell = 0; cell < 1 << 2 * corner.size(); ++cell) {
     for (std::size_t i = 0; i < corner.size(); ++i) corner[i] = (cell >> 2 * i) % side;
     bool is_covered = false;
@@ -95,7 +95,7 @@ TEST(FrontGeometry, HypervolumeCountsTheCoveredCells) {
   Rng rng(2);
   for (int round = 0; round < 200; ++round) {
     const Points points = random_points(1 + round % 5, rng, false);
-    ASSERT_EQ(hypervolume(points, std::vector<double>(points.objectives(), side)), cells_covered(points)) << round;
+    ASSERT_EQ(hypervolume(points, std::vector<double>(points.objective_count(), side)), cells_covered(points)) << round;
   }
   const std::vector<double> reference{side, side};
   EXPECT_EQ(hypervolume(points_of({{-infinity, 1}, {0, 0}}), reference), infinity);

@@ -10,6 +10,8 @@ using support::repeatable;
 TEST(Threads, OneSeedGivesOneResult) {
   for (const std::string run :
        {"--problem nqueens --n 14 --algo backtracking --count --unique",
+        "--problem nqueens --n 11 --algo backtracking --all --unique --prune constraint",
+        "--problem tsp --n 10 --algo backtracking --no-bound",
         "--problem nqueens --n 1000 --algo ga --population 301 --generations 40 --mutation swap,inversion",
         "--problem nqueens --n 1000 --algo ga --population 300 --max-evals 10001 --brood 5 --replacement plus",
         "--problem nqueens --n 300 --algo ga --generations 8 --local-search 'hillclimb --max-evals 2000' --target=-1",

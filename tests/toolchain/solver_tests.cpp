@@ -187,7 +187,7 @@ TEST(Tools, CompareAndCheckTakeTheProgramsComponents) {
   EXPECT_THAT(comparison.text, HasSubstr("4 of them new"));
   const std::vector<metaopt::CheckResult> results = metaopt::check_components(own);
   ASSERT_EQ(results.size(), 2U);
-  EXPECT_TRUE(results[0].passed);
+  EXPECT_EQ(results[0].verdict, metaopt::CheckResult::Verdict::passed);
   EXPECT_THAT(results[1].text, HasSubstr("no luck"));
 }
 

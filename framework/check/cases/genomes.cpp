@@ -83,7 +83,7 @@ Genome draw_genome(const abi::Encoding& encoding, Rng& rng) {
 }
 
 std::string written(const abi::Encoding& encoding, const Genome& genome) {
-  base::StringSink sink;
+  StringSink sink;
   call("write", [&] { encoding.write(genome.data(), sink); });
   return sink.text;
 }

@@ -42,7 +42,7 @@ const abi::Descriptor& StandIn::descriptor() {
 
 Score StandIn::evaluate(const void* genome) const {
   if (!encoding_->valid(genome)) throw PluginError("the problem was asked to evaluate an invalid genome");
-  base::StringSink sink;  // an author's genes may have padding, which their text has not
+  StringSink sink;  // an author's genes may have padding, which their text has not
   if (own_genes_) encoding_->write(genome, sink);
   const std::string_view bytes = own_genes_
                                      ? std::string_view(sink.text)

@@ -45,7 +45,7 @@ std::vector<bool> telling_bytes(const abi::Encoding& encoding, Rng& rng) {
 
 void test_round_trip(const abi::Encoding& encoding, const Genome& genome, const std::vector<bool>& telling) {
   const auto write = [&](PlacedArguments& placed) {
-    base::StringSink nowhere;
+    StringSink nowhere;
     encoding.write(placed.pointers[0], nowhere);
     static_cast<void>(encoding.valid(placed.pointers[0]));
   };

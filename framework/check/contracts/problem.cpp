@@ -84,7 +84,7 @@ void test_starts(const abi::Problem& problem, Rng rng) {
 
 /// A file may hold an equivalent genome, such as a tour from another start, so only the scores must agree.
 void test_solution_file(const abi::Problem& problem, const Genome& genome) {
-  base::StringSink file;
+  StringSink file;
   call("write", [&] { problem.write_solution(genome.data(), file); });
   const CaseLines case_lines([&] { return line("its file", file.text); });
   const auto read = [&](PlacedArguments& placed) {
@@ -102,7 +102,7 @@ void test_reports(const abi::Problem& problem, const Genome& genome, Rng& rng) {
   struct Ignored final : abi::Measures {
     void add(const char* /*name*/, double /*value*/) override {}
   } measures;
-  base::StringSink picture;
+  StringSink picture;
   std::vector<std::uint8_t> placed(problem.encoding().length());
   for (std::uint8_t& flag : placed) flag = rng.chance(0.5) ? 1 : 0;
   call("measure", [&] { problem.measure(genome.data(), measures); });

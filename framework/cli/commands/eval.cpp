@@ -29,7 +29,7 @@ host::Assessment assess(const host::LoadedProblem& problem, const Genome& genome
 }
 
 void print_assessment(const host::LoadedProblem& problem, const Genome& genome, bool json) {
-  base::StringSink transcript;
+  StringSink transcript;
   const host::Assessment assessment = assess(problem, genome, transcript);
   if (!json) {
     if (!transcript.text.empty()) base::put(stdout, "call\n" + printable(transcript.text, "\n\t") + "\n\n");

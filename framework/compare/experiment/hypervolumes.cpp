@@ -18,7 +18,8 @@ std::vector<double> turned(std::vector<double> numbers, const Facts& facts) {
 fronts::Points costs_of(const Run& run, const Facts& facts) {
   fronts::Points points(facts.objectives.size());
   for (const std::vector<double>& values : *run.front) {
-    if (values.size() != points.objectives()) throw InputError("a stored run has other objectives than the problem");
+    if (values.size() != points.objective_count())
+      throw InputError("a stored run has other objectives than the problem");
     points.add(turned(values, facts));
   }
   return points;

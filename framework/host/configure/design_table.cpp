@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <metaopt/table_layout.hpp>
+#include <metaopt/detail/tables/table_layout.hpp>
 #include <unordered_map>
 
 #include "base/record.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <metaopt/abi/batches.hpp>
+#include <metaopt/abi/announcements.hpp>
 #include <metaopt/abi/problem.hpp>
 #include <vector>
 
@@ -11,7 +11,7 @@ class Announcement {
  public:
   /// `batches` may be null. call_at(i) gives the genome and the seed of each call below `count`.
   template <class CallAt>
-  Announcement(const abi::Batches* batches, std::size_t count, const CallAt& call_at)
+  Announcement(const abi::Announcements* batches, std::size_t count, const CallAt& call_at)
       : batches_(count > 0 ? batches : nullptr) {
     if (batches_ == nullptr) return;
     std::vector<const void*> genomes(count);
@@ -26,7 +26,7 @@ class Announcement {
   Announcement& operator=(const Announcement&) = delete;
 
  private:
-  const abi::Batches* batches_;
+  const abi::Announcements* batches_;
 };
 
 }  // namespace metaopt::host

@@ -38,7 +38,7 @@ CallRecorder::CallRecorder(const abi::Problem& problem, std::string name)
     : problem_(problem),
       name_(std::move(name)),
       view_(problem.view<abi::Calls>()),
-      batches_(problem.traits().thread_safe ? nullptr : problem.view<abi::Batches>()),
+      batches_(problem.traits().thread_safe ? nullptr : problem.view<abi::Announcements>()),
       model_(problem.view<abi::Variables>()),
       several_(problem.view<abi::Objectives>()),
       outputs_(problem),
@@ -71,7 +71,7 @@ Score CallRecorder::call_once(const void* genome, double* outputs, const abi::Ca
   const Score score = view_ != nullptr ? view_->call(genome, outputs, call) : outputs_.evaluate(genome, outputs);
   for (std::size_t i = 0; several_ != nullptr && outputs != nullptr && i < several_->objective_count; ++i) {
     const abi::Objectives::Objective& objective = several_->objectives[i];
-    if (objective.signed_for(outputs[objective.output]) == -infinity)
+    if (objective.flipped_if_maximized(outputs[objective.output]) == -infinity)
       refuse_infinitely_good(name_, objective.maximizes);
   }
   if (score.cost == -infinity) refuse_infinitely_good(name_, problem_.traits().maximizes);

@@ -4,7 +4,7 @@
 #include <deque>
 #include <functional>
 #include <map>
-#include <metaopt/abi/batches.hpp>
+#include <metaopt/abi/announcements.hpp>
 #include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/variables.hpp>
 #include <mutex>
@@ -42,7 +42,7 @@ class CallRecorder {
   /// Whether the problem is expensive, is noisy or may fail.
   [[nodiscard]] bool has_calls() const { return view_ != nullptr; }
   /// Null unless the problem takes batches.
-  [[nodiscard]] const abi::Batches* batches() const { return batches_; }
+  [[nodiscard]] const abi::Announcements* batches() const { return batches_; }
   /// Whether every evaluation of a search must pass through here.
   [[nodiscard]] bool is_recording() const { return has_calls() || !observers_.empty(); }
 
@@ -95,7 +95,7 @@ class CallRecorder {
   const abi::Problem& problem_;
   std::string name_;
   const abi::Calls* view_;
-  const abi::Batches* batches_;
+  const abi::Announcements* batches_;
   const abi::Variables* model_;
   const abi::Objectives* several_;
   Outputs outputs_;

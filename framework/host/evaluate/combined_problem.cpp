@@ -58,11 +58,11 @@ Score CombinedProblem::call(const void* genome, double* numbers, const abi::Call
   double* excess = numbers + inner_outputs_.size();
   bool is_infinitely_good = false;
   for (std::size_t i = 0; i < objective_count; ++i) {
-    const double cost = objectives[i].signed_for(numbers[objectives[i].output]);
+    const double cost = objectives[i].flipped_if_maximized(numbers[objectives[i].output]);
     is_infinitely_good = is_infinitely_good || cost == -infinity;
     if (weights_[i]) score.cost += *weights_[i] * cost;
     if (!limits_[i]) continue;
-    *excess = cost - objectives[i].signed_for(*limits_[i]);
+    *excess = cost - objectives[i].flipped_if_maximized(*limits_[i]);
     score.violation += std::max(*excess++, 0.0);
   }
   if (is_infinitely_good || std::isnan(score.cost)) score.cost = -infinity;  // which the host refuses

@@ -16,7 +16,7 @@ bool Evaluator::evaluate(const Batch& batch) {
   if (!batch.continues) front_->settle();
   Batch with_outputs = batch;
   own_outputs_.resize(batch.size * outputs_.size());
-  own_costs_.resize(batch.size * objectives());
+  own_costs_.resize(batch.size * objective_count());
   if (batch.outputs == nullptr) with_outputs.outputs = own_outputs_.data();
   if (batch.costs == nullptr) with_outputs.costs = own_costs_.data();
   return evaluate_rows(with_outputs);
@@ -25,7 +25,7 @@ bool Evaluator::evaluate(const Batch& batch) {
 Score Evaluator::score(const void* genome) {
   if (!front_) return problem_.evaluate(genome);
   own_outputs_.resize(outputs_.size());
-  own_costs_.resize(objectives());
+  own_costs_.resize(objective_count());
   const Score found = outputs_.evaluate(genome, own_outputs_.data());
   front_->settle();
   offer_to_front(genome, found, own_outputs_.data(), own_costs_.data());
@@ -267,7 +267,7 @@ void Evaluator::keep_best(const Batch& batch, Rows rows) {
     if (batch.statuses[row] != Status::scored) continue;
     if (front_) {
       offer_to_front(batch.genomes[row], batch.scores[row], batch.outputs + row * outputs_.size(),
-                     batch.costs + row * objectives());
+                     batch.costs + row * objective_count());
     } else if (batch.costs != nullptr) {
       batch.costs[row] = batch.scores[row].cost;
     }
@@ -286,7 +286,7 @@ void Evaluator::keep_best(const Batch& batch, Rows rows) {
 
 void Evaluator::offer_to_front(const void* genome, Score score, const double* outputs, double* costs) {
   several_->write_costs(outputs, costs);
-  if (!front_->offer(genome, score, {costs, objectives()})) return;
+  if (!front_->offer(genome, score, {costs, objective_count()})) return;
   run_.ledger.just_improved = 1;
   run_.ledger.stalled = 0;
 }

@@ -35,7 +35,7 @@ class Evaluator final : public abi::Evaluator {
   [[nodiscard]] FrontKeeper* front() { return front_ ? &*front_ : nullptr; }
   [[nodiscard]] const FrontKeeper* front() const { return front_ ? &*front_ : nullptr; }
 
-  [[nodiscard]] std::size_t objectives() const override { return front_ ? several_->objective_count : 1; }
+  [[nodiscard]] std::size_t objective_count() const override { return front_ ? several_->objective_count : 1; }
   [[nodiscard]] std::size_t calls_at_once() const override;
   bool evaluate(const Batch& batch) override;
   Score score(const void* genome) override;

@@ -24,7 +24,7 @@ FrontResult outline_of(const Setup& setup, Front front) {
     if (reference.empty()) reference = extent.reference();
   }
   result.reference = with_signs(*result.objectives, reference);
-  if (fronts::is_measurable(points.objectives(), points.size())) {
+  if (fronts::is_measurable(points.objective_count(), points.size())) {
     result.hypervolume = points.size() > 0 ? fronts::hypervolume(points, reference) : 0;
   }
   return result;

@@ -48,7 +48,7 @@ class GivenDesigns {
   }
 
   /// Null if there are none.
-  abi::Designs* view() {
+  abi::GivenSolutions* view() {
     list_rows();
     view_ = {{scores_.size(), rows_.data(), scores_.data()}, outputs_.data()};
     return scores_.empty() ? nullptr : &view_;
@@ -69,7 +69,7 @@ class GivenDesigns {
   std::vector<Score> scores_;
   std::vector<double> outputs_;
   std::vector<void*> rows_;
-  abi::Designs view_;
+  abi::GivenSolutions view_;
 };
 
 }  // namespace metaopt::host

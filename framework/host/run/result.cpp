@@ -93,7 +93,7 @@ Status status_of(const Result& result, const abi::Problem& problem, const abi::A
 }
 
 std::string describe_instance(const abi::Problem& problem) {
-  base::StringSink sink;
+  StringSink sink;
   if (const auto* view = problem.view<abi::InstanceDescription>()) view->describe(sink);
   return sink.text;
 }

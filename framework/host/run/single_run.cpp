@@ -69,7 +69,7 @@ void SingleRun::share_with_ranks(const Options& settings) {
 
 void* SingleRun::find(const char* id) {
   if (tracing && std::strcmp(id, abi::Narration::id) == 0) return listener_->narration();
-  if (std::strcmp(id, abi::Designs::id) == 0) return designs_.view();
+  if (std::strcmp(id, abi::GivenSolutions::id) == 0) return designs_.view();
   if (std::strcmp(id, abi::Tasks::id) == 0) return find_tasks();
   return evaluator_.answer(id);
 }

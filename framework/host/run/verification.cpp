@@ -11,7 +11,7 @@
 namespace metaopt::host {
 namespace {
 
-constexpr auto check_advice = "; run `metaopt check` on your plugins";
+constexpr auto check_advice = " run `metaopt check` on your plugins";
 
 bool nearly_equal(double claimed, double fresh) {
   return claimed == fresh ||
@@ -26,7 +26,7 @@ bool scores_agree(const abi::Problem& problem, Score claimed, Score fresh) {
 
 [[noreturn]] void refuse_invalid(const LoadedProblem& problem, Assessment& best) {
   best.feasible = best.verified = false;
-  throw PluginError(fmt::format("the best genome is no valid {}: an operator or the problem is broken{}",
+  throw PluginError(fmt::format("the best genome is no valid {}: an operator or the problem is broken;{}",
                                 problem->encoding().name(), check_advice));
 }
 
@@ -51,7 +51,7 @@ Verification verify(const LoadedProblem& problem, const void* genome, Score clai
     if (outcome.disagrees) {
       throw PluginError(
           fmt::format("the search took its best for objective {} and violation {}, but '{}' evaluates it to {} and {}: "
-                      "its delta is wrong or its objective does not repeat{}, or declare it noisy",
+                      "its objective does not repeat or its delta is wrong; declare it noisy, or{}",
                       problem->objective(claimed.cost), claimed.violation, problem.component().listing->name(),
                       best.objective, best.score.violation, check_advice));
     }
@@ -78,7 +78,7 @@ Verification verify_point(const LoadedProblem& problem, const void* genome, fron
     if (outcome.disagrees) {
       throw PluginError(fmt::format(
           "the search took a point for feasible with the objectives {}, but '{}' evaluates it to {} with violation {}: "
-          "its objectives do not repeat{}, or declare it noisy",
+          "its objectives do not repeat; declare it noisy, or{}",
           fmt::join(claimed, ", "), problem.component().listing->name(), fmt::join(point.objectives, ", "),
           point.score.violation, check_advice));
     }

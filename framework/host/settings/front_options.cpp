@@ -74,7 +74,7 @@ std::vector<std::optional<double>> numbers_by_objective(const abi::Objectives& v
 
 std::vector<double> with_signs(const abi::Objectives& view, std::span<const double> numbers) {
   std::vector<double> turned(numbers.size());
-  for (std::size_t i = 0; i < turned.size(); ++i) turned[i] = view.objectives[i].signed_for(numbers[i]);
+  for (std::size_t i = 0; i < turned.size(); ++i) turned[i] = view.objectives[i].flipped_if_maximized(numbers[i]);
   return turned;
 }
 

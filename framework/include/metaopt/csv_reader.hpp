@@ -56,7 +56,7 @@ class CsvReader {
 
   /// A cell as its writer meant it: a doubled quote is one, and text after the closing quote is kept.
   [[nodiscard]] std::string text(std::size_t column) const {
-    const std::string_view written = trimmed(written_[column]);
+    const std::string_view written = column < written_.size() ? trimmed(written_[column]) : "";
     if (!written.starts_with('"')) return std::string(written);
     std::string meant;
     for (std::size_t i = 1; i < written.size(); ++i) {

@@ -31,7 +31,7 @@ class Penalty {
 
   /// For a walk, which offers only the genomes that it moves to: one that beats the run's `best` goes before all
   /// others.
-  [[nodiscard]] Score weigh(Score score, Score best) const {
+  [[nodiscard]] Score weigh_against_best(Score score, Score best) const {
     if (!has_weight() || !(score < best)) return weigh(score);
     return {score.violation > 0 ? -1 / score.violation : -infinity, score.cost};
   }

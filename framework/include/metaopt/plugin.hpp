@@ -11,7 +11,6 @@
 
 namespace metaopt {
 using Measures = abi::Measures;
-using Rows = abi::Rows;
 }  // namespace metaopt
 
 /// Offers the listed structs as the components of this shared library. Once per library, outside any unnamed namespace.

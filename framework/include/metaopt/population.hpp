@@ -30,9 +30,9 @@ class Population {
     require_memory(search, size, 1);
     search_ = &search;
     row_size_ = search.genome_size();
-    if (search.objectives() > 1) {
+    if (search.objective_count() > 1) {
       costs_at_ = (row_size_ + sizeof(double) - 1) / sizeof(double);
-      row_size_ = (costs_at_ + search.objectives()) * sizeof(double);
+      row_size_ = (costs_at_ + search.objective_count()) * sizeof(double);
     }
     scores_.assign(size, Score::worst());
     known_.resize(size);
@@ -55,7 +55,7 @@ class Population {
   static void require_memory(const Search& search, std::size_t size, std::size_t copies) {
     metaopt::require_memory(
         static_cast<double>(size) * static_cast<double>(copies) *
-            static_cast<double>(search.genome_size() + 32 * search.objectives() + 160),
+            static_cast<double>(search.genome_size() + 32 * search.objective_count() + 160),
         "--population " + std::to_string(size) + " with genomes of " + std::to_string(search.length()) + " genes");
   }
 
@@ -75,7 +75,7 @@ class Population {
   [[nodiscard]] std::span<const Score> scores() const { return scores_; }
   /// One for each of Search::objectives. Less is better in all of them.
   [[nodiscard]] std::span<const double> costs(std::size_t individual) const {
-    return {has_several_costs() ? costs_in(rows_[individual]) : &scores_[individual].cost, search_->objectives()};
+    return {has_several_costs() ? costs_in(rows_[individual]) : &scores_[individual].cost, search_->objective_count()};
   }
   /// For an operator's context, and for events.
   [[nodiscard]] abi::Population view() const { return {size(), rows_.data(), scores_.data()}; }
@@ -90,7 +90,7 @@ class Population {
       search_->initialize(rows_[individual], own, Start::random, from_file && individual == 0);
       streams_[individual] = Rng(own.bits());
     });
-    const auto [given, outputs] = from_file ? search_->designs() : abi::Designs();
+    const auto [given, outputs] = from_file ? search_->given_solutions() : abi::GivenSolutions();
     const abi::Objectives* front = abi::front_objectives(search_->problem());
     for (std::size_t individual = 0; individual < std::min(given.size, size()); ++individual) {
       search_->copy(rows_[individual], given.genomes[individual]);
@@ -126,10 +126,11 @@ class Population {
   }
 
   /// Gives an individual a score. If that is `known` to be right, it is spared the next evaluation.
-  void keep_score(std::size_t individual, Score score, bool known = true) {
+  void set_score(std::size_t individual, Score score, bool known = false) {
     scores_[individual] = score;
     known_[individual] = known ? 1 : 0;
   }
+  void keep_score(std::size_t individual, Score score) { set_score(individual, score, true); }
   /// With several objectives, a kept score needs its costs too.
   void keep_costs(std::size_t individual, const Population& source, std::size_t original) {
     if (has_several_costs()) std::ranges::copy(source.costs(original), costs_in(rows_[individual]));
@@ -240,6 +241,7 @@ class Population {
   }
   /// The best immigrant takes the place of the worst native if it is better, and so on.
   void immigrate(std::span<const Score> scores, const void* genomes) {
+    if (has_several_costs()) throw PluginError("with several objectives, an algorithm needs its own `immigrate`");
     const std::span<const std::uint32_t> natives = worst(scores.size());
     for (std::size_t i = 0; i < scores.size() && scores[i] < scores_[natives[i]]; ++i) {
       search_->copy(rows_[natives[i]], static_cast<const std::byte*>(genomes) + i * search_->genome_size());
@@ -274,7 +276,7 @@ class Population {
 
   bool evaluate_rows(abi::Evaluator::Batch batch) {
     if (!has_several_costs()) return search_->evaluate_all(batch);
-    const std::size_t objectives = search_->objectives();
+    const std::size_t objectives = search_->objective_count();
     fresh_costs_.assign(batch.size * objectives, infinity);
     batch.costs = fresh_costs_.data();
     if (!search_->evaluate_all(batch)) return false;

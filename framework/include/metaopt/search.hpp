@@ -43,7 +43,7 @@ class Search {
   void copy(void* to, const void* from) const { std::memcpy(to, from, genome_size_); }
 
   /// More than 1 if the result is a front. The host keeps that, of all that is evaluated through this class.
-  [[nodiscard]] std::size_t objectives() const { return front_ != nullptr ? front_->objective_count : 1; }
+  [[nodiscard]] std::size_t objective_count() const { return front_ != nullptr ? front_->objective_count : 1; }
   /// Whether the same genome may get another score. An algorithm should then evaluate again what it keeps for long.
   [[nodiscard]] bool is_noisy() const { return is_noisy_; }
   /// How many genomes a batch needs to keep the problem's workers busy.
@@ -52,9 +52,9 @@ class Search {
     return evaluator != nullptr ? evaluator->calls_at_once() : 1;
   }
   /// During `start`: the rows of an --init-file that has several, with their scores. The best is first.
-  [[nodiscard]] abi::Designs designs() const {
-    const abi::Designs* given = run_.as<abi::Designs>();
-    return given != nullptr ? *given : abi::Designs();
+  [[nodiscard]] abi::GivenSolutions given_solutions() const {
+    const abi::GivenSolutions* given = run_.as<abi::GivenSolutions>();
+    return given != nullptr ? *given : abi::GivenSolutions();
   }
 
   /// The problem's encoding, with its bounds. Throws an InputError if it is of another type.
@@ -125,13 +125,13 @@ class Search {
   }
 
   /// Evaluates a genome, and leaves counting and offering to the caller.
-  Score score_of(const void* genome) {
+  Score evaluate_uncounted(const void* genome) {
     return front_ != nullptr ? evaluator().score(genome) : problem_.evaluate(genome);
   }
 
   /// Evaluates, counts and offers a genome.
   Score evaluate(const void* genome) {
-    const Score score = score_of(genome);
+    const Score score = evaluate_uncounted(genome);
     count_evaluations(1);
     offer(genome, score);
     return score;

@@ -91,7 +91,7 @@ class __attribute__((visibility("default"))) Solver {
   Result solve(const std::function<void(const Progress&)>& watch = {});
   /// The same, but it leaves the result to `best_so_far`, and so does not evaluate the best again unless a file needs
   /// it.
-  void run(const std::function<void(const Progress&)>& watch = {});
+  void search(const std::function<void(const Progress&)>& watch = {});
 
   /// The result as it stands, also after `step` or `solve` has thrown. Its `json` then has the `error`, and says
   /// whether the solution is `verified`.

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include <metaopt/detail/tables/table_layout.hpp>
 #include <metaopt/parameters.hpp>
 #include <metaopt/services.hpp>
-#include <metaopt/table_layout.hpp>
 
 // Reading tables as people keep them, for problems that have them. Not included by plugin.hpp.
 
@@ -130,7 +130,7 @@ class TableReader {
 
   /// Empty if the table has no such column.
   [[nodiscard]] std::string text(std::string_view role) const {
-    const std::size_t first = place(column(role));
+    const std::size_t first = place(declared_column(role));
     const std::size_t end = role == "name" && first != absent ? first + 1 + name_surplus() : first + 1;
     std::string joined;
     for (std::size_t at = first; at < std::min(end, rows_.cells().size()); ++at) {
@@ -141,7 +141,7 @@ class TableReader {
 
   /// Its column may carry one currency sign.
   double number(std::string_view role) {
-    const auto [amount, sign] = split_currency(rows_.cell(place(column(role))));
+    const auto [amount, sign] = split_currency(rows_.cell(place(declared_column(role))));
     if (!sign.empty()) {
       std::string_view& earlier = currencies_[column(role)];
       if (!earlier.empty() && earlier != sign) {
@@ -194,6 +194,11 @@ class TableReader {
   void allow_surplus() { allows_surplus_ = true; }
 
  private:
+  [[nodiscard]] std::size_t declared_column(std::string_view role) const {
+    if (std::ranges::find(roles_, role, &Role::name) != roles_.end()) return column(role);
+    throw std::logic_error("it reads the column '" + std::string(role) + "', which is none of its table's roles");
+  }
+
   [[nodiscard]] bool has_blanks() const { return rows_.separator() == CsvReader::blanks; }
 
   bool find_header(char separator, bool plain) {

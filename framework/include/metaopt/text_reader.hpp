@@ -60,8 +60,7 @@ struct FileText final : abi::TextSink {
 /// and more than 2 GiB of it.
 inline std::string read_text_file(const std::string& path) {
   detail::FileText file(path);
-  abi::Services* host = detail::services;
-  const abi::Files* files = host != nullptr ? host->as<abi::Files>() : nullptr;
+  const abi::Files* files = host_service<abi::Files>();
   files != nullptr ? files->read(path.c_str(), file) : file.read_plain();
   if (file.text.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);
   return std::move(file.text);

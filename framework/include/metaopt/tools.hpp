@@ -14,6 +14,7 @@ namespace metaopt {
 struct Comparison {
   std::string json;  ///< what --json prints
   std::string text;  ///< the table
+  bool was_interrupted = false;
 };
 
 /// `arguments` are those of `metaopt compare`. Once `stop` is set, it returns with the runs that are done.
@@ -22,9 +23,11 @@ __attribute__((visibility("default"))) Comparison compare_algorithms(const std::
                                                                      const StopFlag* stop = nullptr);
 
 struct CheckResult {
+  enum class Verdict { passed, faulty, untested };
+
   std::string component;  ///< as KIND/NAME
-  bool passed = false;    ///< false also if it could not be tested
-  std::string text;       ///< what `metaopt check` prints for it
+  Verdict verdict = Verdict::untested;
+  std::string text;  ///< what `metaopt check` prints for it
 };
 
 __attribute__((visibility("default"))) std::vector<CheckResult> check_components(const ComponentSet& own,

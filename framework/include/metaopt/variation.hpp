@@ -117,7 +117,7 @@ class Variation {
       children.set_stream(child, children.keeps_score(child) ? Rng() : Rng(streams_[child / 2].bits()));
     }
     if (!children.improve(local_search)) return false;
-    const bool has_front = search_.objectives() > 1;
+    const bool has_front = search_.objective_count() > 1;
     for (std::size_t child = 0; child < count; ++child) {
       const Score score = children.score(child);
       const bool improved =
@@ -212,10 +212,10 @@ class Variation {
   }
 
   void inherit_scores(Population& children, std::size_t begin, std::size_t end) {
-    const bool has_front = search_.objectives() > 1;
+    const bool has_front = search_.objective_count() > 1;
     const auto inherits = [&, size = search_.genome_size()](std::size_t child, std::size_t side) {
       const bool same = detail::same_bytes(children.genome(child), parent_of(side), size);
-      children.keep_score(child, parents_.score(pool_[side]), same);
+      children.set_score(child, parents_.score(pool_[side]), same);
       if (has_front && same) children.keep_costs(child, parents_, pool_[side]);
       return same;
     };

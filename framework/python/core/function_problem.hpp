@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "interrupts.hpp"
 #include "python_code.hpp"
 
 // A Python function as a model.
@@ -64,6 +65,10 @@ class FunctionModel {
 
   void evaluate(std::span<Trial> trials, std::span<const std::uint64_t> seeds) const {
     in_python([&] {
+      if (Interrupts::is_overdue()) {
+        PyErr_SetNone(PyExc_KeyboardInterrupt);
+        throw py::error_already_set();
+      }
       const py::tuple values(variables_.size() + (policy.noisy ? 1 : 0));
       for (std::size_t i = 0; i < variables_.size(); ++i) values[i] = value_of(variables_[i], trials);
       if (policy.noisy)

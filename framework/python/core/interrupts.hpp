@@ -19,6 +19,7 @@ namespace metaopt::python {
 class Interrupts {
  public:
   explicit Interrupts(const std::function<void()>& stop) {
+    is_watched_ = true;
     struct sigaction own{};
     own.sa_handler = [](int /*signal*/) { is_pending_ = true; };
     own.sa_flags = SA_RESTART;
@@ -33,7 +34,8 @@ class Interrupts {
       stop();
       if (wake_.wait_for(lock, 300ms, has_ended)) return;
       sigaction(SIGINT, &pythons_, nullptr);
-      is_passed_on_ = pthread_kill(main, SIGINT) == 0;
+      is_passed_on_ = true;
+      pthread_kill(main, SIGINT);
     });
   }
 
@@ -45,20 +47,25 @@ class Interrupts {
     wake_.notify_one();
     watcher_.join();
     sigaction(SIGINT, &pythons_, nullptr);
-    if (is_pending_.exchange(false) && !is_passed_on_) PyErr_SetInterrupt();
+    is_watched_ = false;
+    const bool was_passed_on = is_passed_on_.exchange(false);
+    if (is_pending_.exchange(false) && !was_passed_on) PyErr_SetInterrupt();
   }
   Interrupts(const Interrupts&) = delete;
   Interrupts& operator=(const Interrupts&) = delete;
 
   static bool is_pending() { return is_pending_; }
+  /// A slow function has been interrupted on this thread, and must not be called again to check the result.
+  static bool is_overdue() { return is_passed_on_ && is_watched_; }
 
  private:
   static inline std::atomic<bool> is_pending_ = false;
+  static inline std::atomic<bool> is_passed_on_ = false;
+  static inline thread_local bool is_watched_ = false;
   struct sigaction pythons_{};
   std::mutex mutex_;
   std::condition_variable wake_;
   bool has_ended_ = false;
-  bool is_passed_on_ = false;
   std::thread watcher_;
 };
 

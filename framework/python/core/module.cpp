@@ -45,10 +45,10 @@ void run(Solver& solver, const py::object& callback, std::uint64_t every, bool h
           while (has_callback && solver.step(every)) in_python([&] { callback(); });
         } catch (const PythonError&) {
           solver.stop();
-          solver.run();  // writes the files
+          solver.search();  // writes the files
           throw;
         }
-        solver.run(heed_signals);
+        solver.search(heed_signals);
       });
 }
 
@@ -108,11 +108,19 @@ void bind_components(py::module_& module) {
 
 void bind_rng(py::module_& module) {
   using py::arg;
+  const auto below = [](Rng& rng, std::int64_t bound) {
+    if (bound < 1) throw py::value_error("there is no number from 0 to below " + std::to_string(bound));
+    return rng.below(static_cast<std::uint64_t>(bound));
+  };
+  const auto between = [](Rng& rng, std::int64_t low, std::int64_t high) {
+    if (high < low) throw py::value_error("high is less than low");
+    return rng.between(low, high);
+  };
   py::class_<Rng>(module, "Rng",
                   "A stream of random numbers. An operator that draws only from it repeats with the seed.")
       .def(py::init<std::uint64_t>(), arg("seed") = 0)
-      .def("below", &Rng::below, arg("bound"), "One of 0 to bound - 1.")
-      .def("between", &Rng::between, arg("low"), arg("high"), "One of low to high, both included.")
+      .def("below", below, arg("bound"), "One of 0 to bound - 1.")
+      .def("between", between, arg("low"), arg("high"), "One of low to high, both included.")
       .def("two_below", &Rng::two_below, arg("bound"),
            "Two different numbers below bound; 0 and 0 if there are no two.")
       .def("uniform", py::overload_cast<double, double>(&Rng::uniform), arg("low") = 0, arg("high") = 1,
@@ -183,7 +191,9 @@ py::tuple compare(const Words& words, const ComponentSet& own, bool handles_ctrl
 std::vector<std::pair<bool, std::string>> check(const ComponentSet& own, std::uint64_t seed) {
   const PythonInForks forks;
   std::vector<std::pair<bool, std::string>> results;
-  for (const CheckResult& result : check_components(own, seed)) results.emplace_back(result.passed, result.text);
+  for (const CheckResult& result : check_components(own, seed)) {
+    results.emplace_back(result.verdict == CheckResult::Verdict::passed, result.text);
+  }
   return results;
 }
 

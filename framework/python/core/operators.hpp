@@ -80,15 +80,15 @@ struct GeneOperator : PythonOperator {
   static void copy_back(const py::handle given, std::span<Gene> genes) {
     const Array<double> numbers(py::reinterpret_borrow<py::object>(given));
     if (std::cmp_not_equal(numbers.size(), genes.size())) {
-      throw std::length_error("it gave " + std::to_string(numbers.size()) + " genes for a genome of " +
-                              std::to_string(genes.size()));
+      throw py::value_error("a Python operator gave " + std::to_string(numbers.size()) + " genes for a genome of " +
+                            std::to_string(genes.size()));
     }
     std::transform(numbers.data(), numbers.data() + genes.size(), genes.begin(), [](double number) {
       const bool fits = number >= std::numeric_limits<Gene>::lowest() && number <= std::numeric_limits<Gene>::max() &&
                         static_cast<Gene>(number) == number;
       if (!fits)
-        throw std::out_of_range("it gave the gene " + std::to_string(number) + ", which the " + On::name +
-                                " encoding cannot hold");
+        throw py::value_error("a Python operator gave the gene " + std::to_string(number) + ", which the " + On::name +
+                              " encoding cannot hold");
       return static_cast<Gene>(number);
     });
   }

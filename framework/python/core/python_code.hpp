@@ -50,6 +50,8 @@ void in_python(const Body& body) {
     body();
   } catch (const py::error_already_set& error) {
     throw PythonError(error);
+  } catch (const py::value_error& error) {
+    throw InputError(error.what());
   }
 }
 

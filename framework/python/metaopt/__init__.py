@@ -7,17 +7,22 @@ Keywords are the command line's flags, with _ for -, and a result's attributes a
 
 from . import _core
 from ._core import Draft, PluginError, Rng
-from ._operators import Crossover, Mutation, Recreate, Ruin, Selection
+from ._operators import Crossover, Mutation, Operator, Recreate, Ruin, Selection
 from ._results import Result
 from ._run import Run, last_result
 from ._solving import maximize, minimize, resume, solve
 from ._study import Study
 from ._tools import CheckReport, Comparison, check, compare, include_folder
-from ._variables import Boolean, Choice, Integer, Permutation, Real
+from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Variable
 
 __version__: str = _core.version
 __all__ = [
-    "Boolean", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Integer", "Mutation", "Permutation",
-    "PluginError", "Real", "Recreate", "Result", "Rng", "Ruin", "Run", "Selection", "Study", "check", "compare",
-    "include_folder", "last_result", "maximize", "minimize", "resume", "solve",
+    "Boolean", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Integer", "Mutation", "Operator",
+    "Permutation", "PluginError", "Real", "Recreate", "Result", "Rng", "Ruin", "Run", "Selection", "Space", "Study",
+    "Variable", "check", "compare", "include_folder", "last_result", "maximize", "minimize", "resume", "solve",
 ]
+
+# Pickles and help then name no private module.
+for _name in __all__:
+    if _name != "Space":
+        globals()[_name].__module__ = __name__

@@ -9,6 +9,12 @@ import numpy as np
 from . import _core
 from ._operators import Operator
 
+# What other libraries call them.
+_OTHER_NAMES = {
+    "maxiter": "max_iterations=", "maxfev": "max_evals=", "n_trials": "max_evals=", "timeout": "time_limit=",
+    "x0": "init_file=", "direction": "maximize(), or objectives={'name': 'maximize'}", "args": "functools.partial",
+}
+
 
 class Flags:
     """Spells values, and gathers the Python operators among them."""
@@ -16,17 +22,19 @@ class Flags:
     def __init__(self, repeatable: tuple[str, ...] = ("plugin", "swap")) -> None:
         self.repeatable = repeatable
         self.components = _core.ComponentSet()
-        self.names: dict[Operator, str] = {}
+        self.names: dict[object, str] = {}
+        self._compiled: set[str] = set()  # the names that stand beside Python operators
 
     def _name_of(self, operator: Operator) -> str:
-        if operator not in self.names:
+        key = operator._identity()
+        if key not in self.names:
             name, number = operator.name, 1
-            while name in self.names.values():  # as with two lambdas
+            while name in self.names.values() or name in self._compiled:  # as with two lambdas
                 number += 1
                 name = f"{operator.name}-{number}"
             operator._add_to(self.components, name)
-            self.names[operator] = name
-        return self.names[operator]
+            self.names[key] = name
+        return self.names[key]
 
     def text(self, value: Any) -> str:
         if isinstance(value, Operator):
@@ -36,9 +44,11 @@ class Flags:
         if isinstance(value, Mapping):
             return ",".join(f"{name}={self.text(item)}" for name, item in value.items())
         if isinstance(value, (list, tuple, range, np.ndarray)):
+            self._compiled |= {item.partition(":")[0] for item in value if isinstance(item, str)}
             return ",".join(map(self.text, value))
         if callable(value):
-            raise ValueError(f"wrap the function {value!r} in metaopt.Mutation, or in another kind of operator")
+            raise ValueError(f"no flag takes the function {value!r}: an objective goes to metaopt.minimize, and an "
+                             "operator into metaopt.Mutation or another kind")
         return os.fsdecode(value) if isinstance(value, (bytes, os.PathLike)) else str(value)
 
     def spelled(self, keywords: Mapping[str, Any]) -> list[str]:
@@ -47,8 +57,21 @@ class Flags:
         for name, value in keywords.items():
             repeats = name in self.repeatable and isinstance(value, (list, tuple))
             for item in value if repeats else [] if value is None else [value]:
-                words.append(f"--{name.replace('_', '-')}={self.text(item)}")
+                flag = "--" + name.replace("_", "-")
+                if item is True:
+                    words.append(flag)
+                elif item is not False or name != "overwrite":  # which takes no value
+                    words.append(f"{flag}={self.text(item)}")
         return words
 
     def words(self, keywords: Mapping[str, Any], *first: Any) -> list[bytes]:
         return [os.fsencode(word) for word in (*map(self.text, first), *self.spelled(keywords))]
+
+
+def explained(error: ValueError) -> ValueError:
+    """The engine's message, with what a user of Python needs to know beside it."""
+    hints = {f"unknown option --{name.replace('_', '-')}": f"use {own}" for name, own in _OTHER_NAMES.items()}
+    hints["--space cannot change"] = "the variables, the outputs or the direction are not those of the checkpoint"
+    hints["unknown problem 'python'"] = "for a function's checkpoint, pass resume= to minimize, maximize or Study"
+    hints["already exists"] = "in Python, pass resume= with the path, or overwrite=True"
+    return next((ValueError(f"{error} ({hint})") for words, hint in hints.items() if words in str(error)), error)

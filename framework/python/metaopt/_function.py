@@ -2,7 +2,9 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable
+import json
+import numbers
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -24,9 +26,14 @@ def has_parameter(function: Function, name: str) -> bool:
 def _takes_by_name(function: Function, names: list[str]) -> bool:
     """Only a single variable may go to a parameter of another name: with more, a slip would exchange them."""
     try:
-        inspect.signature(function).bind(**dict.fromkeys(names))
-    except (TypeError, ValueError):
+        signature = inspect.signature(function)
+    except ValueError:
         return len(names) > 1
+    try:
+        signature.bind(**dict.fromkeys(names))
+    except TypeError:
+        first = next(iter(signature.parameters.values()), None)
+        return len(names) > 1 or (first is not None and first.default is not first.empty)
     return True
 
 
@@ -54,7 +61,9 @@ class Problem:
     """The model, until `call` says which function evaluates it."""
 
     def __init__(self, space: Space, direction: str, description: Description) -> None:
-        if not 1 <= description.workers <= MOST_WORKERS:
+        if not isinstance(space, Mapping):
+            raise ValueError(f"the space must be a dict of variables, such as {{'x': Real(-5, 5, size=3)}}, not {space!r}")
+        if not isinstance(description.workers, numbers.Integral) or not 1 <= description.workers <= MOST_WORKERS:
             raise ValueError(f"workers must be from 1 to {MOST_WORKERS}, not {description.workers}")
         if description.samples and (not description.noisy or not 2 <= description.samples <= 10**6):
             raise ValueError("samples must be from 2 to 1,000,000, and needs noisy=True")
@@ -73,9 +82,10 @@ class Problem:
         self.outputs = Outputs(self.model, direction, description.objectives, description.constraints,
                                description.equalities, description.tolerance)
 
-    def flags(self) -> dict[str, str]:
-        """Those that choose it. A checkpoint or a comparison's folder then refuses another model."""
-        declared = repr((self.space, self.outputs.directions, self.outputs.sizes, self.description.noisy))
+    def flags(self, code: str = "") -> dict[str, str]:
+        """Those that choose it. A checkpoint or a comparison's folder then refuses another model, or other `code`."""
+        variables = [[name, *variable._declaration()] for name, variable in self.space.items()]
+        declared = json.dumps([variables, self.outputs.directions, self.outputs.sizes, bool(self.description.noisy)]) + code
         return {"problem": "python", "problem.space": hashlib.sha256(declared.encode()).hexdigest()[:16]}
 
     def in_order(self, function: Function) -> Function:
@@ -87,7 +97,7 @@ class Problem:
         def call(*values: Any) -> Any:
             arguments = arguments_for(space, values)
             if wants_seed:
-                arguments["seed"] = values[-1]
+                arguments["seed"] = values[-1] % 2**32  # the most that numpy.random.seed takes
             return function(**arguments) if by_name else function(*arguments.values())
 
         return call

@@ -3,6 +3,8 @@
 import re
 from typing import Any, ClassVar
 
+import numpy as np
+
 from . import _core
 from ._function import Function, has_parameter
 
@@ -10,21 +12,28 @@ from ._function import Function, has_parameter
 class Operator:
     """A function with the name that results show, which by default is its own."""
 
-    kind: ClassVar[str]
+    _kind: ClassVar[str]
 
     def __init__(self, function: Function, *, name: str | None = None) -> None:
         if not callable(function):
-            raise TypeError(f"a {self.kind} is made from a function, not from {function!r}")
+            raise TypeError(f"a {self._kind} is made from a function, not from {function!r}")
         if name is not None and not re.fullmatch(r"[\w-]+", name):
             raise ValueError(f"{name!r} cannot be a name: use letters, digits, - and _")
-        self.function = function
+        self._function = function
         self.name = name or re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name})"
+
+    def _identity(self) -> object:
+        """The same for two wrappers of one function. The engine keeps the function, so its id is not used again."""
+        return self._kind, self.name, id(self._function), getattr(self, "encoding", "")
+
     def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
-        return self.function(*arguments, rng)
+        return self._function(*arguments, rng)
 
     def _add_to(self, components: _core.ComponentSet, name: str) -> None:
-        components.add_operator(self.kind, name, "", self._call, False)
+        components.add_operator(self._kind, name, "", self._call, False)
 
 
 class GeneOperator(Operator):
@@ -40,16 +49,16 @@ class GeneOperator(Operator):
 
     def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
         bounds = {name: bound for name, bound in zip(("lower", "upper"), arguments[0]) if name in self._bounds}
-        return self.function(*arguments[1:], rng, **bounds)
+        return self._function(*arguments[1:], rng, **bounds)
 
     def _add_to(self, components: _core.ComponentSet, name: str) -> None:
-        components.add_operator(self.kind, name, self.encoding, self._call, bool(self._bounds))
+        components.add_operator(self._kind, name, self.encoding, self._call, bool(self._bounds))
 
 
 class Mutation(GeneOperator):
     """`function(genes, rng)` changes the genes in place, or returns new ones. The genes count from 0."""
 
-    kind = "mutation"
+    _kind = "mutation"
 
     def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
         returned = super()._call(rng, *arguments)
@@ -59,7 +68,7 @@ class Mutation(GeneOperator):
 class Crossover(GeneOperator):
     """`function(own, other, rng)` returns one child. It is called again with the parents exchanged."""
 
-    kind = "crossover"
+    _kind = "crossover"
 
     def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
         child = super()._call(rng, *arguments)
@@ -71,16 +80,26 @@ class Crossover(GeneOperator):
 class Selection(Operator):
     """`function(fitness, count, rng)` returns `count` indices of parents. Greater fitness is better."""
 
-    kind = "selection"
+    _kind = "selection"
+
+    def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
+        chosen = np.asarray(super()._call(rng, *arguments))
+        if chosen.dtype.kind not in "iu":
+            raise ValueError(f"the selection {self.name!r} must return indices, as whole numbers")
+        return chosen
 
 
 class Ruin(Operator):
     """`function(draft, count, rng)` removes about `count` items from a `Draft`."""
 
-    kind = "ruin"
+    _kind = "ruin"
+
+    def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
+        if super()._call(rng, *arguments) is not None and not arguments[0].removed():
+            raise ValueError(f"the ruin {self.name!r} must call draft.remove for its items, and not return them")
 
 
 class Recreate(Operator):
     """`function(draft, rng)` inserts every removed item of a `Draft`."""
 
-    kind = "recreate"
+    _kind = "recreate"

@@ -1,6 +1,8 @@
 """A function's objectives and constraints, and reading what it returns for them."""
 
-from collections.abc import Iterable, Mapping
+import numbers
+import warnings
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -13,9 +15,12 @@ Constraints = str | Iterable[str] | Mapping[str, int | None]
 
 
 def _with_values(names: str | Iterable[str], default: Any) -> dict[str, Any]:
+    listed = [names] if isinstance(names, (str, Set)) or not isinstance(names, Iterable) else list(names)
+    if not all(isinstance(name, str) for name in listed):
+        raise ValueError(f"objectives and constraints are a list of names, not {names!r}; your one function returns "
+                         "the values of all")
     if isinstance(names, Mapping):
         return dict(names)
-    listed = [names] if isinstance(names, str) else list(names)
     if len(set(listed)) < len(listed):
         raise ValueError(f"a name comes twice in {listed}")
     return dict.fromkeys(listed, default)
@@ -29,16 +34,19 @@ class Outputs:
         self.directions = _with_values(objectives, direction)
         self.sizes = dict.fromkeys(self.directions, 1)
         for name, own in self.directions.items():
+            if name in ("minimize", "maximize"):
+                raise ValueError(f"objectives takes names; for a direction, write objectives={{'score': {name!r}}}")
             if own not in ("minimize", "maximize"):
                 raise ValueError(f"the objective {name!r} must be 'minimize' or 'maximize', not {own!r}")
             model.objective(name, own == "maximize")
         for names, allowed in ((constraints, None), (equalities, tolerance)):
             for name, size in _with_values(names, None).items():
-                if size is not None and size < 1:
-                    raise ValueError(f"the size of {name!r} must be 1 or more, not {size}")
+                if size is not None and (not isinstance(size, numbers.Integral) or size < 1):
+                    raise ValueError(f"the size of {name!r} must be 1 or more, not {size!r}")
                 model.constraint(name, size, allowed)
                 self.sizes[name] = size or 1
         self.width = sum(self.sizes.values())
+        self._has_warned = False
 
     def _parts(self, answer: Any) -> list[Any]:
         if isinstance(answer, Mapping):
@@ -46,6 +54,10 @@ class Outputs:
             if missing:
                 raise ValueError(f"the function's answer has no {missing[0]!r}, but {list(answer)}; name its keys in "
                                  "objectives= and constraints=")
+            if len(answer) > len(self.sizes) and not self._has_warned:
+                self._has_warned = True
+                unknown = [name for name in answer if name not in self.sizes]
+                warnings.warn(f"the function's {unknown} are ignored, since neither objectives= nor constraints= has them")
             return [answer[name] for name in self.sizes]
         if len(self.sizes) == 1:
             return [answer]
@@ -59,12 +71,14 @@ class Outputs:
     def _numbers(self, name: str, part: Any, rows: int) -> NDArray[np.float64]:
         if part is None:
             raise ValueError(f"the function gave None for {name!r}; is a return missing?")
-        numbers = np.asarray(part, dtype=float)
-        if numbers.size != rows * self.sizes[name] or (rows > 1 and len(numbers) != rows):
+        given = np.asarray(part)
+        if given.dtype == bool and name not in self.directions:
+            raise ValueError(f"the constraint {name!r} must be a number that is 0 or less where it holds, not a bool")
+        if given.size != rows * self.sizes[name] or (rows > 1 and len(given) != rows):
             wanted = f"{self.sizes[name]} for each of {rows} rows" if rows > 1 else self.sizes[name]
-            raise ValueError(f"the function gave numbers of shape {numbers.shape} for {name!r}, not {wanted}; name "
+            raise ValueError(f"the function gave numbers of shape {given.shape} for {name!r}, not {wanted}; name "
                              "several objectives in objectives=, and an array as in constraints={'gaps': 3}")
-        return numbers.reshape(rows, -1)
+        return given.astype(float, copy=False).reshape(rows, -1)
 
     def read(self, answer: Any, rows: int) -> NDArray[np.float64]:
         """A row of all the numbers for each candidate."""

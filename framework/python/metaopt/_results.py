@@ -26,6 +26,12 @@ class Fields:
         return [*super().__dir__(), *self.fields]
 
 
+class _Values(dict[str, Any]):
+    """A solution's variables as the user's own objects. `shown` has them as the JSON does."""
+
+    shown: dict[str, Any]
+
+
 class Result(Fields):
     """Its attributes are the fields of the command line's JSON, such as `status`, `objective`, `solution`, `variables`
     and `front`. `picture` is the solution as SVG, or empty. A notebook shows that, or the front.
@@ -35,12 +41,24 @@ class Result(Fields):
         super().__init__(text)
         self.picture = picture.decode(errors="replace")
         self._space = space or {}
+        for point in (self.fields, self.fields.get("nearest_miss", {}), *self.fields.get("front", ())):
+            if self._space and point.get("variables"):
+                point["variables"] = self._values_of(point["variables"])
+        if self._space and isinstance(self.fields.get("objective"), int):
+            self.fields["objective"] = float(self.fields["objective"])
+
+    def _values_of(self, shown: dict[str, Any]) -> _Values:
+        values = _Values({name: variable._plain(shown[name]) for name, variable in self._space.items()})
+        values.shown = shown
+        return values
 
     def arguments(self, point: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The solution, or a point of `front`, as your function gets it: `function(**result.arguments())`."""
-        shown = (point or self.fields).get("variables")
-        if shown is None:
-            raise ValueError("there are no variables; with several objectives, pass one of the points in `front`")
+        chosen = self.fields if point is None else point
+        values = chosen.get("variables") if isinstance(chosen, Mapping) else None
+        if not isinstance(values, _Values):
+            raise ValueError("there are no variables; with several objectives, pass a point such as `result.front[0]`")
+        shown = values.shown
         return arguments_for(self._space, [variable._from_json(shown[name]) for name, variable in self._space.items()])
 
     def _summary(self) -> dict[str, Any]:

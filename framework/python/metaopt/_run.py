@@ -1,5 +1,6 @@
 """One run of the engine."""
 
+import atexit
 import signal
 import threading
 from collections.abc import Callable
@@ -7,11 +8,20 @@ from functools import partial
 from typing import Any
 
 from . import _core
-from ._flags import Flags
+from ._flags import Flags, explained
 from ._function import Problem
 from ._results import Result
 
-_cut_short: "Run | None" = None
+_last: "Run | Result | None" = None
+_under_way: dict["Run", threading.Event] = {}
+
+
+@atexit.register
+def _end_all() -> None:
+    """The engine must be out of Python before the interpreter ends a daemon thread."""
+    for run, has_ended in list(_under_way.items()):
+        run.stop()
+        has_ended.wait(5)
 
 
 def handles_ctrl_c() -> bool:
@@ -21,7 +31,7 @@ def handles_ctrl_c() -> bool:
 
 
 class Run:
-    """A run that is under way, as a `callback` gets it."""
+    """A run that is under way, as a `callback` gets it. You never make one yourself."""
 
     def __init__(self, keywords: dict[str, Any], problem: Problem | None = None) -> None:
         self._flags = Flags()
@@ -35,7 +45,10 @@ class Run:
         if self._flags.names and keywords.get("threads") is None:
             keywords["threads"] = 1  # more would only wait for the interpreter
         words = self._flags.words(keywords, *([] if checkpoint is None else ["resume", checkpoint]))
-        self._solver = _core.Solver(words, self._flags.components)
+        try:
+            self._solver = _core.Solver(words, self._flags.components)
+        except ValueError as error:
+            raise explained(error) from None
 
     @property
     def iterations(self) -> int:
@@ -86,18 +99,26 @@ class Run:
         return Result(json, b"" if self._space else self._solver.picture(), self._space)
 
     def _finish(self, callback: Callable[["Run"], object] | None = None, every: int = 1) -> Result:
-        global _cut_short
-        if every < 1:
-            raise ValueError(f"callback_every must be 1 or more, not {every}")
+        if every < 1 or every != int(every):
+            raise ValueError(f"callback_every must be a whole number of 1 or more, not {every}")
+        _under_way[self] = threading.Event()
         try:
-            self._solver.run(None if callback is None else partial(callback, self), every, handles_ctrl_c())
-            return self._result_from(self._solver.result())
+            return self._search(None if callback is None else partial(callback, self), int(every))
+        finally:
+            _under_way.pop(self).set()
+
+    def _search(self, callback: Callable[[], object] | None = None, every: int = 1) -> Result:
+        global _last
+        try:
+            self._solver.run(callback, every, handles_ctrl_c())
+            result = _last = self._result_from(self._solver.result())
+            return result
         except BaseException as error:
             self._is_interrupted = isinstance(error, KeyboardInterrupt)
-            _cut_short = self
+            _last = self
             raise
 
 
 def last_result() -> Result | None:
-    """The best so far of the last run that Ctrl-C or an exception has ended; None if there was none."""
-    return None if _cut_short is None else _cut_short.result()
+    """The result of the last run, or its best so far if Ctrl-C or an exception has ended it. None before any run."""
+    return _last.result() if isinstance(_last, Run) else _last

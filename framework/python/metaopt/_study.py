@@ -3,7 +3,7 @@
 import queue
 import threading
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -35,7 +35,7 @@ class _Exchange:
 
 def _work(run: Run, exchange: _Exchange, errors: list[BaseException]) -> None:
     try:
-        run._finish()
+        run._search()
     except BaseException as error:
         errors.append(error)
     exchange.asked.put([])
@@ -69,6 +69,12 @@ class Study:
         thread.start()
         self._end = weakref.finalize(self, _end, self._run, self._exchange, thread)
 
+    def __enter__(self) -> "Study":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def _wait(self) -> list[dict[str, Any]]:
         """Until the engine stands still."""
         if self._batch is None:
@@ -84,6 +90,8 @@ class Study:
 
     def tell(self, answers: Iterable[Any]) -> None:
         """What a function would return for each candidate, in their order. None or NaN is a failed evaluation."""
+        if isinstance(answers, (Mapping, Set, str)):
+            raise ValueError("tell takes a list, with a result for each candidate in their order")
         listed = list(answers)
         if not self._batch or len(listed) != len(self._batch):
             raise ValueError(f"{len(self._batch or [])} candidates wait for a result, not {len(listed)}")

@@ -1,16 +1,21 @@
 """The commands compare and check."""
 
+import functools
 import html
 import os
+import pickle
 import shlex
 import subprocess
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from . import _core
-from ._flags import Flags
+from ._exceptions import Failure
+from ._flags import Flags, explained
 from ._function import Description, Function, Problem
 from ._operators import Operator
 from ._results import Fields
@@ -18,6 +23,7 @@ from ._run import handles_ctrl_c
 from ._variables import Space
 
 _PREFIX = Path(__file__).parent
+Contender = str | Mapping[str, Any]
 
 
 class Comparison(Fields):
@@ -34,14 +40,52 @@ class Comparison(Fields):
         return f"<pre>{html.escape(self._text)}</pre>"
 
 
-def compare(problem: str | Function, space: Space | None = None, *, algo: Sequence[str | Mapping[str, Any]],
+def _code_text(code: object) -> str:
+    """Changes when a function is edited, but not when it is only defined again or in another process."""
+    if isinstance(code, CodeType):
+        return repr((code.co_code, code.co_names, [_code_text(constant) for constant in code.co_consts]))
+    return repr(sorted(map(repr, code)) if isinstance(code, frozenset) else code)
+
+
+def _noting_failures(function: Function, path: Path) -> Function:
+    """The runs are in other processes, so an exception comes back through a file."""
+    @functools.wraps(function)
+    def call(*values: Any, **named: Any) -> Any:
+        try:
+            return function(*values, **named)
+        except Exception as error:
+            unfinished = path.with_suffix(f".{os.getpid()}")
+            unfinished.write_bytes(pickle.dumps(Failure(error)))
+            unfinished.replace(path)
+            raise
+
+    return call
+
+
+def compare(problem: str | Function, space: Space | None = None, *, algo: Contender | Sequence[Contender],
             out: str | os.PathLike[str], **keywords: Any) -> Comparison:
     """Runs algorithms many times on equal terms, and writes their runs and a report to the folder `out`.
 
     `problem` is a name, or a function with its `space` and the keywords of `minimize`. Each contender in `algo` is a
     text such as "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords are the flags
-    of `metaopt compare`. The same call goes on in the same folder, so take a new one when you change a function.
+    of `metaopt compare`. The same call goes on in the same folder, and refuses it once the function's code has changed.
+    If every run fails, your function's exception is raised.
     """
+    with tempfile.TemporaryDirectory() as folder:
+        noted = Path(folder, "failure")
+        try:
+            return _compare(problem, space, algo, {"out": out, **keywords}, noted)
+        except ValueError as error:
+            raise explained(error) from None
+        except _core.PluginError:
+            if not noted.exists():
+                raise
+        failure: Failure = pickle.loads(noted.read_bytes())
+    raise failure.exception()
+
+
+def _compare(problem: str | Function, space: Space | None, algo: Contender | Sequence[Contender],
+             keywords: dict[str, Any], noted: Path) -> Comparison:
     flags = Flags(repeatable=("plugin", "algo", "instance"))
     if isinstance(problem, str):
         keywords["problem"] = problem
@@ -50,18 +94,18 @@ def compare(problem: str | Function, space: Space | None = None, *, algo: Sequen
         if space is None or description.workers > 1:
             raise ValueError("a function needs its space, and has no workers here; threads= runs several at once")
         own = Problem(space, "minimize", description)
-        own.call(problem)
+        own.call(_noting_failures(problem, noted))
         flags.components.add_function(own.model)
-        keywords |= own.flags()
+        keywords |= own.flags(_code_text(getattr(problem, "__code__", None)))
 
-    def spec(contender: str | Mapping[str, Any]) -> str:
+    def spec(contender: Contender) -> str:
         if isinstance(contender, str):
             return contender
         settings = dict(contender)
         return shlex.join([settings.pop("algo", "auto"), *flags.spelled(settings)])
 
-    specs = [spec(contender) for contender in ([algo] if isinstance(algo, str) else algo)]
-    words = flags.words({"algo": specs, "out": out, **keywords})
+    specs = [spec(contender) for contender in ([algo] if isinstance(algo, (str, Mapping)) else algo)]
+    words = flags.words({"algo": specs, **keywords})
     return Comparison(*_core.compare(words, flags.components, handles_ctrl_c()))
 
 

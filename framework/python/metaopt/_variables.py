@@ -3,7 +3,8 @@
 import numbers
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -22,11 +23,19 @@ def _sizes(name: str, size: Size) -> list[int]:
 
 
 class Variable(ABC):
-    """What the engine needs of a variable."""
+    """The type of Real, Integer, Boolean, Choice and Permutation."""
 
     @abstractmethod
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         """Adds it to the model."""
+
+    @abstractmethod
+    def _declaration(self) -> list[Any]:
+        """Equal for equal variables, in every release: checkpoints hold a digest of it."""
+
+    def _plain(self, shown: Any) -> Any:
+        """A value of the JSON result, as `Result.variables` has it."""
+        return shown
 
     def _from_json(self, shown: Any) -> Any:
         """A value of the result, as the engine gives it to a function."""
@@ -53,7 +62,15 @@ class Real(Variable):
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         if np.ndim(self.min) or np.ndim(self.max):
             raise ValueError(f"the items of {name!r} share one range; for others, declare a variable for each")
+        if not all(isinstance(bound, numbers.Real) for bound in (self.min, self.max)):
+            raise ValueError(f"the bounds of {name!r} must be numbers, not {self.min!r} and {self.max!r}")
         model.real(name, _sizes(name, self.size), self.min, self.max, self.step, self.log)
+
+    def _declaration(self) -> list[Any]:
+        return ["real", float(self.min), float(self.max), _sizes("", self.size), float(self.step or 0), bool(self.log)]
+
+    def _plain(self, shown: Any) -> Any:
+        return np.array(shown, dtype=float).tolist()
 
     def _from_json(self, shown: Any) -> Any:
         return np.array(shown, dtype=float) if isinstance(shown, list) else float(shown)
@@ -69,9 +86,13 @@ class Integer(Variable):
     size: Size = None
 
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
-        if not all(float(bound).is_integer() and abs(bound) < 2**63 for bound in (self.min, self.max)):
+        bounds = (self.min, self.max)
+        if not all(isinstance(end, numbers.Real) and float(end).is_integer() and abs(end) < 2**63 for end in bounds):
             raise ValueError(f"the bounds of {name!r} must be whole numbers, not {self.min} and {self.max}")
         model.integer(name, _sizes(name, self.size), int(self.min), int(self.max))
+
+    def _declaration(self) -> list[Any]:
+        return ["integer", int(self.min), int(self.max), _sizes("", self.size)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +104,9 @@ class Boolean(Variable):
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         model.boolean(name, _sizes(name, self.size))
 
+    def _declaration(self) -> list[Any]:
+        return ["boolean", _sizes("", self.size)]
+
 
 def _label(value: object) -> str | bool | float:
     """What a result shows for any object."""
@@ -90,24 +114,39 @@ def _label(value: object) -> str | bool | float:
         return bool(value)
     if isinstance(value, numbers.Real) and np.isfinite(float(value)):
         return float(value)
-    return str(getattr(value, "__name__", value))
+    text = str(getattr(value, "__name__", value))
+    return text if isinstance(value, str) or " at 0x" not in text else type(value).__name__  # an address would not last
+
+
+def _labels_of(values: list[Any]) -> list[str | bool | float]:
+    """Objects that look alike, such as two lambdas, get their places added. Equal texts and numbers are refused."""
+    labels = [_label(value) for value in values]
+    counts = Counter(labels)
+    return [f"{label}-{place}" if counts[label] > 1 and not isinstance(value, (str, numbers.Real, np.bool_)) else label
+            for place, (value, label) in enumerate(zip(values, labels), 1)]
 
 
 class Listed(Variable):
     """A variable over the user's own objects. The engine knows their indices and labels."""
 
     def __init__(self, values: Iterable[Any]) -> None:
-        self.values = list(values)
-        self._labels = [_label(value) for value in self.values]
+        if isinstance(values, Set):
+            raise ValueError("a set has no fixed order, so a seed would not repeat the run; give a list")
+        self.values = tuple(values)
+        self._labels = _labels_of(list(self.values))
+        self._indices = {(label, isinstance(label, bool)): index for index, label in enumerate(self._labels)}
         self._array = np.fromiter(self.values, dtype=object, count=len(self.values))
         if len({type(value) for value in self.values}) == 1 and isinstance(self.values[0], (str, int, float)):
             self._array = np.array(self.values)
 
+    def _index_of(self, shown: Any) -> int:
+        return self._indices[shown, isinstance(shown, bool)]
+
     def _from_json(self, shown: Any) -> Any:
-        if isinstance(shown, list):
-            return np.array([self._from_json(item) for item in shown])
-        return next(index for index, label in enumerate(self._labels)
-                    if label == shown and isinstance(label, bool) == isinstance(shown, bool))
+        return np.array([self._from_json(item) for item in shown]) if isinstance(shown, list) else self._index_of(shown)
+
+    def _plain(self, shown: Any) -> Any:
+        return [self._plain(item) for item in shown] if isinstance(shown, list) else self.values[self._index_of(shown)]
 
     def _objects(self, indices: Any) -> Any:
         """What a function gets for the engine's indices."""
@@ -127,6 +166,9 @@ class Choice(Listed):
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         model.choice(name, _sizes(name, self.size), self._labels)
 
+    def _declaration(self) -> list[Any]:
+        return ["choice", self._labels, _sizes("", self.size)]
+
 
 class Permutation(Listed):
     """A list of all `values` in some order. Given a number, it is an array of 0 up to that number."""
@@ -141,8 +183,8 @@ class Permutation(Listed):
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         model.permutation(name, self._labels)
 
-    def _from_json(self, shown: Any) -> Any:
-        return np.array(shown) if self._is_counted else super()._from_json(shown)
+    def _declaration(self) -> list[Any]:
+        return ["permutation", self._labels]
 
     def _objects(self, indices: Any) -> Any:
         if self._is_counted:

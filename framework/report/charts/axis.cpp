@@ -49,11 +49,6 @@ double Axis::scaled(double value) const { return logarithmic_ ? std::log10(std::
 
 double Axis::place(double value) const { return std::clamp((scaled(value) - low_) / (high_ - low_), 0.0, 1.0); }
 
-double Axis::value_at(double place) const {
-  const double value = std::lerp(low_, high_, place);
-  return logarithmic_ ? std::pow(10, value) : value;
-}
-
 void Axis::mark_evenly() {
   const double size = std::max(std::abs(low_), std::abs(high_));
   const double span = high_ - low_ > std::max(1e-9 * size, 1e-290) ? high_ - low_ : std::max(size / 10, 4.0);

@@ -21,7 +21,6 @@ class Axis {
 
   /// From 0 to 1; what lies beyond is at the end.
   [[nodiscard]] double place(double value) const;
-  [[nodiscard]] double value_at(double place) const;
 
   std::string title;
   std::vector<Tick> ticks;

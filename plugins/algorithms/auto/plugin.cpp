@@ -39,7 +39,7 @@ class Automatic {
     std::vector<std::string> named = named_heuristics();
     if (named.empty() && outline.suits_rebuilding() && stages.can_run("lns")) named = {"lns"};
 
-    if (search.objectives() > 1 && named.empty()) {
+    if (search.objective_count() > 1 && named.empty()) {
       if (proof >= whole_tree && stages.can_run("backtracking")) return stages.add("backtracking");
       return add_for_front(stages, search, outline);
     }
@@ -47,7 +47,7 @@ class Automatic {
         add_for_few(stages, outline, policy, given)) {
       return;
     }
-    if (proof > 0 && search.objectives() == 1 && stages.can_run("backtracking")) {
+    if (proof > 0 && search.objective_count() == 1 && stages.can_run("backtracking")) {
       // A short search first gives the proof something to beat, and a nearest miss to show if there is no solution.
       const auto opening =
           std::min<std::uint64_t>({1000 * outline.length(), 200'000, whole_tree / 10 + 10, (given - proof) / 2});
@@ -87,7 +87,7 @@ class Automatic {
 
   /// The host keeps the whole front, so the population need not, and a small one gets farther on the same budget.
   static void add_for_front(Stages& stages, const Search& search, const Outline& outline) {
-    const std::size_t objectives = search.objectives();
+    const std::size_t objectives = search.objective_count();
     const std::uint64_t usual = abi::call_policy_of(search.problem()).expensive ? 1000
                                 : objectives == 2                               ? 400'000
                                                                                 : 100'000;
@@ -135,7 +135,7 @@ class Automatic {
   /// apart. CMA-ES comes first, since it solves a simple problem soonest, and last, to finish what DE has found.
   static void add_for_numbers(Stages& stages, const Outline& outline, std::uint64_t budget) {
     const std::uint64_t twentieth = budget / 20;
-    if (outline.has_permutations()) return add(stages, "cmaes --hold-permutations", budget);
+    if (outline.has_permutations()) return add(stages, "cmaes --freeze-permutations", budget);
     if (twentieth < 100 * outline.length()) return add(stages, "cmaes", budget);
     add(stages, "cmaes", 10 * twentieth);
     add(stages, "de", 9 * twentieth);

@@ -61,7 +61,7 @@ class Parallel : public Textbook {
  private:
   /// Replays and fronts need every step in turn.
   [[nodiscard]] abi::Tasks* find_help(const Search& search) const {
-    if (search.tracing() || search.objectives() > 1 || pieces_.has_failed()) return nullptr;
+    if (search.tracing() || search.objective_count() > 1 || pieces_.has_failed()) return nullptr;
     return search.run().as<abi::Tasks>();
   }
 

@@ -33,7 +33,7 @@ class Solutions {
   /// Asked even where it will not be used, since the problem may refuse a count that would overflow.
   void ask_for_counter() {
     if (settings_.count) counter_.reset(search_.problem().counter(settings_.unique));
-    if (settings_.all || settings_.pruning != Pruning::automatic || search_.objectives() > 1) counter_.reset();
+    if (settings_.all || settings_.pruning != Pruning::automatic || search_.objective_count() > 1) counter_.reset();
   }
 
   /// Leaves a count to the problem's own counter, if it has one that can be used. There is then nothing to search.
@@ -64,7 +64,7 @@ class Solutions {
   /// Whether nothing that is wanted can lie below a node with this bound.
   [[nodiscard]] bool is_hopeless(double bound) const {
     const bool beaten =
-        !settings_.exhaustive() && search_.objectives() == 1 && search_.has_best() && bound >= search_.best().cost;
+        !settings_.exhaustive() && search_.objective_count() == 1 && search_.has_best() && bound >= search_.best().cost;
     return !settings_.no_bound && (satisfaction_ ? bound > 0 : beaten);
   }
 
@@ -84,7 +84,7 @@ class Solutions {
       if (settings_.unique && ending == Ending::exhausted) {
         figures.count("unique", counts.classes + tally.class_shares / problem.traits().symmetries);
       }
-    } else if (!problem.traits().satisfaction && search_.objectives() == 1) {
+    } else if (!problem.traits().satisfaction && search_.objective_count() == 1) {
       const double open = std::max(path.least_open_bound(), problem.traits().least_cost);
       const double bound = std::min(open, search_.best().cost);
       if (std::isfinite(bound)) figures.number("bound", problem.objective(bound));
@@ -105,7 +105,7 @@ class Solutions {
  private:
   void judge() {
     const abi::Problem& problem = search_.problem();
-    const Score score = search_.score_of(genome_.data());
+    const Score score = search_.evaluate_uncounted(genome_.data());
     if (search_.tracing()) search_.trace({.kind = Event::Kind::completed, .genome = genome_.data(), .score = score});
     if (!problem.feasible(score)) return;
     search_.offer(genome_.data(), score);

@@ -44,7 +44,7 @@ class Cmaes {
     const bool is_given = search.run().initial != nullptr || search.run().start == Start::greedy;
     search.initialize(centre_.data(), rng, Start::random, true);
     if (!is_given) draw_centre(search, rng);
-    if (holds_permutations_) candidates_ = Population();  // they may hold those of an earlier start
+    if (freezes_permutations_) candidates_ = Population();  // they may hold those of an earlier start
     search.evaluate(centre_.data());
     begin_descent(search, *population_, first_sigma_.value_or(sigma_));
   }
@@ -65,13 +65,13 @@ class Cmaes {
                       "New descents, with growing populations; unlimited, but 0 inside another algorithm");
     parameters.choice("covariance", covariance_, {"auto", "full", "diagonal"},
                       "Learn how genes go together, or only each one's scale; by default full up to 200 genes");
-    parameters.flag("hold-permutations", holds_permutations_,
+    parameters.flag("freeze-permutations", freezes_permutations_,
                     "Keep a mixed model's permutations as they are at the start");
   }
 
   void prepare(Search& search) {
     require_memory(40.0 * static_cast<double>(search.length()), "cmaes on a genome of this size");
-    if (!holds_permutations_ || !is_mixed(search.problem().encoding()))
+    if (!freezes_permutations_ || !is_mixed(search.problem().encoding()))
       require_numeric(search.problem().encoding(), name);
     genes_ = coordinates_of(search.problem().encoding());
     if (covariance_ == Covariance::automatic)
@@ -157,7 +157,7 @@ class Cmaes {
   std::optional<double> first_sigma_;
   std::optional<std::uint64_t> most_restarts_;
   Covariance covariance_ = Covariance::automatic;
-  bool holds_permutations_ = false;
+  bool freezes_permutations_ = false;
   Search* search_ = nullptr;
   std::vector<Coordinate> genes_;
 

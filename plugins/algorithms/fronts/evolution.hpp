@@ -60,7 +60,7 @@ class Evolution {
 
   void prepare(Search& search) {
     const std::size_t offspring = *(settings_.offspring = settings_.offspring.value_or(settings_.population));
-    Rule::check(search.objectives(), settings_.population + offspring);
+    Rule::check(search.objective_count(), settings_.population + offspring);
     settings_.islands.check(search, settings_.population, 4);
     Population::require_memory(search, offspring, settings_.islands.islands);
     parents_ = Population(search, settings_.population);
@@ -114,7 +114,7 @@ class Evolution {
   void admit_immigrants(const Search& search) {
     for (std::size_t child = 0; child * search.genome_size() < immigrants_.size(); ++child) {
       search.copy(children_.genome(child), &immigrants_[child * search.genome_size()]);
-      children_.keep_score(child, Score::worst(), false);
+      children_.set_score(child, Score::worst());
     }
   }
 

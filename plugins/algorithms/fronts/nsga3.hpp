@@ -30,7 +30,7 @@ struct Nsga3 {
   static Indices thin(const Ranking& ranking, const Indices& taken, const Indices& layer, std::size_t room,
                       metaopt::Rng& rng) {
     const Points points = scaled(ranking.points, extent_of(ranking, taken, layer));
-    Directions directions(points.objectives(), taken.size() + room);
+    Directions directions(points.objective_count(), taken.size() + room);
     std::unordered_map<std::uint64_t, std::uint32_t> members;
     for (const std::uint32_t point : taken) ++members[directions.nearest(points[point]).direction];
 

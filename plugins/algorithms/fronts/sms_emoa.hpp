@@ -34,7 +34,7 @@ struct SmsEmoa {
     // The worst point in an objective adds little, but it is the only way into parts of the front that are not found
     // yet.
     const Points points = ranking.points.at(layer);
-    Indices outermost(points.objectives());
+    Indices outermost(points.objective_count());
     for (std::size_t i = 0; i < outermost.size(); ++i) {
       for (std::uint32_t point = 0; point < points.size(); ++point) {
         if (points[point][i] > points[outermost[i]][i]) outermost[i] = point;

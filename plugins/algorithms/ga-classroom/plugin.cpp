@@ -63,7 +63,7 @@ class Classroom {
     for (std::size_t i = 0; i < now_.size(); ++i) {
       Score score;
       archive(score);
-      now_.keep_score(i, score, false);
+      now_.set_score(i, score);
     }
   }
 

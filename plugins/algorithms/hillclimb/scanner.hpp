@@ -104,7 +104,9 @@ class Scanner {
     }
   }
 
-  [[nodiscard]] Score merit_of(Score score) const { return weighs_ ? penalty_.weigh(score, search_.best()) : score; }
+  [[nodiscard]] Score merit_of(Score score) const {
+    return weighs_ ? penalty_.weigh_against_best(score, search_.best()) : score;
+  }
 
   void consider(std::size_t member, std::span<const Move> moves) {
     if (moves.empty()) return;

@@ -2,6 +2,7 @@
 
 #include <metaopt/draft.hpp>
 #include <metaopt/routes.hpp>
+#include <metaopt/string_sink.hpp>
 #include <string>
 
 namespace lns {
@@ -9,22 +10,19 @@ namespace lns {
 /// "city 3, city 8 and 12 more", in the problem's own words if it has any. People count from 1.
 inline std::string items_text(const metaopt::abi::Problem& problem, metaopt::Draft::Items items) {
   constexpr std::size_t most_named = 12;
-  struct Text final : metaopt::abi::TextSink {
-    void write(const char* piece, std::size_t size) override { all.append(piece, size); }
-    std::string all;
-  } text;
+  metaopt::StringSink sink;
+  std::string& text = sink.text;
   const std::string_view encoding = problem.encoding().name();
   const bool are_positions = encoding != metaopt::Permutation::name && encoding != metaopt::Routes::name;
   const auto* words = problem.view<metaopt::abi::Words>();
   for (const std::uint32_t item : items.first(std::min(items.size(), most_named))) {
-    if (!text.all.empty()) text.all += ", ";
-    const std::size_t before = text.all.size();
-    if (words != nullptr && are_positions) words->position(item, text);
-    if (words != nullptr && !are_positions) words->choice({0, static_cast<std::int32_t>(item)}, text);
-    if (text.all.size() == before) text.all += (are_positions ? "gene " : "") + std::to_string(item + 1);
+    if (!text.empty()) text += ", ";
+    const std::size_t before = text.size();
+    if (words != nullptr && are_positions) words->position(item, sink);
+    if (words != nullptr && !are_positions) words->choice({0, static_cast<std::int32_t>(item)}, sink);
+    if (text.size() == before) text += (are_positions ? "gene " : "") + std::to_string(item + 1);
   }
-  return items.size() > most_named ? text.all + " and " + std::to_string(items.size() - most_named) + " more"
-                                   : text.all;
+  return items.size() > most_named ? text + " and " + std::to_string(items.size() - most_named) + " more" : text;
 }
 
 }  // namespace lns

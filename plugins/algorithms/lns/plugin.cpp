@@ -20,7 +20,7 @@ class LargeNeighborhoodSearch {
     annealing_ = {};
     coolings_ = {settings_.first_share, settings_.last_share, static_cast<double>(*settings_.cooling_steps),
                  static_cast<double>(draft_->items())};
-    if (settings_.acceptance == Settings::Acceptance::late) late_.begin(settings_.late_steps, score_);
+    if (settings_.acceptance == Settings::Acceptance::late) late_.begin(settings_.late_memory, score_);
     search.trace({.kind = Event::Kind::started, .genome = genome_.data(), .score = score_});
   }
 
@@ -72,7 +72,7 @@ class LargeNeighborhoodSearch {
   }
 
   void prepare(Search& search) {
-    require_memory(64.0 * static_cast<double>(search.length()) + 16.0 * static_cast<double>(settings_.late_steps),
+    require_memory(64.0 * static_cast<double>(search.length()) + 16.0 * static_cast<double>(settings_.late_memory),
                    "lns on a genome of this size");
     draft_ = drafts::make_draft(search.problem());
     is_priced_ = drafts::is_priced(search.problem());
@@ -119,7 +119,7 @@ class LargeNeighborhoodSearch {
 
   void count_work(Search& search) {
     search.count_evaluations(draft_->spent());
-    if (const auto [genome, score] = draft_->find(); !genome.empty()) search.offer(genome.data(), score);
+    if (const auto [genome, score] = draft_->best_seen(); !genome.empty()) search.offer(genome.data(), score);
   }
 
   /// The step changes nothing. A resumed run does it again.

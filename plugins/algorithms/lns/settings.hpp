@@ -17,11 +17,11 @@ struct Settings {
     parameters.slot("recreate", recreate, "Puts them back");
     parameters.number("removals", removals, {1, 1'000'000}, "The most items that a ruin is asked to remove");
     parameters.choice("acceptance", acceptance, {"annealing", "late"}, "Which worse solutions it moves to");
-    parameters.number("accept-first", first_share, {1e-9, 1},
+    parameters.number("accept-share", first_share, {1e-9, 1},
                       "Annealing: the share of worse steps taken as it begins to cool");
-    parameters.number("accept-last", last_share, {1e-9, 1}, "Annealing: that share as it ends");
+    parameters.number("final-accept-share", last_share, {1e-9, 1}, "Annealing: that share as it ends");
     parameters.number("cooling-steps", cooling_steps, {1, 1e15}, "Annealing: the steps of the first cooling");
-    parameters.number("late-steps", late_steps, {1, 100'000'000}, "Late acceptance: how far back it looks");
+    parameters.number("late-memory", late_memory, {1, 100'000'000}, "Late acceptance: how far back it looks");
   }
 
   static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
@@ -49,7 +49,7 @@ struct Settings {
   double first_share = 0.25;
   double last_share = 0.02;
   std::optional<std::uint64_t> cooling_steps;
-  std::size_t late_steps = 2000;
+  std::size_t late_memory = 2000;
 };
 
 }  // namespace lns

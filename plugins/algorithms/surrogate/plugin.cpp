@@ -17,7 +17,7 @@ class Surrogate {
   void start(Search& search) {
     observations_->clear();
     learned_ = {};
-    const auto [given, outputs] = search.designs();
+    const auto [given, outputs] = search.given_solutions();
     for (std::size_t i = 0; i < given.size; ++i) {
       const auto* genes = static_cast<const std::byte*>(given.genomes[i]);
       observations_->add({genes, genes + search.genome_size()}, given.scores[i],

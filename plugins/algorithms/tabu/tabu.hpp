@@ -214,7 +214,8 @@ class Tabu {
       for (const Score score : scores) penalty.observe(walker_->score(), score);
       return scores;
     }
-    std::ranges::transform(scores, merits_.begin(), [&](Score score) { return penalty.weigh(score, search.best()); });
+    std::ranges::transform(scores, merits_.begin(),
+                           [&](Score score) { return penalty.weigh_against_best(score, search.best()); });
     return std::span(merits_).first(scores.size());
   }
 

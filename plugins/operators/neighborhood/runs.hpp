@@ -33,7 +33,9 @@ class Runs {
   using Gene = typename Encoding::Gene;
   using Genes = std::span<const Gene>;
 
-  void declare(Parameters& parameters) { parameters.number("length", longest_, {1, 1000}, "The most genes in a run"); }
+  void declare(Parameters& parameters) {
+    parameters.number("length", longest_, {1, 1000}, "The most genes in a run; slide-run takes up to twice as many");
+  }
 
   void prepare(const abi::Problem& problem) {
     const std::size_t size = problem.encoding().length();

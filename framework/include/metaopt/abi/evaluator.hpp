@@ -26,7 +26,7 @@ struct Evaluator {
     Score* scores = nullptr;
     Status* statuses = nullptr;
     const std::uint8_t* known = nullptr;  ///< not 0 where `scores` is right already, as for an unchanged copy
-    double* costs = nullptr;              ///< gets `objectives()` costs for each row that is scored
+    double* costs = nullptr;              ///< gets `objective_count()` costs for each row that is scored
     double* outputs = nullptr;            ///< of a model: gets Variables::output_size() numbers likewise
     Subsearch* local_search = nullptr;    ///< improves each row in place, and so scores it
     const Rng* streams = nullptr;         ///< needed with a local search
@@ -34,7 +34,7 @@ struct Evaluator {
   };
 
   /// More than 1 if the result is a front. Every feasible row is then offered to that.
-  [[nodiscard]] virtual std::size_t objectives() const = 0;
+  [[nodiscard]] virtual std::size_t objective_count() const = 0;
   /// How many rows keep a problem's workers busy, on all ranks. It is 1 unless the problem states its workers.
   [[nodiscard]] virtual std::size_t calls_at_once() const = 0;
   /// False if a stop or the budget cut the batch short. It has then called `abandon`. If the problem throws, this
@@ -51,8 +51,8 @@ struct Evaluator {
 };
 
 /// Found on a Run during `start`, if the user gave several solutions. The host has evaluated, counted and offered them.
-struct Designs {
-  static constexpr auto id = "designs/1";
+struct GivenSolutions {
+  static constexpr auto id = "given-solutions/1";
 
   Population population;            ///< the best first
   const double* outputs = nullptr;  ///< a row of Variables::output_size() numbers for each

@@ -16,7 +16,7 @@ struct Objectives {
     std::size_t output = 0;  ///< its place among the numbers that `evaluate` writes
 
     /// Turns a value into a cost, of which less is better, and back.
-    [[nodiscard]] double signed_for(double value) const { return maximizes ? 0 - value : value; }
+    [[nodiscard]] double flipped_if_maximized(double value) const { return maximizes ? 0 - value : value; }
   };
 
   /// In the order of their declaration.
@@ -30,7 +30,7 @@ struct Objectives {
 
   void write_costs(const double* numbers, double* costs) const {
     for (std::size_t i = 0; i < objective_count; ++i)
-      costs[i] = objectives[i].signed_for(numbers[objectives[i].output]);
+      costs[i] = objectives[i].flipped_if_maximized(numbers[objectives[i].output]);
   }
 
  protected:

@@ -174,7 +174,7 @@ class ProblemAdapter final : public ComponentAdapter<T>,
       if (std::isnan(static_cast<double>(value))) refuse_number(T::name, "NaN as an objective");
       if (numbers != nullptr) *numbers++ = static_cast<double>(value);
     }
-    return objectives[0].signed_for(static_cast<double>(*std::ranges::begin(values)));
+    return objectives[0].flipped_if_maximized(static_cast<double>(*std::ranges::begin(values)));
   }
 
   [[nodiscard, gnu::always_inline]] Score score_of(const void* genome, [[maybe_unused]] double* numbers,

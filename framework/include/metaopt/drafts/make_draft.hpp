@@ -4,9 +4,9 @@
 #include <string>
 
 #include <metaopt/abi/calls.hpp>
-#include <metaopt/drafts/evaluated_draft.hpp>
-#include <metaopt/drafts/priced_draft.hpp>
-#include <metaopt/drafts/value_draft.hpp>
+#include <metaopt/detail/drafts/evaluated_draft.hpp>
+#include <metaopt/detail/drafts/priced_draft.hpp>
+#include <metaopt/detail/drafts/value_draft.hpp>
 
 namespace metaopt::drafts {
 

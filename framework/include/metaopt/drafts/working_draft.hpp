@@ -33,14 +33,14 @@ class WorkingDraft : public abi::Draft {
     const StopFlag* stop = nullptr;       ///< likewise once this is set
     Rng rng = Rng();                      ///< for choices of its own, such as which places of a long list to try
     double weight = 0;                    ///< of a violation in a price; with 0 it goes before all cost
-    Score record = Score::worst();        ///< see `find`
+    Score record = Score::worst();        ///< see `best_seen`
   };
 
   void begin(const Step& step) {
     step_ = step;
     spent_ = 0;
     is_cut_short_ = false;
-    find_.clear();
+    best_seen_.clear();
     on_begin();
   }
   /// The score, once all items are back.
@@ -48,7 +48,7 @@ class WorkingDraft : public abi::Draft {
   [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   /// The best genome that was evaluated on the way, and its score. It is empty unless it beats the step's `record`.
-  [[nodiscard]] std::pair<const Genome&, Score> find() const { return {find_, step_.record}; }
+  [[nodiscard]] std::pair<const Genome&, Score> best_seen() const { return {best_seen_, step_.record}; }
 
   /// Whether the step has changed the solution.
   [[nodiscard]] virtual bool differs() const {
@@ -146,7 +146,7 @@ class WorkingDraft : public abi::Draft {
     const Score score = problem.evaluate(genes.data());
     if (score < step_.record) {
       const std::span<const std::byte> bytes = std::as_bytes(std::span(genes));
-      find_.assign(bytes.begin(), bytes.end());
+      best_seen_.assign(bytes.begin(), bytes.end());
       step_.record = score;
     }
     return score;
@@ -196,7 +196,7 @@ class WorkingDraft : public abi::Draft {
   std::vector<std::uint8_t> is_touched_;
   List touched_;
   std::uint64_t spent_ = 0;
-  Genome find_;
+  Genome best_seen_;
   bool is_cut_short_ = false;
 };
 

@@ -97,7 +97,7 @@ double exclusive_volume(Point point, std::size_t count, OtherAt other_at, Point 
 /// Sweeps along the last objective. The points are finite, and better than the reference in every objective.
 inline double volume_inside(const Points& points, Point reference) {
   if (points.size() <= 1) return points.size() == 0 ? 0 : box_volume(points[0], reference);
-  const std::size_t last = points.objectives() - 1;
+  const std::size_t last = points.objective_count() - 1;
   const Indices order = points.order_by(last);
   if (last == 0) return box_volume(points[order.front()], reference);
   double volume = 0;
@@ -133,7 +133,7 @@ inline bool is_measurable(std::size_t objectives, std::size_t points) {
 
 /// Exact, for any points. Those that are not better than the finite reference in every objective add nothing.
 inline double hypervolume(const Points& points, Point reference) {
-  Points inside(points.objectives());
+  Points inside(points.objective_count());
   for (std::size_t index = 0; index < points.size(); ++index) {
     if (!std::ranges::equal(points[index], reference, std::less())) continue;
     if (!is_finite(points[index])) return infinity;

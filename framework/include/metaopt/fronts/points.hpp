@@ -20,12 +20,12 @@ class Points {
  public:
   explicit Points(std::size_t objectives = 1) : objectives_(objectives) {}
 
-  [[nodiscard]] std::size_t objectives() const { return objectives_; }
+  [[nodiscard]] std::size_t objective_count() const { return objectives_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Point operator[](std::size_t index) const { return {&costs_[index * objectives_], objectives_}; }
   [[nodiscard]] std::span<double> operator[](std::size_t index) { return {&costs_[index * objectives_], objectives_}; }
 
-  /// `point` is not one of its own. Only its first `objectives()` costs are read.
+  /// `point` is not one of its own. Only its first `objective_count()` costs are read.
   void add(Point point) {
     if (++size_ * objectives_ > costs_.size()) costs_.resize(2 * size_ * objectives_ + 32);
     std::copy_n(point.begin(), objectives_, (*this)[size_ - 1].begin());

@@ -41,9 +41,9 @@ inline bool is_poor_trade(const Points& scaled, std::size_t index) {
 struct Extent {
   /// The points are finite, and there is at least one. With three objectives or more, a point that is best by a hair in
   /// one and terrible in another is rarely dominated. The box leaves out up to a tenth of the points as such strays.
-  explicit Extent(const Points& points) : best(points.objectives()), worst(points.objectives()) {
-    const std::size_t tenth = points.objectives() > 2 ? points.size() / 10 : 0;
-    std::vector<Indices> orders(points.objectives());
+  explicit Extent(const Points& points) : best(points.objective_count()), worst(points.objective_count()) {
+    const std::size_t tenth = points.objective_count() > 2 ? points.size() / 10 : 0;
+    std::vector<Indices> orders(points.objective_count());
     Points scaled = points;
     for (std::size_t i = 0; i < orders.size(); ++i) {
       orders[i] = points.order_by(i);
@@ -86,7 +86,7 @@ inline constexpr double scaled_reference = 1.1;
 /// The points from 0 to 1 within the extent. What lies beyond is squeezed in behind that, in the same order.
 inline Points scaled(Points points, const Extent& extent) {
   for (std::size_t index = 0; index < points.size(); ++index) {
-    for (std::size_t i = 0; i < points.objectives(); ++i) {
+    for (std::size_t i = 0; i < points.objective_count(); ++i) {
       const double share = detail::share_of(points[index][i], extent.best[i], extent.worst[i]);
       points[index][i] = share <= 1 ? share : 1 + 0.9 * (scaled_reference - 1) * (1 - 1 / share);
     }

@@ -58,9 +58,9 @@ inline std::vector<Indices> layers_of_three(const Points& points) {
 /// layer's dominate, and so on. Each is in lexicographic order, with equal points side by side.
 /// The time grows nearly as n log n for up to three objectives, and as n^2 for more.
 inline std::vector<Indices> layers_of(const Points& points) {
-  if (points.objectives() == 3) return detail::layers_of_three(points);
+  if (points.objective_count() == 3) return detail::layers_of_three(points);
   const auto is_dominated_in = [&](std::size_t /*layer*/, const Indices& members, Point point) {
-    if (points.objectives() <= 2) return points[members.back()].back() <= point.back();
+    if (points.objective_count() <= 2) return points[members.back()].back() <= point.back();
     return std::any_of(members.rbegin(), members.rend(),
                        [&](std::uint32_t member) { return covers(points[member], point); });
   };
@@ -73,8 +73,8 @@ inline std::vector<double> crowding_distances(const Points& layer) {
   std::vector<double> distances(layer.size());
   Indices order(layer.size());
   std::iota(order.begin(), order.end(), 0);
-  for (std::size_t objective = 0; objective < layer.objectives() && !order.empty(); ++objective) {
-    if (layer.objectives() > 2) order = layer.order_by(objective);  // with two, one order is the other's reverse
+  for (std::size_t objective = 0; objective < layer.objective_count() && !order.empty(); ++objective) {
+    if (layer.objective_count() > 2) order = layer.order_by(objective);  // with two, one order is the other's reverse
     const auto half = [&](std::size_t place) { return layer[order[place]][objective] / 2; };  // no range overflows
     const double range = half(order.size() - 1) - half(0);
     if (range == 0 && order.size() > 1) continue;

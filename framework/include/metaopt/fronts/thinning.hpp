@@ -17,7 +17,7 @@ namespace metaopt::fronts {
 
 /// For each objective, the point that is best in it; of equals, the one with the least sum. The points are scaled.
 inline Indices extremes_of(const Points& points) {
-  Indices extremes(points.objectives());
+  Indices extremes(points.objective_count());
   for (std::size_t i = 0; i < extremes.size(); ++i) {
     const auto key = [&](std::size_t index) {
       return std::pair(points[index][i], std::accumulate(points[index].begin(), points[index].end(), 0.0));
@@ -35,12 +35,12 @@ namespace detail {
 class Contributions {
  public:
   explicit Contributions(const Points& points)
-      : points_(points), reference_(points.objectives(), scaled_reference), links_(points.size() + 1) {
+      : points_(points), reference_(points.objective_count(), scaled_reference), links_(points.size() + 1) {
     for (std::uint32_t i = 0; i <= end(); ++i) links_[i] = {i > 0 ? i - 1 : end(), i < end() ? i + 1 : 0};
   }
 
   [[nodiscard]] double of(std::uint32_t index) {
-    if (points_.objectives() == 2) {
+    if (points_.objective_count() == 2) {
       const auto edge = [&](std::uint32_t other, std::size_t i) {
         return other == end() ? scaled_reference : points_[other][i];
       };
@@ -109,7 +109,7 @@ inline Indices thin_by_hypervolume(const Points& front, std::size_t count, const
 inline Indices thin_by_distance(const Points& front, std::size_t count) {
   const Points points = scaled(front);
   const std::size_t size = points.size();
-  std::vector<float> columns(size * points.objectives());  // so that the loops below run on vectors
+  std::vector<float> columns(size * points.objective_count());  // so that the loops below run on vectors
   for (std::size_t at = 0; at < columns.size(); ++at) columns[at] = static_cast<float>(points[at % size][at / size]);
   std::vector<float> nearest(size, 1e30F);  // the squared distance to a taken point; -1 once it is taken itself
   std::vector<float> squares(size);
@@ -126,7 +126,7 @@ inline Indices thin_by_distance(const Points& front, std::size_t count) {
     nearest[index] = -1;
   };
   for (const std::uint32_t extreme : extremes_of(points)) take(extreme);
-  while (taken.size() < count) take(std::ranges::max_element(nearest) - nearest.begin());
+  while (taken.size() < std::min(count, size)) take(std::ranges::max_element(nearest) - nearest.begin());
   std::ranges::sort(taken);
   return taken;
 }

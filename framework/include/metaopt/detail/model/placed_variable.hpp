@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <utility>
 
-#include <metaopt/variables.hpp>
+#include <metaopt/detail/model/variables.hpp>
 
 namespace metaopt::detail {
 

@@ -7,17 +7,17 @@
 #include <string>
 #include <vector>
 
-#include <metaopt/abi/batches.hpp>
+#include <metaopt/abi/announcements.hpp>
 #include <metaopt/detail/instance_views.hpp>
 #include <metaopt/detail/model/encoding.hpp>
-#include <metaopt/trial.hpp>
+#include <metaopt/detail/model/trial.hpp>
 
 namespace metaopt::detail {
 
 /// A model as the host and the algorithms see it. It holds all that does not depend on the author's struct.
 class ModelProblem : public abi::Problem,
                      protected abi::Calls,
-                     protected abi::Batches,
+                     protected abi::Announcements,
                      private abi::Variables,
                      private abi::Objectives {
  public:
@@ -166,6 +166,11 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   static_assert(
       !requires { &T::violation; } || requires { requires std::is_member_object_pointer_v<decltype(&T::violation)>; },
       "metaopt: a model has no `violation`; declare each constraint by `model.constraint(\"name\")`");
+  static_assert(
+      !requires { requires std::is_member_function_pointer_v<decltype(&T::greedy)>; } &&
+          !requires { requires std::is_member_function_pointer_v<decltype(&T::repair)>; } &&
+          !requires { requires std::is_member_function_pointer_v<decltype(&T::tabulate)>; },
+      "metaopt: a model cannot have `greedy`, `repair` or `tabulate`; a plain problem can");
 
  public:
   using Interface = abi::Problem;
@@ -187,7 +192,7 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (MakesCalls<T, Trial> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
-    if (takes_batches && names<abi::Batches>(view_id)) return static_cast<const abi::Batches*>(this);
+    if (takes_batches && names<abi::Announcements>(view_id)) return static_cast<const abi::Announcements*>(this);
     const void* description = description_.find(view_id);
     return description != nullptr ? description : ModelProblem::find_view(view_id);
   }

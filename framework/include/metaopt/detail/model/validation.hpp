@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include <metaopt/detail/model/variables.hpp>
 #include <metaopt/error.hpp>
 #include <metaopt/text_reader.hpp>
-#include <metaopt/variables.hpp>
 
 // What makes a model's declarations bad. Each fault is refused under the declaration's name.
 

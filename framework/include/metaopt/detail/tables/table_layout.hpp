@@ -8,8 +8,8 @@
 #include <vector>
 
 #include <metaopt/csv_reader.hpp>
-#include <metaopt/decimals.hpp>
-#include <metaopt/label.hpp>
+#include <metaopt/detail/tables/decimals.hpp>
+#include <metaopt/detail/tables/label.hpp>
 
 // What a table's columns are for, and how to tell from its text. Not included by plugin.hpp.
 

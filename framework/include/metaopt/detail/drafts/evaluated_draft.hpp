@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <metaopt/drafts/list_draft.hpp>
+#include <metaopt/detail/drafts/list_draft.hpp>
 
 namespace metaopt::drafts {
 
