@@ -59,7 +59,9 @@ TEST_F(Compare, OpensFormat1AndKnowsItsInstanceByContent) {
   EXPECT_EQ(found["instances"]["items.txt"]["contenders"]["random"]["objective"],
             Json::parse("[22.0, 22.0, 22.0, 22.0, 22.0]"));
   EXPECT_THAT(stored("report.html"), HasSubstr("Convergence over evaluations"));
-  EXPECT_EQ(attempt(arguments + "renamed.txt").err, "") << "no run is added";
+  EXPECT_EQ(attempt(arguments + "renamed.txt").err,
+            "metaopt: warning: the stored runs were made by metaopt 0.1.0, whose algorithms may differ\n")
+      << "no run is added";
   EXPECT_THAT(attempt(arguments + "renamed.txt --runs 4").err, HasSubstr("made by an older metaopt"));
   EXPECT_EQ(rows().size(), 8U);
   EXPECT_EQ(shell("sed '2s/^/1/' renamed.txt > items.txt").status, 0);

@@ -27,7 +27,8 @@ def test_each_kind_of_variable_arrives_as_declared():
 
     result = metaopt.maximize(gain, space, max_evals=8000, seed=1)
     assert result.variables == {"rate": pytest.approx(1, abs=0.01), "table": [[3, 3], [3, 3]], "count": -4, "on": True,
-                                "shape": "sin", "names": ["b", "b"], "order": ["weld", "cut"], "tour": [2, 1, 0]}
+                                "shape": math.sin, "names": ["b", "b"], "order": ["weld", "cut"],
+                                "tour": [2, 1, 0]}
     assert gain(**result.arguments()) == result.objective
 
 

@@ -10,6 +10,7 @@ RunDescription::RunDescription(const Setup& setup, const SingleRun& run)
       set_by_operators_(run.algorithm().set_by_operators()),
       budget_(run.budget_in_force()),
       plan_(run.algorithm()->plan()),
+      has_tasks_(run.algorithm().object().as<abi::TaskWorker>() != nullptr),
       inner_files_(run.algorithm().inner_files()) {
   for (const Swap& planned : setup_.run.swaps) {
     const std::unique_ptr<Portfolio> trial = run.algorithm().try_out(planned.slot, planned.operators);

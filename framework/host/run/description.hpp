@@ -21,6 +21,7 @@ class RunDescription {
   [[nodiscard]] base::Record config() const;
   [[nodiscard]] const Budget& budget() const { return budget_; }
   [[nodiscard]] const abi::Algorithm::Plan& plan() const { return plan_; }
+  [[nodiscard]] bool has_tasks() const { return has_tasks_; }
   [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const { return set_by_operators_; }
   /// The files that operators and nested algorithms read, planned swaps included.
   [[nodiscard]] const Paths& inner_files() const { return inner_files_; }
@@ -31,6 +32,7 @@ class RunDescription {
   std::vector<OperatorSettings> set_by_operators_;
   Budget budget_;
   abi::Algorithm::Plan plan_;
+  bool has_tasks_;
   std::vector<Swap> swaps_;  ///< with every parameter
   std::vector<StageSpec> stages_;
   Paths inner_files_;

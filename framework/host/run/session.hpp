@@ -37,6 +37,7 @@ class Session {
   [[nodiscard]] const abi::Problem& problem() const { return *setup_.problem; }
   [[nodiscard]] const abi::Algorithm::Plan& plan() const { return description_->plan(); }
   [[nodiscard]] bool has_stages() const { return !engine_->chosen().empty(); }
+  [[nodiscard]] bool has_tasks() const { return description_->has_tasks(); }
   [[nodiscard]] bool emits_solutions() const { return plan().emits_solutions; }
   [[nodiscard]] Options settings() const { return description_->settings(); }
   [[nodiscard]] base::Record config() const { return description_->config(); }

@@ -73,7 +73,7 @@ class Population {
   }
   [[nodiscard]] Score score(std::size_t individual) const { return scores_[individual]; }
   [[nodiscard]] std::span<const Score> scores() const { return scores_; }
-  /// One for each of Search::objectives. Less is better in all of them.
+  /// One for each objective. Less is better in all of them.
   [[nodiscard]] std::span<const double> costs(std::size_t individual) const {
     return {has_several_costs() ? costs_in(rows_[individual]) : &scores_[individual].cost, search_->objective_count()};
   }

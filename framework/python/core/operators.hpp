@@ -86,10 +86,9 @@ struct GeneOperator : PythonOperator {
     std::transform(numbers.data(), numbers.data() + genes.size(), genes.begin(), [](double number) {
       const bool fits = number >= std::numeric_limits<Gene>::lowest() && number <= std::numeric_limits<Gene>::max() &&
                         static_cast<Gene>(number) == number;
-      if (!fits)
-        throw py::value_error("a Python operator gave the gene " + std::to_string(number) + ", which the " + On::name +
-                              " encoding cannot hold");
-      return static_cast<Gene>(number);
+      if (fits) return static_cast<Gene>(number);
+      throw py::value_error(
+          py::str("a Python operator gave the gene {:g}, which the {} encoding cannot hold").format(number, On::name));
     });
   }
 

@@ -19,7 +19,7 @@ class Helper final : private Textbook, private abi::Run {
   }
 
   /// Moves `stack` on: to the end, to a better solution, to the limits, or until the time is up.
-  Findings search(Stack& stack, End end, const Terms& terms, const StopFlag& time_is_up) {
+  [[gnu::flatten]] Findings search(Stack& stack, End end, const Terms& terms, const StopFlag& time_is_up) {
     constexpr std::size_t most_listed_bytes = 1 << 18;
     Path& path = this->path_;
     path.jump(stack);

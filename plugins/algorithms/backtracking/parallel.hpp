@@ -15,23 +15,10 @@ namespace backtracking {
 template <class Textbook>
 class Parallel : public Textbook {
  public:
-  void step(Search& search) {
-    if (steps_alone_ > 0) [[likely]] {
-      --steps_alone_;
-      return Textbook::step(search);
-    }
-    abi::Tasks* tasks = find_help(search);
-    constexpr std::uint64_t least_worth_sharing = 1000;
-    if (tasks == nullptr || std::min(search.evaluations_left(), search.iterations_left()) < least_worth_sharing) {
-      pieces_.clear();
-    } else if (pieces_.empty() && tasks->is_due()) {
-      pieces_.begin(this->path_.stack());
-    }
-    if (!pieces_.empty()) {
-      pieces_.search_round(search, *tasks);
-      pieces_.collect(search, this->path_, *this->solutions_);
-    }
-    if (pieces_.empty() && search.proceed()) go_on_alone(search, tasks != nullptr);
+  [[gnu::flatten]] void step(Search& search) {
+    if (steps_alone_ == 0) return share(search);
+    --steps_alone_;
+    Textbook::step(search);
   }
 
   /// One task, on any thread or rank.
@@ -59,6 +46,22 @@ class Parallel : public Textbook {
   }
 
  private:
+  /// One round, if that pays. It is kept out of `step`, which may take only nanoseconds.
+  [[gnu::cold, gnu::noinline]] void share(Search& search) {
+    abi::Tasks* tasks = find_help(search);
+    constexpr std::uint64_t least_worth_sharing = 1000;
+    if (tasks == nullptr || std::min(search.evaluations_left(), search.iterations_left()) < least_worth_sharing) {
+      pieces_.clear();
+    } else if (pieces_.empty() && tasks->is_due()) {
+      pieces_.begin(this->path_.stack());
+    }
+    if (!pieces_.empty()) {
+      pieces_.search_round(search, *tasks);
+      pieces_.collect(search, this->path_, *this->solutions_);
+    }
+    if (pieces_.empty() && search.proceed()) go_on_alone(search, tasks != nullptr);
+  }
+
   /// Replays and fronts need every step in turn.
   [[nodiscard]] abi::Tasks* find_help(const Search& search) const {
     if (search.tracing() || search.objective_count() > 1 || pieces_.has_failed()) return nullptr;

@@ -16,7 +16,7 @@ struct Announcements {
   virtual void announce(const void* const* genomes, const std::uint64_t* seeds, std::size_t count) const = 0;
 
  protected:
-  ~Batches() = default;
+  ~Announcements() = default;
 };
 
 }  // namespace metaopt::abi
