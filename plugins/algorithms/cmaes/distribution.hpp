@@ -36,7 +36,7 @@ class Distribution {
   void draw(std::size_t candidate, metaopt::Rng rng, void* genome) {
     const Vector normal = row(normals_, candidate);
     const Vector step = row(steps_, candidate);
-    for (double& number : normal) number = rng.normal();
+    draw_normal(normal, rng);
     shape_.transform(normal, step);
     for (std::size_t i = 0; i < size(); ++i) {
       genes_[i].write(genome, fold(genes_[i], mean_[i] + step_size_ * scales_[i] * step[i], stay_));
@@ -48,7 +48,7 @@ class Distribution {
   void learn(std::span<const std::uint32_t> ranking) {
     std::ranges::fill(mean_normal_, 0);
     for (std::size_t rank = 0; rates_.weights[rank] > 0; ++rank) {
-      add_scaled(mean_normal_, rates_.weights[rank], row(normals_, ranking[rank]));
+      combine(mean_normal_, 1, ConstVector(rates_.weights).subspan(rank, 1), row(normals_, ranking[rank]));
     }
     shape_.transform(mean_normal_, work_);
     for (std::size_t i = 0; i < size(); ++i) mean_[i] += step_size_ * scales_[i] * work_[i];
@@ -93,8 +93,9 @@ class Distribution {
     for (auto* vector : {&mean_, &scales_, &step_path_, &shape_path_, &deviations_, &mean_normal_, &work_}) {
       vector->assign(size(), 0);
     }
-    normals_.resize(population * size());
-    steps_.resize(population * size());
+    weights_.resize(population + 1);
+    normals_.resize(weights_.size() * size());
+    steps_.resize(weights_.size() * size());
   }
 
   /// A path is a fading sum of the mean's moves.
@@ -104,16 +105,17 @@ class Distribution {
   }
 
   void learn_shape(std::span<const std::uint32_t> ranking) {
-    shape_.transform(shape_path_, work_);
-    lessons_.assign(1, {rates_.rank_one / 2, work_, shape_path_});
+    std::ranges::copy(shape_path_, row(normals_, population()).begin());
+    shape_.transform(shape_path_, row(steps_, population()));
+    weights_.back() = rates_.rank_one / 2;
     for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
-      const ConstVector normal = row(normals_, ranking[rank]);
       double weight = rates_.weights[rank];
       // So that one long, bad step cannot flatten the distribution.
-      if (weight < 0) weight *= static_cast<double>(size()) / std::max(squared_length(normal), 1e-100);
-      lessons_.push_back({rates_.rank_many / 2 * weight, row(steps_, ranking[rank]), normal});
+      if (weight < 0)
+        weight *= static_cast<double>(size()) / std::max(squared_length(row(normals_, ranking[rank])), 1e-100);
+      weights_[ranking[rank]] = rates_.rank_many / 2 * weight;
     }
-    shape_.learn(1 - (rates_.rank_one + rates_.rank_many * rates_.weight_sum) / 2, lessons_);
+    shape_.learn(1 - (rates_.rank_one + rates_.rank_many * rates_.weight_sum) / 2, weights_, steps_, normals_);
   }
 
   /// Steps beyond a gene's range are only noise. And a whole number would freeze once its steps were too short to
@@ -146,13 +148,13 @@ class Distribution {
   std::vector<double> shape_path_;
   Shape shape_;
 
-  // Of the generation under way.
+  // Of the generation under way. The first three have a row for each candidate, and a last one for the shape's path.
+  std::vector<double> weights_;
   std::vector<double> normals_;
   std::vector<double> steps_;
   std::vector<double> deviations_;
   std::vector<double> mean_normal_;
   std::vector<double> work_;
-  std::vector<Shape::Lesson> lessons_;
 };
 
 }  // namespace cmaes
