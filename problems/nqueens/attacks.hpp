@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "lines.hpp"
+#include "small_attacks.hpp"
 
 namespace nqueens {
 
@@ -18,6 +19,11 @@ template <class Gene>
 std::int64_t attacking_pairs(std::span<const Gene> rows) {
   constexpr std::size_t fits_stack = 2048;
   const std::size_t size = rows.size();
+  if constexpr (!shares_rows<Gene>) {
+    if (size <= 16) return pairs_on_diagonals<16>(rows);
+    if (size <= 32) return pairs_on_diagonals<32>(rows);
+    if (size <= 48) return pairs_on_diagonals<48>(rows);
+  }
   if (size <= fits_stack) {
     std::array<std::uint16_t, 5 * fits_stack> counts;
     std::memset(counts.data(), 0, (shares_rows<Gene> ? 5 : 4) * size * sizeof counts[0]);

@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <array>
 #include <future>
@@ -16,6 +15,8 @@ namespace nqueens_counting_test {
 using nqueens::Counter;
 using nqueens::Tally;
 using nqueens::counting::Board;
+using nqueens::counting::join_version;
+using nqueens::counting::join_versions;
 using nqueens::counting::JoinPlan;
 using Masks = std::vector<std::uint32_t>;
 
@@ -67,13 +68,12 @@ Board board_of(const Masks& allowed) {
   return board;
 }
 
-class CountingOnTarget : public testing::TestWithParam<std::int64_t> {
-  void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
-  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+class CountingOnTarget : public testing::TestWithParam<std::size_t> {
+  void SetUp() override { join_version() = join_versions()[GetParam()]; }
+  void TearDown() override { join_version() = join_versions().front(); }
 };
 
-INSTANTIATE_TEST_SUITE_P(Each, CountingOnTarget, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
-                         [](const auto& target) { return hwy::TargetName(target.param); });
+INSTANTIATE_TEST_SUITE_P(Each, CountingOnTarget, testing::Range<std::size_t>(0, join_versions().size()));
 
 TEST_P(CountingOnTarget, EmptyBoardsHaveThePublishedCounts) {
   const std::array<std::uint64_t, 13> counts{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712};
@@ -96,9 +96,9 @@ TEST_P(CountingOnTarget, RandomMasksAgreeWithThePlainSearch) {
       EXPECT_EQ(total(Counter(allowed)).solutions, expected) << n << " lines, " << percent << "%";
       // The counter sends only some boards to the join, which must be right on all, at either width.
       JoinPlan plan(board_of(allowed));
-      EXPECT_EQ(join_halves(plan, never).solutions, expected) << n << " lines, " << percent << "%";
+      EXPECT_EQ(join_version()(plan, never).solutions, expected) << n << " lines, " << percent << "%";
       plan.signature_bits = 64;
-      EXPECT_EQ(join_halves(plan, never).solutions, expected) << n << " lines, " << percent << "%";
+      EXPECT_EQ(join_version()(plan, never).solutions, expected) << n << " lines, " << percent << "%";
     }
   }
 }
@@ -112,13 +112,13 @@ TEST_P(CountingOnTarget, JoinsAcrossMoreDiagonalsThanANarrowLaneHolds) {
   ASSERT_GT(plan.signature_bits, 32);
   const std::uint64_t expected = plain_count(allowed);
   ASSERT_GT(expected, 1U);
-  EXPECT_EQ(join_halves(plan, never).solutions, expected);
+  EXPECT_EQ(join_version()(plan, never).solutions, expected);
 }
 
 TEST_P(CountingOnTarget, TalliesAreThoseOfTheBestTarget) {
   const Counter counter(12, true);
   const std::vector<Tally> here = tallies(counter);
-  hwy::SetSupportedTargetsForTest(0);
+  join_version() = join_versions().front();
   EXPECT_EQ(here, tallies(counter));
 }
 

@@ -1,5 +1,8 @@
 #include <rapidcheck/gtest.h>
 
+#include <numeric>
+
+#include "problems/nqueens/attacks.hpp"
 #include "problems/nqueens/conflicts.hpp"
 #include "support/support.hpp"
 
@@ -29,6 +32,21 @@ std::int64_t faults(const nqueens::Board& board, const std::vector<std::int32_t>
     }
   }
   return found;
+}
+
+TEST(Queens, APermutationsAttacksEqualACountOfPairs) {
+  metaopt::Rng rng(1);
+  for (std::size_t size = 1; size <= 50; ++size) {
+    std::vector<std::int32_t> rows(size);
+    std::iota(rows.begin(), rows.end(), 0);
+    // The first two boards have all their queens on one diagonal.
+    for (int board = 0; board < 20; ++board) {
+      const std::vector<std::uint32_t> genes(rows.begin(), rows.end());
+      EXPECT_EQ(nqueens::attacking_pairs<std::uint32_t>(genes), faults(nqueens::Board(size), rows)) << size;
+      std::ranges::reverse(rows);
+      if (board > 0) rng.shuffle(rows);
+    }
+  }
 }
 
 RC_GTEST_PROP(Queens, DeltasEqualACountOfPairs, (std::uint64_t seed, bool restricted)) {

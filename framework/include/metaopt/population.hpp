@@ -125,12 +125,16 @@ class Population {
     return true;
   }
 
-  /// Gives an individual a score. If that is `known` to be right, it is spared the next evaluation.
-  void set_score(std::size_t individual, Score score, bool known = false) {
+  /// Gives an individual a score until its next evaluation.
+  void set_score(std::size_t individual, Score score) {
     scores_[individual] = score;
-    known_[individual] = known ? 1 : 0;
+    known_[individual] = 0;
   }
-  void keep_score(std::size_t individual, Score score) { set_score(individual, score, true); }
+  /// Gives it a score that is known to be right, which spares it the next evaluation.
+  void keep_score(std::size_t individual, Score score) {
+    scores_[individual] = score;
+    known_[individual] = 1;
+  }
   /// With several objectives, a kept score needs its costs too.
   void keep_costs(std::size_t individual, const Population& source, std::size_t original) {
     if (has_several_costs()) std::ranges::copy(source.costs(original), costs_in(rows_[individual]));

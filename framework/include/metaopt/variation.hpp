@@ -212,16 +212,25 @@ class Variation {
   }
 
   void inherit_scores(Population& children, std::size_t begin, std::size_t end) {
-    const bool has_front = search_.objective_count() > 1;
-    const auto inherits = [&, size = search_.genome_size()](std::size_t child, std::size_t side) {
-      const bool same = detail::same_bytes(children.genome(child), parent_of(side), size);
-      children.set_score(child, parents_.score(pool_[side]), same);
-      if (has_front && same) children.keep_costs(child, parents_, pool_[side]);
+    const std::size_t size = search_.genome_size();
+    const abi::Population parents = parents_.view();
+    const void* const* const genomes = children.view().genomes;
+    const std::uint32_t* const pool = pool_.data();
+    Shortlist changed;
+    Shortlist heirs;
+    std::array<std::uint32_t, 2 * block_size> equal_parent;  // of each heir
+    const auto inherits = [&](std::size_t child, std::size_t side) {
+      const bool same = detail::same_bytes(genomes[child], parents.genomes[pool[side]], size);
+      equal_parent[child - begin] = pool[side];
+      heirs.add_if(same, child);
       return same;
     };
-    Shortlist changed;
     for (std::size_t child = begin; child < end; ++child) changed.add_if(!inherits(child, child), child);
     for (const std::size_t child : changed) inherits(child, child ^ 1);
+    for (const std::size_t child : heirs) {
+      children.keep_score(child, parents.scores[equal_parent[child - begin]]);
+      children.keep_costs(child, parents_, equal_parent[child - begin]);
+    }
   }
 
   /// A broken operator is best caught in its first generation, before its output can crash the problem.

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace nqueens::counting {
 
@@ -47,6 +48,16 @@ class Board {
       columns |= squares;
     }
     return columns == free_columns_;
+  }
+
+  // With rows and columns exchanged.
+  Board transposed() const {
+    Board other = *this;
+    std::swap(other.free_rows_, other.free_columns_);
+    other.open_ = {};
+    for_each_bit(free_rows_,
+                 [&](int row) { for_each_bit(open_[row], [&](int column) { other.open_[column] |= bit(row); }); });
+    return other;
   }
 
   void block(int row, Mask columns) { open_[row] &= ~columns; }

@@ -52,8 +52,8 @@ HWY_INLINE std::size_t store_chosen(Tag tag, hn::Vec<Tag> vector, hn::Mask<Tag> 
   }
 }
 
-// Every list of signatures is followed by a vector of all ones. The guard bit makes those lanes clash with
-// everything, so no loop needs a remainder.
+// Every list of signatures is followed by a vector of all ones. Those lanes clash with everything but 0, so no loop
+// needs a remainder.
 template <class Signature>
 class Join {
  public:
@@ -85,7 +85,8 @@ class Join {
 
   // Appends (signature & keep) | add for each signature that has none of the bits in `clash`. Returns the new end.
   static HWY_INLINE Signature* sift(List from, std::uint64_t clash, Vector keep, std::uint64_t add, Signature* to) {
-    const Vector clashing = broadcast(clash | JoinPlan::guard), added = broadcast(add);
+    const Vector clashing = broadcast(clash), added = broadcast(add);
+    Signature* const end_if_all_fit = to + from.size();
     std::size_t i = 0;
     do {
       const Vector signatures = hn::LoadU(tag, from.data() + i);
@@ -93,7 +94,7 @@ class Join {
       to += store_chosen(tag, hn::OrAnd(added, signatures, keep), fits, to);
       i += lanes;
     } while (i < from.size());
-    return to;
+    return std::min(to, end_if_all_fit);  // if nothing can clash, even the padding has fitted
   }
 
   // Ends a list. Returns where the next may begin.
@@ -153,7 +154,7 @@ class Join {
   static HWY_INLINE Vector match(List some, List others, Vector found) {
     const Signature* block = some.data();
     std::size_t vectors = (some.size() + lanes - 1) / lanes;
-    for (; vectors > 4; vectors -= 4, block += 4 * lanes) found = match_block<4>(block, others, found);
+    for (; vectors > 6; vectors -= 4, block += 4 * lanes) found = match_block<4>(block, others, found);
     switch (vectors) {
       case 1:
         return match_block<1>(block, others, found);
@@ -163,8 +164,21 @@ class Join {
         return match_block<3>(block, others, found);
       case 4:
         return match_block<4>(block, others, found);
+      case 5:
+        return match_block<5>(block, others, found);
+      case 6:
+        return match_block<6>(block, others, found);
       default:
         return found;
+    }
+  }
+
+  // The lists for `columns` less one lie far apart, where the processor would not foresee them.
+  static HWY_INLINE void prefetch(Half half, Mask columns, Mask open) {
+    constexpr std::size_t cache_line = 64, lines = 4;
+    for (open &= columns; open != 0; open &= open - 1) {
+      const Signature* list = half.taking(columns ^ bit(std::countr_zero(open))).data();
+      for (std::size_t line = 0; line < lines; ++line) __builtin_prefetch(list + line * cache_line / sizeof *list);
     }
   }
 
@@ -178,6 +192,7 @@ class Join {
     std::array<std::array<List, 2>, JoinPlan::most_queens> pairs;
     std::uint64_t solutions = 0;
     for (Mask set = first_bits(middle); set <= all && !stopped(); set = next_set(set)) {
+      if (const Mask next = next_set(set); next <= all) prefetch(lower, all ^ next, row.open);
       const List above = upper.taking(set);
       if (above.empty()) continue;
       Signature* end = sifted;
@@ -185,11 +200,16 @@ class Join {
       for (Mask open = row.open & ~set; open != 0; open &= open - 1) {
         const int column = std::countr_zero(open);
         Signature* const first = end;
-        end = sift(above, row.above[column], passing, 0, first);
-        pairs[count][0] = {first, end};
-        Signature* const second = seal(end);
-        end = sift(lower.taking(all ^ set ^ bit(column)), row.below[column], passing, JoinPlan::guard, second);
-        pairs[count++][1] = {second, end};
+        // The bits that no diagonal needs any more are set, so that none of these is 0.
+        end = sift(lower.taking(all ^ set ^ bit(column)), row.below[column], passing, ~row.passing, first);
+        pairs[count++][1] = {first, end};
+      }
+      count = 0;
+      for (Mask open = row.open & ~set; open != 0; open &= open - 1) {
+        Signature* const first = end;
+        end = sift(above, row.above[std::countr_zero(open)], passing, 0, first);
+        pairs[count++][0] = {first, end};
+        end = seal(end);
       }
       Vector found = hn::Zero(tag);
       for (std::size_t i = 0; i < count; ++i) found = match(pairs[i][0], pairs[i][1], found);
@@ -205,21 +225,41 @@ class Join {
   std::uint64_t nodes_ = 0;
 };
 
+}  // namespace
+
 Tally join_on_target(const JoinPlan& plan, const std::atomic<bool>& stop) {
-  return plan.signature_bits <= 32 ? Join<std::uint32_t>(plan, stop).run() : Join<std::uint64_t>(plan, stop).run();
+  return plan.is_narrow() ? Join<std::uint32_t>(plan, stop).run() : Join<std::uint64_t>(plan, stop).run();
 }
 
-}  // namespace
 }  // namespace nqueens::counting::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace nqueens::counting {
 
-HWY_EXPORT(join_on_target);
+// Highway's own dispatch is in its shared library, whose loading would add 4 ms to the start of every run.
+std::vector<JoinVersion> join_versions() {
+  std::vector<JoinVersion> versions;
+#if HWY_ARCH_X86
+  const bool sse4 =
+      __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
+  if (sse4 && __builtin_cpu_supports("x86-64-v4")) versions.push_back(HWY_CHOOSE_AVX3(join_on_target));
+  if (sse4 && __builtin_cpu_supports("x86-64-v3")) versions.push_back(HWY_CHOOSE_AVX2(join_on_target));
+  if (sse4) versions.push_back(HWY_CHOOSE_SSE4(join_on_target));
+#endif
+  versions.push_back(&HWY_STATIC_DISPATCH(join_on_target));
+  std::erase(versions, nullptr);  // not compiled
+  return versions;
+}
 
-Tally join_halves(const JoinPlan& plan, const std::atomic<bool>& stop) {
-  return HWY_DYNAMIC_DISPATCH(join_on_target)(plan, stop);
+JoinVersion& join_version() {
+  static JoinVersion version = join_versions().front();
+  return version;
+}
+
+Tally join_halves(const Board& board, const std::atomic<bool>& stop) {
+  const JoinPlan by_rows(board), by_columns(board.transposed());
+  return join_version()(by_columns.difficulty() < by_rows.difficulty() ? by_columns : by_rows, stop);
 }
 
 }  // namespace nqueens::counting

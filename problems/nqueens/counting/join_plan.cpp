@@ -21,9 +21,9 @@ JoinPlan::JoinPlan(const Board& board) {
     });
   });
 
-  // At most 62 diagonals cross from one row to the next, so with the guard 64 bits always suffice.
+  // At most 62 diagonals cross from one row to the next, so 64 bits always suffice.
   std::array<std::uint64_t, last_row.size()> bit_of{};
-  std::uint64_t taken = guard;
+  std::uint64_t taken = 0;
   for_each_bit(board.free_rows(), [&](int row) {
     Row& planned = rows[size++];
     const auto packed = [&](int column) { return std::popcount(board.free_columns() & first_bits(column)); };
@@ -34,7 +34,7 @@ JoinPlan::JoinPlan(const Board& board) {
         if (last_row[diagonal] == row) taken &= ~bit_of[diagonal];
       }
     });
-    planned.passing = taken & ~guard;
+    planned.passing = taken;
     for_each_bit(board.open(row), [&](int column) {
       for (const int diagonal : diagonals_through(row, column)) {
         if (last_row[diagonal] == row) continue;

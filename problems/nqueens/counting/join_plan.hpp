@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "nqueens/counting/board.hpp"
 
@@ -10,8 +11,7 @@ namespace nqueens::counting {
 // A board restated for the join: filled rows and columns are left out, and a diagonal is one bit of a signature.
 // A diagonal holds its bit only from its first open square to its last, so few bits are needed.
 struct JoinPlan {
-  static constexpr int most_queens = 18;     // the join keeps a table entry for every set of columns
-  static constexpr std::uint64_t guard = 1;  // a bit that no diagonal takes
+  static constexpr int most_queens = 18;  // the join keeps a table entry for every set of columns
 
   struct Row {
     Mask open = 0;
@@ -21,6 +21,12 @@ struct JoinPlan {
   };
 
   explicit JoinPlan(const Board& board);  // with 1 to most_queens queens left
+
+  // Whether a signature fits 32 bits, with one to spare at the middle row.
+  [[nodiscard]] bool is_narrow() const { return signature_bits <= 32 && diagonals_across() < 32; }
+  // Of two plans for one board, the lesser is usually the quicker.
+  [[nodiscard]] std::pair<bool, int> difficulty() const { return {!is_narrow(), diagonals_across()}; }
+  [[nodiscard]] int diagonals_across() const { return std::popcount(rows[size / 2].passing); }
 
   int size = 0;
   int signature_bits = 0;

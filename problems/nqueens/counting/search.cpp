@@ -68,7 +68,7 @@ void search(const Board& board, Share share, const std::atomic<bool>& stop, Tall
   if (board.queens_left() == 0) {
     if (share.owns_node()) ++tally.solutions;
   } else if (suits_join(board)) {
-    if (share.owns_node()) tally += join_halves(JoinPlan(board), stop);
+    if (share.owns_node()) tally += join_halves(board, stop);
   } else {
     const int row = tightest_row(board);
     share.for_each_branch(board.open(row),
