@@ -28,6 +28,37 @@ TEST(Frozen, APluginOfEveryKindStillRunsFromItsSourceAndAsAnOldBinary) {
   }
 }
 
+TEST(Frozen, APluginOfEveryLaterKindStillRuns) {
+  const std::string run = support::plugin("frozen_2") + "--seed 1 --max-evals 5000 --problem ";
+  for (const char* algorithm : {"auto", "rivals --islands 2", "relay"}) {
+    const Json result = json_of(run + "supper --algo " + algorithm);
+    EXPECT_EQ(result["objectives"]["cost"], 3) << algorithm;
+    EXPECT_EQ(result["constraints"]["thirst"], 0);
+    EXPECT_EQ(result["variables"], Json::parse(R"({"litres": 2, "guests": 4, "candles": true, "dish": "soup",
+                                                   "courses": ["salad", "cake"]})"));
+  }
+  std::set<int> money;
+  const Json coins = json_of(run + "coins");
+  for (const Json& point : coins["front"]) money.insert(point["objectives"][0].get<int>());
+  EXPECT_EQ(money, (std::set{0, 8, 12, 14, 15}));
+
+  const support::Folder folder;
+  const std::string houses = folder.write("houses.csv", "Number\n9\n1\n8\n2\n7\n");
+  const Json tour = json_of(run + "street --algo lns --ruin tail --recreate any-order --instance " + houses);
+  EXPECT_EQ(tour["objective"], 2 * 9 + 2 * 2);
+  EXPECT_EQ(tour["routes"].size(), 2U);
+  EXPECT_EQ(support::metaopt("check " + support::quote(support::build_folder() / "tests/frozen_2.so")).status, 0);
+}
+
+TEST(Frozen, AModelFileStillRuns) {
+  const std::string model = support::quote(support::source_folder() / "tests/frozen/model_2.toml");
+  const Json result = json_of("--problem external --algo random --max-evals 30 --seed 1 --instance " + model);
+  EXPECT_EQ(result["objectives"]["cost"], 2);
+  EXPECT_EQ(result["constraints"]["stress"], -1);
+  EXPECT_EQ(result["variables"]["ribs"], 2);
+  EXPECT_EQ(result["variables"].size(), 8U);
+}
+
 TEST(Frozen, TheRandomStreamIsSplitMix64) {
   metaopt::Rng rng(0);
   EXPECT_EQ(rng.bits(), 0xe220a8397b1dcdafU);
@@ -43,12 +74,12 @@ struct FrozenCheckpoints : testing::Test {
   };
 
   void SetUp() override {
-    std::istringstream lines(support::read_file(folder / "runs.txt"));
+    std::istringstream lines(support::read_file(folder / "runs.txt") + support::read_file(folder / "runs-2.txt"));
     for (Saved one;
          std::getline(lines, one.name, '|') && std::getline(lines, one.budget, '|') && std::getline(lines, one.run);) {
       all.push_back(one);
     }
-    ASSERT_GE(all.size(), 12U);
+    ASSERT_GE(all.size(), 24U);
   }
 
   [[nodiscard]] std::string resume(const std::string& name) const {
@@ -62,7 +93,8 @@ struct FrozenCheckpoints : testing::Test {
 };
 
 TEST_F(FrozenCheckpoints, HoldTheSettingsCountersAndBestThatTheirReleaseShowed) {
-  const Json released = Json::parse(support::read_file(folder / "results-1.json"));
+  Json released = Json::parse(support::read_file(folder / "results-1.json"));
+  released.update(Json::parse(support::read_file(folder / "results-2.json")));
   for (const auto& [name, expected] : released.items()) {
     const Json shown = json_of(resume(name) + "--time-limit 0").flatten();
     const Json fields = expected.flatten();
@@ -74,8 +106,10 @@ TEST_F(FrozenCheckpoints, HoldTheSettingsCountersAndBestThatTheirReleaseShowed) 
 TEST_F(FrozenCheckpoints, GoOnAlikeDirectlyAndByWayOfTodaysFormat) {
   for (const auto& [name, budget, run] : all) {
     const Json directly = json_of(resume(name) + budget);
-    const Json before = json_of(resume(name) + (name == "v1-count" ? "--time-limit 0" : "--max-evals 555"));
-    const std::string unhurried = name == "v1-count" ? " " : " --time-limit 500 ";
+    const bool is_count = name.ends_with("-count");
+    const std::string part_way = name == "v2-surrogate" ? "--max-evals 30" : "--max-evals 555";
+    const Json before = json_of(resume(name) + (is_count ? "--time-limit 0" : part_way));
+    const std::string unhurried = is_count ? " " : " --time-limit 500 ";
     EXPECT_EQ(support::without_config(json_of("resume " + copy + unhurried + budget)),
               support::without_config(directly))
         << name;
@@ -85,7 +119,8 @@ TEST_F(FrozenCheckpoints, GoOnAlikeDirectlyAndByWayOfTodaysFormat) {
 
 TEST_F(FrozenCheckpoints, EndTheirCountsAndProofsExactly) {
   for (const auto& [name, count, unique] :
-       {std::tuple("v1-backtracking", 92, 12), std::tuple("v1-count", 2279184, 285053)}) {
+       {std::tuple("v1-backtracking", 92, 12), std::tuple("v1-count", 2279184, 285053),
+        std::tuple("v2-backtracking", 92, 12), std::tuple("v2-count", 2279184, 285053)}) {
     const Json result = json_of(resume(name) + (count == 92 ? "--max-evals 20000" : "--time-limit 500"));
     EXPECT_EQ(result["count"], count);
     EXPECT_EQ(result["unique"], unique);

@@ -12,3 +12,5 @@ endforeach()
 foreach(target IN ITEMS frozen_1_binary program_1_binary)
   target_include_directories(${target} BEFORE PRIVATE ${CMAKE_CURRENT_LIST_DIR}/include-1)
 endforeach()
+
+metaopt_add_plugin(frozen_2 frozen/plugin_2.cpp)

@@ -74,7 +74,7 @@ def test_a_result_has_the_users_own_objects_and_floats():
     space = {"sign": metaopt.Choice(signs), "depth": metaopt.Choice([3, None]), "x": metaopt.Real(0, 2, step=1)}
     result = metaopt.minimize(lambda sign, depth, x: sign(x) + (depth or 0), space, max_evals=100, seed=1)
     assert result.variables == result.arguments() == {"sign": signs[1], "depth": None, "x": 2}
-    assert type(result.variables["x"]) is type(result.objective) is float
+    assert {type(result.variables["x"]), type(result.objective)} == {float}
     assert metaopt.last_result() is result
 
 
@@ -147,5 +147,6 @@ def test_the_interpreter_can_end_during_a_run():
         begun.wait()
     """
     package = os.path.dirname(os.path.dirname(metaopt.__file__))
-    done = subprocess.run([sys.executable, "-c", script], env={**os.environ, "PYTHONPATH": package}, capture_output=True)
+    done = subprocess.run([sys.executable, "-c", script], env={**os.environ, "PYTHONPATH": package},
+                          capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")

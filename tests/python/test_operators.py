@@ -87,7 +87,8 @@ def test_what_an_operator_keeps_stays_safe():
 @pytest.mark.parametrize("flags, error, cause", [
     (dict(mutation=metaopt.Mutation(lambda genes, rng: genes * 0, "permutation")), metaopt.PluginError, "invalid"),
     (dict(mutation=metaopt.Mutation(lambda genes, rng: genes[1:], "permutation")), ValueError, "29 genes"),
-    (dict(mutation=metaopt.Mutation(lambda genes, rng: genes - 1, "permutation")), ValueError, "gene -1, .* cannot hold"),
+    (dict(mutation=metaopt.Mutation(lambda genes, rng: genes - 1, "permutation")), ValueError,
+     "gene -1, .* cannot hold"),
     (dict(mutation=metaopt.Mutation(lambda genes, rng: genes[99], "permutation")), IndexError, "99"),
     (dict(mutation=metaopt.Mutation(rotate, "tour")), ValueError, "'permutation'"),
     (dict(mutation=rotate), ValueError, "into metaopt.Mutation"),
