@@ -89,9 +89,8 @@ Table assessment_rows(const host::Assessment& assessment) {
     rows.push_back({"violation", shown(base::number_datum(assessment.score.violation))});
   const bool infinite = assessment.score.violation == 0 &&
                         (!std::isfinite(assessment.score.cost) || !fronts::is_finite(assessment.objectives));
-  std::string cause = infinite ? "its objective is infinite" : broken_constraints(assessment);
-  if (cause.empty()) cause = "this is not feasible";
-  rows.push_back({"feasible", assessment.feasible ? "yes" : "no: " + cause});
+  const std::string cause = infinite ? "its objective is infinite" : broken_constraints(assessment);
+  rows.push_back({"feasible", assessment.feasible ? "yes" : cause.empty() ? "no" : "no: " + cause});
   return rows;
 }
 

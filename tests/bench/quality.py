@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Runs the solution-quality table of docs/quality.md and prints it as Markdown. Exit status 1 if a row fails."""
+"""Measures the first table of docs/quality.md and prints it as Markdown. Exit status 1 if a row misses its goal."""
 
 import argparse
 import csv
+import itertools
 import json
 import statistics
 import subprocess
@@ -184,9 +185,9 @@ def table(data: Path) -> dict[str, Row]:
     }
 
 
-def solve(options: argparse.Namespace, case: Case) -> Run:
+def solve(options: argparse.Namespace, case: Case, seed: int) -> Run:
     command = [options.program.absolute(), *case.flags.split(), "--json", "--threads=1"]
-    command += [f"--seed={options.seed}", f"--time-limit={case.seconds}"]
+    command += [f"--seed={seed}", f"--time-limit={case.seconds}"]
     if case.instance:
         command += ["--instance", case.instance]
     if options.stop_at_known and case.heuristic:
@@ -204,7 +205,8 @@ def main() -> int:
     parser.add_argument("program", type=Path, help="the metaopt program")
     parser.add_argument("data", type=Path, help="the folder with best-known.csv and the instances that it lists")
     parser.add_argument("rows", nargs="*", help="the rows to run, such as tsp-ils or qap; by default all")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1, help="the first seed")
+    parser.add_argument("--seeds", type=int, default=3, help="how many seeds each instance is run with")
     parser.add_argument("--jobs", type=int, default=1, help="runs at once; give each a core of its own")
     parser.add_argument("--stop-at-known", action="store_true", help="pass the best known value as --target")
     options = parser.parse_intermixed_args()
@@ -221,7 +223,8 @@ def main() -> int:
     with ThreadPoolExecutor(options.jobs) as pool:
         for name in options.rows or rows:
             row = rows[name]
-            runs = list(pool.map(lambda case: solve(options, case), row.cases))
+            seeds = range(options.seed, options.seed + options.seeds)
+            runs = list(pool.map(lambda job: solve(options, *job), itertools.product(row.cases, seeds)))
             passed, measured = row.judge(runs) if runs else (False, "no instance in the folder")
             failed |= not passed
             print(f"| {name} | {row.work} | {row.goal} | {measured} | {'pass' if passed else 'FAIL'} |", flush=True)

@@ -1,6 +1,6 @@
 """Times metaopt beside its baselines and peers, in turn, and prints the median ratios as Markdown.
 
-docs/performance.md has the method. A peer is given as the path of an executable; without it, its rows are left out.
+docs/performance.md has the method. A peer is given as the path of an executable; without it, metaopt is timed alone.
 """
 
 import argparse
@@ -17,7 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-PEERS = ("constellation", "kluev_15", "kluev_16", "kluev_17", "kluev_18", "qs4", "ga_paradiseo", "anneal_paradiseo")
+COUNTED_SIZES = (15, 16, 17, 18, 19)
+PEERS = ("constellation", "qs4", "ga_paradiseo", "anneal_paradiseo", "modcma", "last_release")
+PEERS_BY_SIZE = tuple(f"kluev_{size}" for size in COUNTED_SIZES)
 GA = (
     "--algo ga --init random --population 256 --elite 1 --selection tournament:size=3 --crossover pmx "
     "--crossover-rate 0.9 --mutation swap --mutation-rate 0.2 --replacement generational --generations 200 --target=-1"
@@ -64,6 +66,8 @@ class Bench:
             own.append(ours(number))
             for name, rival in rivals.items():
                 ratios[name].append(rival(number) / own[-1])
+        if not rivals:
+            yield f"| {work} | {statistics.median(own):.3g} s | | |"
         for name, found in ratios.items():
             ratio = f"{statistics.median(found):.2f} ({min(found):.2f} to {max(found):.2f})"
             yield f"| {work} | {statistics.median(own):.3g} s | {name} | {ratio} |"
@@ -78,7 +82,7 @@ class Bench:
         return self.queens(options).seconds
 
     def counting(self) -> Iterator[str]:
-        for size in (15, 16, 17, 18):
+        for size in COUNTED_SIZES:
             expected = str(self.result(f"--n {size} --algo backtracking --count")["count"])
 
             def rival(path: Path, _: int, size: int = size, expected: str = expected) -> float:
@@ -117,6 +121,29 @@ class Bench:
 
         yield from self.compare("Annealing", ours, self.given(rival, "anneal_fused", "anneal_paradiseo"))
 
+    def cmaes(self) -> Iterator[str]:
+        """The seconds for one evaluation. The peer is called with the dimensions and a seed, and prints `us=`."""
+        def ours(size: int, seed: int) -> float:
+            options = f"--function rosenbrock --n {size} --algo cmaes --max-evals {300 * size} --threads 1 --json"
+            result = json.loads(run(self.program, "--problem", "function", *options.split(), "--seed", seed).output)
+            return float(result["seconds"] / result["evaluations"])
+
+        def rival(size: int, path: Path, seed: int) -> float:
+            return figure(run(path, size, seed).output, "us") / 1e6
+
+        for size in (10, 40, 100):
+            rivals = self.given(partial(rival, size), "modcma")
+            yield from self.compare(f"`cmaes`, {size} dimensions", partial(ours, size), rivals)
+
+    def trees(self) -> Iterator[str]:
+        def search(options: str, threads: int, _: int) -> float:
+            return run(self.program, *options.split(), "--algo", "backtracking", "--threads", threads).seconds
+
+        count = "--problem nqueens --n 13 --count --prune "
+        for options in (count + "constraint", count + "forward", "--problem qap --n 13"):
+            one = {"one thread": partial(search, options, 1)}
+            yield from self.compare(f"`{options}`, two threads", partial(search, options, 2), one)
+
     def solve(self, size: int, seed: int) -> float:
         done = self.queens(f"--n {size} --algo hillclimb --threads 1 --seed {seed}")
         if "optimal" not in done.output:
@@ -147,8 +174,11 @@ class Bench:
         yield from self.compare("Counting, n = 18, two ranks", partial(on, 2), {"one rank": partial(on, 1)})
 
     def startup(self) -> Iterator[str]:
-        seconds = statistics.median(self.queens("--algo ga").seconds for _ in range(100))
-        yield f"| `--problem nqueens --algo ga`, the whole process | {1000 * seconds:.1f} ms | | |"
+        def launch(program: Path, _: int) -> float:
+            return statistics.median(run(program, "--problem", "nqueens", "--algo", "ga").seconds for _ in range(20))
+
+        work = "`--problem nqueens --algo ga`, the whole process"
+        yield from self.compare(work, partial(launch, self.program), self.given(launch, "last_release"))
 
     def checkpoints(self) -> Iterator[str]:
         """One save's cost, from a run that saves a hundred times as often as the default."""
@@ -174,16 +204,16 @@ class Bench:
 
 
 def main() -> None:
-    groups = ("counting", "ga", "annealing", "hillclimb", "threads", "ranks", "startup", "checkpoints", "growth")
+    groups = "counting ga annealing cmaes hillclimb trees threads ranks startup checkpoints growth".split()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
     parser.add_argument("--baselines", type=Path, default=Path(__file__).resolve().parents[3] / "shared" / "baselines")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
-    for peer in PEERS:
+    for peer in PEERS + PEERS_BY_SIZE:
         parser.add_argument("--" + peer.replace("_", "-"), type=Path, metavar="PATH")
     arguments = parser.parse_args()
-    others = {peer: getattr(arguments, peer) for peer in PEERS if getattr(arguments, peer)}
+    others = {peer: getattr(arguments, peer) for peer in PEERS + PEERS_BY_SIZE if getattr(arguments, peer)}
 
     with tempfile.TemporaryDirectory() as folder:
         for group, name in (("counting", "count_lanes"), ("ga", "ga_fused"), ("annealing", "anneal_fused")):

@@ -143,6 +143,7 @@ TEST(BadInput, GetsOneClearMessage) {
       {"--problme nqueens --algo ga", "did you mean --problem?"},
       {ga + "--populaton 5", "did you mean --population?"},
       {ga + "--pop 5", "unknown option --pop"},
+      {ga + "--pop 5", "did you mean --population?"},
       {ga + "--sed 5", "did you mean --seed?"},
       {ga + "--count", "'ga' has no --count, which belongs to: backtracking"},
       {ga + "--population 1", "--population must be a whole number from 2"},

@@ -25,6 +25,7 @@ TEST(CsvReader, ADoubledQuoteIsOneOnlyInsideQuotes) {
   ASSERT_TRUE(reader.next());
   EXPECT_THAT((std::vector{reader.text(0), reader.text(1), reader.text(2), reader.text(3)}),
               ElementsAre(R"(say "a",)", R"(5"")", "", ""));
+  EXPECT_EQ(reader.text(4), "") << "beyond the row";
   EXPECT_FALSE(reader.misquoted());
 }
 

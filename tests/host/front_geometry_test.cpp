@@ -130,6 +130,7 @@ TEST(FrontGeometry, ThinningDropsTheLeastContributorEachTime) {
                 testing::AllOf(testing::SizeIs(6), testing::IsSupersetOf(std::set(extremes.begin(), extremes.end()))));
   }
   EXPECT_THAT(thin_by_distance(points_of({{0, 9}, {1, 8}, {4, 5}, {8, 1}, {9, 0}}), 3), ElementsAre(0, 2, 4));
+  EXPECT_THAT(thin_by_distance(points_of({{0, 9}, {9, 0}}), 3), ElementsAre(0, 1));
 }
 
 TEST(FrontGeometry, AStrayDoesNotStretchTheScale) {

@@ -15,6 +15,8 @@ libraries=$(metaopt list --json | grep -o '"library": "[^"]*"')
 if grep -vF "$prefix/lib/metaopt/" <<<"$libraries"; then fail "these plugins come from outside the prefix"; fi
 prints 'status +optimal' metaopt --problem nqueens --algo ga
 
+python3 "$checkout/tests/lint/links.py" "$prefix" "$prefix/share/doc/metaopt"
+
 # An author needs none of the host's dependencies.
 lacks "$(grep -rh '#include' "$prefix/include")" 'boost|fmt/|tbb|nlohmann|hwy'
 lacks "$(cat "$prefix"/lib/cmake/metaopt/*)" 'find_dependency|^ *find_package|INTERFACE_LINK_LIBRARIES.*(Boost|fmt|TBB)'

@@ -16,7 +16,7 @@ int resume(host::Arguments arguments) {
 std::string resume_details() {
   return R"(The run goes on saving to FILE, unless --checkpoint names another. These may be given anew:
   --time-limit, --max-evals, --max-iterations, --stall, --target   Budgets are totals, from the run's start
-  --mutation and other operators, --swap, --plugin                 The population is kept
+  --mutation and other operators, --local-search, --swap, --plugin The population is kept
   --instance                                                       If the same file has moved
   --threads, --mpi, --front-size, --reference
 )" + report::parameters_text(host::OutputOptions().parameters(), "--");

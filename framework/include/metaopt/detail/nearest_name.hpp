@@ -35,11 +35,15 @@ inline std::size_t edits(std::string_view from, std::string_view to) {
 inline std::string nearest_name(std::string_view typed, const std::vector<std::string>& known) {
   const std::string lowered = lower_case(typed.substr(0, 100));
   std::string nearest;
-  std::size_t least = lowered.size() / 3 + 2;
+  const std::size_t too_many_edits = lowered.size() / 3 + 2;
+  auto least = static_cast<double>(too_many_edits);
   for (const std::string& name : known) {
-    const bool abbreviates = std::min(lowered.size(), name.size()) > 2 &&
-                             (name.find(lowered) != std::string::npos || lowered.starts_with(name));
-    const std::size_t distance = std::min(detail::edits(lowered, name), abbreviates ? 2 : least);
+    auto distance = static_cast<double>(detail::edits(lowered, name));
+    // An abbreviation counts as two edits, and as a little less if it is the name's beginning.
+    if (std::min(lowered.size(), name.size()) > 2) {
+      if (name.find(lowered) != std::string::npos || lowered.starts_with(name)) distance = std::min(distance, 2.0);
+      if (name.starts_with(lowered)) distance = std::min(distance, 1.5);
+    }
     if (distance >= least) continue;
     least = distance;
     nearest = name;
