@@ -3,6 +3,7 @@
 
 #include "plugins/algorithms/cmaes/bounds.hpp"
 #include "plugins/algorithms/cmaes/rates.hpp"
+#include "plugins/algorithms/cmaes/vectors.hpp"
 #include "support/support.hpp"
 
 namespace continuous_test {
@@ -95,6 +96,41 @@ TEST(Continuous, TheyPassCheck) {
         support::metaopt("check " + support::quote(support::build_folder() / "lib/metaopt" / (library + ".so"))).out,
         testing::HasSubstr("1 passed, 0 failed"));
   }
+}
+
+TEST(Continuous, CmaesCombinesRowsAsAPlainLoopDoes) {
+  metaopt::Rng rng(1);
+  const std::vector<double> factors{0.3, -1.7, 2.9};
+  for (std::size_t size = 1; size <= 110; ++size) {
+    std::vector<double> rows(factors.size() * size);
+    std::vector<double> sum(size);
+    cmaes::draw_normal(rows, rng);
+    cmaes::draw_normal(sum, rng);
+    std::vector<double> expected = sum;
+    for (std::size_t i = 0; i < size; ++i) {
+      expected[i] *= 0.9;
+      for (std::size_t row = 0; row < factors.size(); ++row) expected[i] += factors[row] * rows[row * size + i];
+    }
+    cmaes::combine(sum, 0.9, factors, rows);
+    ASSERT_EQ(sum, expected) << size;
+  }
+}
+
+TEST(Continuous, CmaesDrawsIndependentStandardNormalNumbers) {
+  metaopt::Rng rng(1);
+  constexpr int draws = 20'000;
+  std::array<double, 3> numbers{};  // a pair, and one left over
+  std::array<double, 3> squares{};
+  std::array<double, 3> products{};
+  for (int draw = 0; draw < draws; ++draw) {
+    cmaes::draw_normal(numbers, rng);
+    for (std::size_t i = 0; i < 3; ++i) {
+      squares[i] += numbers[i] * numbers[i] / draws;
+      products[i] += numbers[i] * numbers[(i + 1) % 3] / draws;
+    }
+  }
+  EXPECT_THAT(squares, testing::Each(testing::DoubleNear(1, 0.04)));
+  EXPECT_THAT(products, testing::Each(testing::DoubleNear(0, 0.03)));
 }
 
 }  // namespace continuous_test

@@ -17,9 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-COUNTED_SIZES = (15, 16, 17, 18, 19)
-PEERS = ("constellation", "qs4", "ga_paradiseo", "anneal_paradiseo", "modcma", "last_release")
-PEERS_BY_SIZE = tuple(f"kluev_{size}" for size in COUNTED_SIZES)
+PEERS = ("qs4", "ga_paradiseo", "anneal_paradiseo", "modcma", "last_release", *(f"kluev_{n}" for n in range(15, 21)))
 GA = (
     "--algo ga --init random --population 256 --elite 1 --selection tournament:size=3 --crossover pmx "
     "--crossover-rate 0.9 --mutation swap --mutation-rate 0.2 --replacement generational --generations 200 --target=-1"
@@ -50,8 +48,8 @@ def figure(output: str, name: str) -> float:
 
 
 class Bench:
-    def __init__(self, program: Path, others: dict[str, Path], rounds: int) -> None:
-        self.program, self.others, self.rounds = program, others, rounds
+    def __init__(self, program: Path, others: dict[str, Path], rounds: int, sizes: list[int]) -> None:
+        self.program, self.others, self.rounds, self.sizes = program, others, rounds, sizes
 
     def queens(self, options: str, *prefix: object) -> Run:
         return run(*prefix, self.program, "--problem", "nqueens", *options.split())
@@ -82,7 +80,7 @@ class Bench:
         return self.queens(options).seconds
 
     def counting(self) -> Iterator[str]:
-        for size in COUNTED_SIZES:
+        for size in self.sizes:
             expected = str(self.result(f"--n {size} --algo backtracking --count")["count"])
 
             def rival(path: Path, _: int, size: int = size, expected: str = expected) -> float:
@@ -91,8 +89,8 @@ class Bench:
                     raise RuntimeError(f"{path} did not count {expected}")
                 return done.seconds
 
-            names = ["count_lanes", f"kluev_{size}"] + (["constellation"] if size in (16, 17) else [])
-            yield from self.compare(f"Counting, n = {size}", partial(self.count, size, 1), self.given(rival, *names))
+            rivals = self.given(rival, "count_lanes", f"kluev_{size}")
+            yield from self.compare(f"Counting, n = {size}", partial(self.count, size, 1), rivals)
 
     def ga(self) -> Iterator[str]:
         for size, seeds in ((32, 100), (256, 40)):
@@ -209,11 +207,12 @@ def main() -> None:
     parser.add_argument("program", type=Path)
     parser.add_argument("--baselines", type=Path, default=Path(__file__).resolve().parents[3] / "shared" / "baselines")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[15, 16, 17, 18], help="the boards to count")
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
-    for peer in PEERS + PEERS_BY_SIZE:
+    for peer in PEERS:
         parser.add_argument("--" + peer.replace("_", "-"), type=Path, metavar="PATH")
     arguments = parser.parse_args()
-    others = {peer: getattr(arguments, peer) for peer in PEERS + PEERS_BY_SIZE if getattr(arguments, peer)}
+    others = {peer: getattr(arguments, peer) for peer in PEERS if getattr(arguments, peer)}
 
     with tempfile.TemporaryDirectory() as folder:
         for group, name in (("counting", "count_lanes"), ("ga", "ga_fused"), ("annealing", "anneal_fused")):
@@ -223,7 +222,7 @@ def main() -> None:
                 run("g++", "-std=c++20", "-O3", "-march=native", source, "-o", others[name])
             elif group in arguments.only:
                 print(f"{source} is absent, so its rows are left out", file=sys.stderr)
-        bench = Bench(arguments.program, others, arguments.rounds)
+        bench = Bench(arguments.program, others, arguments.rounds, arguments.sizes)
         print("| Work | metaopt | Against | Times as fast (range) |\n|---|---|---|---|")
         for group in arguments.only:
             for row in getattr(bench, group)():

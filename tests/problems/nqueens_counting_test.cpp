@@ -96,9 +96,9 @@ TEST_P(CountingOnTarget, RandomMasksAgreeWithThePlainSearch) {
       EXPECT_EQ(total(Counter(allowed)).solutions, expected) << n << " lines, " << percent << "%";
       // The counter sends only some boards to the join, which must be right on all, at either width.
       JoinPlan plan(board_of(allowed));
-      EXPECT_EQ(join_version()(plan, never).solutions, expected) << n << " lines, " << percent << "%";
+      EXPECT_EQ(join_halves(plan, never).solutions, expected) << n << " lines, " << percent << "%";
       plan.signature_bits = 64;
-      EXPECT_EQ(join_version()(plan, never).solutions, expected) << n << " lines, " << percent << "%";
+      EXPECT_EQ(join_halves(plan, never).solutions, expected) << n << " lines, " << percent << "%";
     }
   }
 }
@@ -112,7 +112,7 @@ TEST_P(CountingOnTarget, JoinsAcrossMoreDiagonalsThanANarrowLaneHolds) {
   ASSERT_GT(plan.signature_bits, 32);
   const std::uint64_t expected = plain_count(allowed);
   ASSERT_GT(expected, 1U);
-  EXPECT_EQ(join_version()(plan, never).solutions, expected);
+  EXPECT_EQ(join_halves(plan, never).solutions, expected);
 }
 
 TEST_P(CountingOnTarget, TalliesAreThoseOfTheBestTarget) {

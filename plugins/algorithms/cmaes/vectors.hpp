@@ -62,18 +62,33 @@ template <class Lanes, std::size_t count>
   return start;
 }
 
-/// Multiplies `sum` by `kept`, and adds each row times its factor. The rows lie end to end, each as long as `sum`.
-/// Each output has a sum of its own, so vectors of any width give the same bits.
+using Two = double __attribute__((vector_size(16)));
+using Four = double __attribute__((vector_size(32)));
+using Eight = double __attribute__((vector_size(64)));
+
+template <class Wide, class Narrow>
+[[gnu::always_inline]] inline void combine_with(Vector sum, double kept, ConstVector factors, const double* rows) {
+  std::size_t done = combine_blocks<Wide, 6>(0, sum, kept, factors, rows);
+  done = combine_blocks<Wide, 4>(done, sum, kept, factors, rows);
+  done = combine_blocks<Wide, 2>(done, sum, kept, factors, rows);
+  done = combine_blocks<Wide, 1>(done, sum, kept, factors, rows);
+  done = combine_blocks<Narrow, 1>(done, sum, kept, factors, rows);
+  combine_blocks<double, 1>(done, sum, kept, factors, rows);
+}
+
+// `combine` multiplies `sum` by `kept`, and adds each row times its factor. The rows lie end to end, each as long as
+// `sum`. The processor's widest version runs. Each output has a sum of its own, so all versions give the same bits.
 #ifdef __x86_64__
-[[gnu::target_clones("avx2", "default")]]
+[[gnu::target("avx512f")]] inline void combine(Vector sum, double kept, ConstVector factors, ConstVector rows) {
+  combine_with<Eight, Four>(sum, kept, factors, rows.data());
+}
+[[gnu::target("avx2")]] inline void combine(Vector sum, double kept, ConstVector factors, ConstVector rows) {
+  combine_with<Four, Two>(sum, kept, factors, rows.data());
+}
+[[gnu::target("default")]]
 #endif
-static void combine(Vector sum, double kept, ConstVector factors, ConstVector rows) {
-  using Four = double __attribute__((vector_size(32)));
-  std::size_t done = combine_blocks<Four, 6>(0, sum, kept, factors, rows.data());
-  done = combine_blocks<Four, 4>(done, sum, kept, factors, rows.data());
-  done = combine_blocks<Four, 2>(done, sum, kept, factors, rows.data());
-  done = combine_blocks<Four, 1>(done, sum, kept, factors, rows.data());
-  combine_blocks<double, 1>(done, sum, kept, factors, rows.data());
+inline void combine(Vector sum, double kept, ConstVector factors, ConstVector rows) {
+  combine_with<Two, double>(sum, kept, factors, rows.data());
 }
 
 }  // namespace cmaes

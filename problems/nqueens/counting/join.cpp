@@ -257,10 +257,7 @@ JoinVersion& join_version() {
   return version;
 }
 
-Tally join_halves(const Board& board, const std::atomic<bool>& stop) {
-  const JoinPlan by_rows(board), by_columns(board.transposed());
-  return join_version()(by_columns.difficulty() < by_rows.difficulty() ? by_columns : by_rows, stop);
-}
+Tally join_halves(const JoinPlan& plan, const std::atomic<bool>& stop) { return join_version()(plan, stop); }
 
 }  // namespace nqueens::counting
 #endif

@@ -24,8 +24,11 @@ struct JoinPlan {
 
   // Whether a signature fits 32 bits, with one to spare at the middle row.
   [[nodiscard]] bool is_narrow() const { return signature_bits <= 32 && diagonals_across() < 32; }
-  // Of two plans for one board, the lesser is usually the quicker.
-  [[nodiscard]] std::pair<bool, int> difficulty() const { return {!is_narrow(), diagonals_across()}; }
+  // Of two plans for one board, the easier is usually the quicker.
+  static bool is_easier(const JoinPlan& one, const JoinPlan& other) {
+    return std::pair(!one.is_narrow(), one.diagonals_across()) <
+           std::pair(!other.is_narrow(), other.diagonals_across());
+  }
   [[nodiscard]] int diagonals_across() const { return std::popcount(rows[size / 2].passing); }
 
   int size = 0;

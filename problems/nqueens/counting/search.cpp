@@ -62,13 +62,29 @@ double join_work(const Board& board) {
   return (sizes.upper + sizes.lower) / fillings_per_microsecond;
 }
 
+void search(const Board& board, Share share, const std::atomic<bool>& stop, Tally& tally);
+
+// The largest joins wait for memory, so their boards get one more queen first. `suits_join` cannot make that choice,
+// because the numbering of tasks rests on it.
+void join_or_divide(const Board& board, const std::atomic<bool>& stop, Tally& tally) {
+  constexpr double most_bytes = 1.2e8;
+  const JoinPlan plan = std::min(JoinPlan(board), JoinPlan(board.transposed()), JoinPlan::is_easier);
+  const HalfSizes sizes(board);
+  if (std::max(sizes.upper, sizes.lower) * (plan.is_narrow() ? 4 : 8) <= most_bytes) {
+    tally += join_halves(plan, stop);
+    return;
+  }
+  const int row = tightest_row(board);
+  for_each_bit(board.open(row), [&](int column) { search(with_queen(board, {row, column}), Share{}, stop, tally); });
+}
+
 void search(const Board& board, Share share, const std::atomic<bool>& stop, Tally& tally) {
   if (!board.may_be_solvable() || stop.load(std::memory_order_relaxed)) return;
   if (share.owns_node()) ++tally.nodes;
   if (board.queens_left() == 0) {
     if (share.owns_node()) ++tally.solutions;
   } else if (suits_join(board)) {
-    if (share.owns_node()) tally += join_halves(board, stop);
+    if (share.owns_node()) join_or_divide(board, stop, tally);
   } else {
     const int row = tightest_row(board);
     share.for_each_branch(board.open(row),
