@@ -7,6 +7,8 @@ add_library(nqueens_counting STATIC ${counting_sources})
 target_include_directories(nqueens_counting PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_counting PUBLIC hwy::hwy)
 target_link_libraries(metaopt_nqueens PRIVATE nqueens_counting)
+# It needs only Highway's headers, and loading the library would slow every start.
+target_link_options(metaopt_nqueens PRIVATE LINKER:--as-needed)
 
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)

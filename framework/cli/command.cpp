@@ -8,7 +8,7 @@
 
 #include "base/suggest.hpp"
 #include "host/settings/arguments.hpp"
-#include "report/text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::cli {
 

@@ -4,6 +4,7 @@
 #include <metaopt/text_reader.hpp>
 #include <new>
 
+#include "base/copy_genome.hpp"
 #include "base/files.hpp"
 #include "base/services.hpp"
 #include "embed/arguments.hpp"
@@ -50,10 +51,9 @@ Result owned_copy(const host::Result& borrowed, const host::Assessment* best, co
   if (best != nullptr) {
     if (!borrowed.front) result.objective = best->objective;
     result.violation = best->score.violation;
-    const auto* bytes = static_cast<const std::byte*>(best->genome);
-    result.genome.assign(bytes, bytes + encoding.genome_size());
+    result.genome = base::copy_genome(encoding, best->genome);
     StringSink sink;
-    encoding.write(bytes, sink);
+    encoding.write(best->genome, sink);
     result.solution = std::move(sink.text);
   }
   for (const auto& [kind, name, uses, improvements] : borrowed.operators) {

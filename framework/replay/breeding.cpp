@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/copy_genome.hpp"
 #include "host/configure/portfolio.hpp"
 
 namespace metaopt::replay {
@@ -169,8 +170,7 @@ void BreedingRecorder::clear() {
 
 Genome BreedingRecorder::copy_of(const void* genome) const {
   if (genome == nullptr || !keeps_genomes_) return {};
-  const auto* genes = static_cast<const std::byte*>(genome);
-  return {genes, genes + encoding_.genome_size()};
+  return base::copy_genome(encoding_, genome);
 }
 
 }  // namespace metaopt::replay

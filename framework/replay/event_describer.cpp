@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "report/text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::replay {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "base/services.hpp"
-#include "report/text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::replay {
 namespace {

@@ -4,8 +4,9 @@
 
 #include <cmath>
 
+#include "base/copy_genome.hpp"
 #include "replay/diversity.hpp"
-#include "report/text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::replay {
 namespace {
@@ -185,8 +186,7 @@ std::string Recording::comments_on(Score after) const {
 
 Genome Recording::copy_of(const void* genome) const {
   if (genome == nullptr || !keeps_genomes_) return {};
-  const auto* genes = static_cast<const std::byte*>(genome);
-  return {genes, genes + problem_.encoding().genome_size()};
+  return base::copy_genome(problem_.encoding(), genome);
 }
 
 std::vector<const Frame*> Recording::frames(std::size_t count) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/copy_genome.hpp"
 #include "replay/frame_writer.hpp"
 #include "report/html.hpp"
 #include "report/text.hpp"
@@ -24,8 +25,7 @@ Frame final_frame(const Recording& recording, const host::Result& result, const 
     if (end.best->violation == 0) frame.best = problem.objective(end.best->cost);
   }
   if (result.best && end.best == own_best) {
-    const auto* genes = static_cast<const std::byte*>(result.best->genome);
-    frame.genome.assign(genes, genes + problem.encoding().genome_size());
+    frame.genome = base::copy_genome(problem.encoding(), result.best->genome);
   }
   if (later_end && end.evaluations > recording.latest().evaluations) {
     frame.gap = fmt::format("after {} not played",

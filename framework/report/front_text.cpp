@@ -36,11 +36,12 @@ int digits_for(const host::FrontResult& front, std::size_t objective) {
   return static_cast<int>(std::fmin(std::fmax(needed, size >= 1e6 ? 12 : 6), 17));
 }
 
-}  // namespace
-
+/// "cost (min)"
 std::string objective_heading(const abi::Objectives::Objective& objective) {
   return fmt::format("{} ({})", objective.name, objective.maximizes ? "max" : "min");
 }
+
+}  // namespace
 
 std::string point_roles(const host::FrontResult& front, std::size_t point) {
   std::vector<std::string> roles;

@@ -10,8 +10,6 @@
 
 namespace metaopt::report {
 
-/// "cost (min)"
-std::string objective_heading(const abi::Objectives::Objective& objective);
 /// "best cost, balanced"; empty if the point is neither an extreme nor the balanced one.
 std::string point_roles(const host::FrontResult& front, std::size_t point);
 

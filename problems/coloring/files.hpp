@@ -3,7 +3,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <metaopt/abi/instance.hpp>
 #include <metaopt/table_reader.hpp>

@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <metaopt/csv_reader.hpp>
+#include <metaopt/detail/nearest_name.hpp>
+#include <metaopt/table_reader.hpp>
 
 namespace csv_reader_test {
 
@@ -36,6 +38,16 @@ TEST(CsvReader, TellsOfQuotesThatDoNotClose) {
     EXPECT_EQ(reader.text(0), text);
     EXPECT_EQ(reader.misquoted(), misquoted);
   }
+}
+
+TEST(TableReader, TellsAnAuthorOfARoleThatWasNotDeclared) {
+  metaopt::TableReader table("x\n1\n", "table.csv", {{"x"}}, metaopt::TableOptions());
+  ASSERT_TRUE(table.next());
+  EXPECT_THAT([&] { return table.number("y"); }, testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("'y'")));
+}
+
+TEST(NearestName, IgnoresLetterCaseOnBothSides) {
+  EXPECT_EQ(metaopt::nearest_name("TEMP_MX", {"RPM", "TEMP_MAX"}), "TEMP_MAX");
 }
 
 }  // namespace csv_reader_test

@@ -163,6 +163,14 @@ TEST(Counting, ABoardOfManyTasksAgreesWithThePlainSearch) {
 }
 
 // Checkpoints store task numbers, so counts that were begun with this numbering must keep it.
+TEST(Counting, ALopsidedBoardIsNotTurnedIntoALargerJoin) {
+  const Masks allowed{0x21ae, 0x1fd, 0x41f9, 0x1fb,   0x281ff, 0x5b7, 0xfe,   0x1f6,   0x1014b,
+                      0xbf,   0x33f, 0x85fd, 0x208e7, 0x417e,  0x3df, 0x1bdf, 0x100dd, 0xb163};
+  const Tally tally = total(Counter(allowed));
+  EXPECT_EQ(tally.solutions, join_halves(JoinPlan(board_of(allowed)), never).solutions);
+  EXPECT_LT(tally.nodes, 2'000'000U) << "the transposed board has over 30 million";
+}
+
 TEST(Counting, TaskNumberingIsFixed) {
   EXPECT_EQ(Counter(12, true).tasks(), 51U);
   EXPECT_EQ(Counter(12, true).count(0, never)->solutions, 464U);

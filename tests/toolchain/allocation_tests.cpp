@@ -1,5 +1,4 @@
-// Counts the calls of operator new during a step. A whole process's count would not repeat, since Highway's initialiser
-// allocates as often as it takes to calibrate a timer.
+// Counts the calls of operator new during a step.
 
 #include <atomic>
 #include <cstdlib>

@@ -1,5 +1,6 @@
 #include <metaopt/solver.hpp>
 #include <metaopt/tools.hpp>
+#include <metaopt/variation.hpp>
 #include <stdexcept>
 #include <thread>
 
@@ -40,6 +41,39 @@ TEST(Solver, GivesTheProgramsResultAndOutlivesItsSolver) {
   EXPECT_EQ(result.seed, 5);
   EXPECT_EQ(result.evaluations, printed["evaluations"]);
   EXPECT_EQ(result.operators.size(), printed["operators"].size());
+}
+
+struct MutatesTwice {
+  static constexpr auto name = "twice";
+  static constexpr auto summary = "Leaves its children as they are, and then mutates them";
+
+  void declare(metaopt::Parameters& parameters) { parameters.slot("mutation", mutation, "The mutation"); }
+  void start(metaopt::Search& /*search*/) {}
+  void archive(metaopt::Archive& /*archive*/) {}
+  void step(metaopt::Search& search) {
+    const std::vector<std::uint32_t> pool{0, 1, 2, 3, 4, 5, 6, 7};
+    metaopt::Population parents(search, pool.size());
+    metaopt::Population children(search, pool.size());
+    parents.initialize(search.rng());
+    parents.evaluate();
+    metaopt::Variation variation(search, no_crossover, mutation, parents);
+    variation.begin(pool, search.rng());
+    variation.cross(children, 0);
+    variation.mutate(children, 0);
+    variation.mutate(children, 1);
+    variation.evaluate(children);
+    for (const std::size_t child : pool) EXPECT_EQ(children.score(child), search.evaluate(children.genome(child)));
+    search.count_iterations();
+  }
+
+  metaopt::Slot<metaopt::abi::Crossover> no_crossover;
+  metaopt::Slot<metaopt::abi::Mutation> mutation;
+};
+
+TEST(Variation, AChildThatChangesAfterItInheritedAScoreIsEvaluated) {
+  Solver solver({"--problem", "qap", "--algo", "twice", "--max-iterations", "1", "--seed", "1"},
+                metaopt::components<MutatesTwice>());
+  EXPECT_EQ(solver.solve().iterations, 1);
 }
 
 TEST(Solver, GivesAFrontsPoints) {

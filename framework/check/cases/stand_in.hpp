@@ -8,11 +8,13 @@
 #include <mutex>
 #include <vector>
 
+#include "host/configure/bare_problem.hpp"
+
 namespace metaopt::check {
 
 /// A problem for any encoding, on which operators and algorithms are tried. A permutation is a round trip, and offers
 /// its distances; any other genome gets a rugged objective that leaves something to climb.
-class StandIn final : public abi::Problem, private Distances, private abi::Objectives {
+class StandIn final : public host::BareProblem, private Distances, private abi::Objectives {
  public:
   static constexpr auto name = "check-stand-in";
 
@@ -37,19 +39,6 @@ class StandIn final : public abi::Problem, private Distances, private abi::Objec
   [[nodiscard]] Score evaluate(const void* genome) const override;
   [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return encoding_->enumerate(); }
   [[nodiscard]] const void* find_view(const char* view_id) const override;
-
-  void greedy(void* /*genome*/, Rng& /*rng*/) const override {}
-  void repair(void* /*genome*/, Rng& /*rng*/) const override {}
-  [[nodiscard]] bool canonical(const void* /*genome*/) const override { return true; }
-  [[nodiscard]] abi::State* state() const override { return nullptr; }
-  [[nodiscard]] abi::Counter* counter(bool /*unique*/) const override { return nullptr; }
-  void write_solution(const void* genome, abi::TextSink& sink) const override { encoding_->write(genome, sink); }
-  void read_solution(const char* text, std::size_t size, void* genome) const override {
-    encoding_->read(text, size, genome);
-  }
-  void measure(const void* /*genome*/, abi::Measures& /*measures*/) const override {}
-  void draw(abi::Picture /*picture*/, const void* /*genome*/, const std::uint8_t* /*placed*/,
-            abi::TextSink& /*sink*/) const override {}
 
  private:
   [[nodiscard]] bool symmetric() const override { return !awkward_; }

@@ -161,6 +161,8 @@ std::string argument_text(const Argument& argument, const Genome& bytes) {
   return text;
 }
 
+namespace {
+
 std::string call_text(const TestCall& test) {
   std::string text;
   for (const Argument& argument : test.arguments) {
@@ -171,6 +173,8 @@ std::string call_text(const TestCall& test) {
   return text + line("stream", fmt::format("Rng({})", *test.seed) +
                                    (iteration > 0 ? fmt::format(", in iteration {}", iteration) : ""));
 }
+
+}  // namespace
 
 Results examine(const TestCall& test) {
   const CaseLines case_lines([&] { return call_text(test); });

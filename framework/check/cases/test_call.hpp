@@ -69,7 +69,6 @@ struct TestCall {
 };
 
 std::string argument_text(const Argument& argument, const Genome& bytes);
-std::string call_text(const TestCall& test);
 
 /// Fails unless the call stays inside its arguments, leaves its inputs alone, writes all its outputs, makes valid
 /// genomes, gives the same again and satisfies its judge.

@@ -7,8 +7,8 @@
 #include "base/files.hpp"
 #include "cli/command.hpp"
 #include "host/plugins/registry.hpp"
-#include "report/json.hpp"
-#include "report/text.hpp"
+#include "report/json_text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "compare/report/wording.hpp"
 #include "compare/statistics/ranking.hpp"
 #include "report/numbers.hpp"
-#include "report/text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::compare {
 namespace {

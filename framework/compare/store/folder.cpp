@@ -15,7 +15,7 @@
 #include "base/services.hpp"
 #include "compare/experiment/hypervolumes.hpp"
 #include "compare/store/manifest.hpp"
-#include "report/text.hpp"
+#include "report/table.hpp"
 
 namespace metaopt::compare {
 namespace {

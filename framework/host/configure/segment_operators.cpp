@@ -5,10 +5,12 @@
 #include <cstring>
 #include <metaopt/error.hpp>
 
+#include "host/configure/bare_problem.hpp"
+
 namespace metaopt::host {
 namespace {
 
-class SegmentProblem final : public abi::Problem {
+class SegmentProblem final : public BareProblem {
  public:
   SegmentProblem(const abi::Problem& whole, const abi::Encoding& encoding) : whole_(whole), encoding_(encoding) {}
 
@@ -17,20 +19,8 @@ class SegmentProblem final : public abi::Problem {
   [[nodiscard]] Score evaluate(const void* /*genome*/) const override {
     throw InputError("an operator that evaluates genomes itself cannot work on a model with mixed variables");
   }
-  void greedy(void* /*genome*/, Rng& /*rng*/) const override {}
-  void repair(void* /*genome*/, Rng& /*rng*/) const override {}
-  [[nodiscard]] bool canonical(const void* /*genome*/) const override { return true; }
-  [[nodiscard]] abi::State* state() const override { return nullptr; }
   [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return nullptr; }
-  [[nodiscard]] abi::Counter* counter(bool /*unique*/) const override { return nullptr; }
   [[nodiscard]] const void* find_view(const char* /*view_id*/) const override { return nullptr; }
-  void write_solution(const void* genome, abi::TextSink& sink) const override { encoding_.write(genome, sink); }
-  void read_solution(const char* text, std::size_t size, void* genome) const override {
-    encoding_.read(text, size, genome);
-  }
-  void measure(const void* /*genome*/, abi::Measures& /*measures*/) const override {}
-  void draw(abi::Picture /*picture*/, const void* /*genome*/, const std::uint8_t* /*placed*/,
-            abi::TextSink& /*sink*/) const override {}
 
  private:
   const abi::Problem& whole_;

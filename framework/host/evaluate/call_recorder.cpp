@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "base/clock.hpp"
+#include "base/copy_genome.hpp"
 #include "base/services.hpp"
 #include "host/evaluate/call_scope.hpp"
 #include "host/parallel/alarm.hpp"
@@ -79,8 +80,7 @@ Score CallRecorder::call_once(const void* genome, double* outputs, const abi::Ca
 }
 
 CallRecord CallRecorder::blank_record(const void* genome, std::uint64_t seed) const {
-  const auto* genes = static_cast<const std::byte*>(genome);
-  return {.genome = {genes, genes + problem_.encoding().genome_size()},
+  return {.genome = base::copy_genome(problem_.encoding(), genome),
           .seed = seed,
           .outputs = std::vector<double>(outputs_.size())};
 }

@@ -4,6 +4,8 @@
 #include <future>
 #include <vector>
 
+#include "base/clock.hpp"
+
 namespace metaopt::host {
 
 void LoopRunner::for_each(std::size_t count, abi::Run::Body body, void* closure) {

@@ -6,7 +6,6 @@
 #include <metaopt/abi/algorithm.hpp>
 #include <mutex>
 
-#include "base/clock.hpp"
 #include "host/parallel/thread_pool.hpp"
 
 namespace metaopt::host {

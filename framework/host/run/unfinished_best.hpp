@@ -2,6 +2,7 @@
 
 #include <metaopt/genome.hpp>
 
+#include "base/copy_genome.hpp"
 #include "base/sections.hpp"
 #include "host/run/engine.hpp"
 
@@ -12,8 +13,7 @@ namespace metaopt::host {
 class UnfinishedBest {
  public:
   void keep(const abi::Problem& problem, const void* genome, Score score) {
-    const auto* genes = static_cast<const std::byte*>(genome);
-    genome_.assign(genes, genes + problem.encoding().genome_size());
+    genome_ = base::copy_genome(problem.encoding(), genome);
     score_ = score;
   }
   void note_failure() { after_failure_ = true; }

@@ -226,7 +226,10 @@ class Variation {
       return same;
     };
     for (std::size_t child = begin; child < end; ++child) changed.add_if(!inherits(child, child), child);
-    for (const std::size_t child : changed) inherits(child, child ^ 1);
+    for (const std::size_t child : changed) {
+      children.set_score(child, Score::worst());  // it may have been an heir before this change
+      inherits(child, child ^ 1);
+    }
     for (const std::size_t child : heirs) {
       children.keep_score(child, parents.scores[equal_parent[child - begin]]);
       children.keep_costs(child, parents_, equal_parent[child - begin]);

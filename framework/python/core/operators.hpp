@@ -87,8 +87,8 @@ struct GeneOperator : PythonOperator {
       const bool fits = number >= std::numeric_limits<Gene>::lowest() && number <= std::numeric_limits<Gene>::max() &&
                         static_cast<Gene>(number) == number;
       if (fits) return static_cast<Gene>(number);
-      throw py::value_error(
-          py::str("a Python operator gave the gene {:g}, which the {} encoding cannot hold").format(number, On::name));
+      throw py::value_error(py::str("a Python operator gave the gene {:.17g}, which the {} encoding cannot hold")
+                                .format(number, On::name));
     });
   }
 

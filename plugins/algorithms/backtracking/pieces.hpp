@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <metaopt/abi/tasks.hpp>
 #include <metaopt/plugin.hpp>
 #include <vector>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <metaopt/variation.hpp>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "settings.hpp"

@@ -25,9 +25,8 @@ struct JoinPlan {
   // Whether a signature fits 32 bits, with one to spare at the middle row.
   [[nodiscard]] bool is_narrow() const { return signature_bits <= 32 && diagonals_across() < 32; }
   // Of two plans for one board, the easier is usually the quicker.
-  static bool is_easier(const JoinPlan& one, const JoinPlan& other) {
-    return std::pair(!one.is_narrow(), one.diagonals_across()) <
-           std::pair(!other.is_narrow(), other.diagonals_across());
+  [[nodiscard]] bool is_easier_than(const JoinPlan& other) const {
+    return std::pair(!is_narrow(), diagonals_across()) < std::pair(!other.is_narrow(), other.diagonals_across());
   }
   [[nodiscard]] int diagonals_across() const { return std::popcount(rows[size / 2].passing); }
 

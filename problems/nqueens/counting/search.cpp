@@ -64,12 +64,20 @@ double join_work(const Board& board) {
 
 void search(const Board& board, Share share, const std::atomic<bool>& stop, Tally& tally);
 
+// The board or its transpose, whichever the join is likely to be quicker on.
+Board turned_for_join(const Board& board) {
+  const Board turned = board.transposed();
+  const bool is_far_larger = join_work(turned) > 2 * join_work(board);
+  return !is_far_larger && JoinPlan(turned).is_easier_than(JoinPlan(board)) ? turned : board;
+}
+
 // The largest joins wait for memory, so their boards get one more queen first. `suits_join` cannot make that choice,
 // because the numbering of tasks rests on it.
 void join_or_divide(const Board& board, const std::atomic<bool>& stop, Tally& tally) {
   constexpr double most_bytes = 1.2e8;
-  const JoinPlan plan = std::min(JoinPlan(board), JoinPlan(board.transposed()), JoinPlan::is_easier);
-  const HalfSizes sizes(board);
+  const Board turned = turned_for_join(board);
+  const JoinPlan plan(turned);
+  const HalfSizes sizes(turned);
   if (std::max(sizes.upper, sizes.lower) * (plan.is_narrow() ? 4 : 8) <= most_bytes) {
     tally += join_halves(plan, stop);
     return;

@@ -37,7 +37,8 @@ inline std::string nearest_name(std::string_view typed, const std::vector<std::s
   std::string nearest;
   const std::size_t too_many_edits = lowered.size() / 3 + 2;
   auto least = static_cast<double>(too_many_edits);
-  for (const std::string& name : known) {
+  for (const std::string& spelled : known) {
+    const std::string name = lower_case(spelled);
     auto distance = static_cast<double>(detail::edits(lowered, name));
     // An abbreviation counts as two edits, and as a little less if it is the name's beginning.
     if (std::min(lowered.size(), name.size()) > 2) {
@@ -46,7 +47,7 @@ inline std::string nearest_name(std::string_view typed, const std::vector<std::s
     }
     if (distance >= least) continue;
     least = distance;
-    nearest = name;
+    nearest = spelled;
   }
   return nearest;
 }
