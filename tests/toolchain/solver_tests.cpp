@@ -47,7 +47,10 @@ struct MutatesTwice {
   static constexpr auto name = "twice";
   static constexpr auto summary = "Leaves its children as they are, and then mutates them";
 
-  void declare(metaopt::Parameters& parameters) { parameters.slot("mutation", mutation, "The mutation"); }
+  void declare(metaopt::Parameters& parameters) {
+    parameters.slot("crossover", crossover, "Never applied");
+    parameters.slot("mutation", mutation, "Applied in the second call");
+  }
   void start(metaopt::Search& /*search*/) {}
   void archive(metaopt::Archive& /*archive*/) {}
   void step(metaopt::Search& search) {
@@ -56,7 +59,7 @@ struct MutatesTwice {
     metaopt::Population children(search, pool.size());
     parents.initialize(search.rng());
     parents.evaluate();
-    metaopt::Variation variation(search, no_crossover, mutation, parents);
+    metaopt::Variation variation(search, crossover, mutation, parents);
     variation.begin(pool, search.rng());
     variation.cross(children, 0);
     variation.mutate(children, 0);
@@ -66,7 +69,7 @@ struct MutatesTwice {
     search.count_iterations();
   }
 
-  metaopt::Slot<metaopt::abi::Crossover> no_crossover;
+  metaopt::Slot<metaopt::abi::Crossover> crossover;
   metaopt::Slot<metaopt::abi::Mutation> mutation;
 };
 
