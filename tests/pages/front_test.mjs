@@ -10,7 +10,8 @@ const click = (selector) =>
   browser.evaluate((wanted) => document.querySelector(wanted).dispatchEvent(new MouseEvent("click")), selector);
 
 test("a front grows, and a chosen point shows its variables and picture", async () => {
-  const { front, balanced_index: balanced } = await replay("--problem plate --max-evals 2000 --front-size 30", library("several"));
+  const { front, balanced_index: balanced } =
+    await replay("--problem plate --max-evals 2000 --front-size 30", library("several"));
   assert.deepEqual(await texts(".replay-caption"), ["the result: 30 points after 2,000 evaluations"]);
   assert.equal(await count(".front-plot circle"), 30);
   assert.deepEqual(await texts(".front-list :checked"), [`Point ${balanced + 1}: balanced`]);

@@ -84,7 +84,8 @@ function mountFront(parent, trace) {
   const jump = mountControls(bar, frames.length, (index) => {
     frame = frames[index];
     const count = frame.points.length;
-    caption.textContent = `${frame === result ? "the result: " : ""}${numberText(count)} point${count > 1 ? "s" : ""} ` +
+    caption.textContent = (frame === result ? "the result: " : "") +
+      `${numberText(count)} point${count > 1 ? "s" : ""} ` +
       `after ${numberText(frame.evaluations)} evaluations`;
     choose(frame.points.includes(chosen) ? chosen : frame === result ? trace.balanced : frame.points[count >> 1]);
   });
