@@ -3,14 +3,13 @@
 import hashlib
 import inspect
 import json
-import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
 from . import _core
 from ._outputs import Constraints, Objectives, Outputs
-from ._variables import Listed, Space, Variable, arguments_for
+from ._variables import Listed, Space, Variable, arguments_for, is_whole
 
 Function = Callable[..., Any]
 MOST_WORKERS = 256
@@ -62,8 +61,9 @@ class Problem:
 
     def __init__(self, space: Space, direction: str, description: Description) -> None:
         if not isinstance(space, Mapping):
-            raise ValueError(f"the space must be a dict of variables, such as {{'x': Real(-5, 5, size=3)}}, not {space!r}")
-        if not isinstance(description.workers, numbers.Integral) or not 1 <= description.workers <= MOST_WORKERS:
+            raise ValueError(f"the space must be a dict of variables, such as {{'x': Real(-5, 5, size=3)}}, "
+                             f"not {space!r}")
+        if not is_whole(description.workers) or not 1 <= description.workers <= MOST_WORKERS:
             raise ValueError(f"workers must be from 1 to {MOST_WORKERS}, not {description.workers}")
         if description.samples and (not description.noisy or not 2 <= description.samples <= 10**6):
             raise ValueError("samples must be from 2 to 1,000,000, and needs noisy=True")
@@ -85,8 +85,8 @@ class Problem:
     def flags(self, code: str = "") -> dict[str, str]:
         """Those that choose it. A checkpoint or a comparison's folder then refuses another model, or other `code`."""
         variables = [[name, *variable._declaration()] for name, variable in self.space.items()]
-        declared = json.dumps([variables, self.outputs.directions, self.outputs.sizes, bool(self.description.noisy)]) + code
-        return {"problem": "python", "problem.space": hashlib.sha256(declared.encode()).hexdigest()[:16]}
+        declared = json.dumps([variables, self.outputs.directions, self.outputs.sizes, bool(self.description.noisy)])
+        return {"problem": "python", "problem.space": hashlib.sha256((declared + code).encode()).hexdigest()[:16]}
 
     def in_order(self, function: Function) -> Function:
         """The user's function, as one that takes the engine's values in order."""

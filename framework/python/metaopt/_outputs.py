@@ -1,6 +1,5 @@
 """A function's objectives and constraints, and reading what it returns for them."""
 
-import numbers
 import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
@@ -9,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._variables import is_whole
 
 Objectives = str | Iterable[str] | Mapping[str, str]
 Constraints = str | Iterable[str] | Mapping[str, int | None]
 
 
 def _with_values(names: str | Iterable[str], default: Any) -> dict[str, Any]:
-    listed = [names] if isinstance(names, (str, Set)) or not isinstance(names, Iterable) else list(names)
+    listed: list[Any] = [names] if isinstance(names, (str, Set)) or not isinstance(names, Iterable) else list(names)
     if not all(isinstance(name, str) for name in listed):
         raise ValueError(f"objectives and constraints are a list of names, not {names!r}; your one function returns "
                          "the values of all")
@@ -41,7 +41,7 @@ class Outputs:
             model.objective(name, own == "maximize")
         for names, allowed in ((constraints, None), (equalities, tolerance)):
             for name, size in _with_values(names, None).items():
-                if size is not None and (not isinstance(size, numbers.Integral) or size < 1):
+                if size is not None and (not is_whole(size) or size < 1):
                     raise ValueError(f"the size of {name!r} must be 1 or more, not {size!r}")
                 model.constraint(name, size, allowed)
                 self.sizes[name] = size or 1
@@ -57,7 +57,8 @@ class Outputs:
             if len(answer) > len(self.sizes) and not self._has_warned:
                 self._has_warned = True
                 unknown = [name for name in answer if name not in self.sizes]
-                warnings.warn(f"the function's {unknown} are ignored, since neither objectives= nor constraints= has them")
+                warnings.warn(f"the function's {unknown} are ignored, since neither objectives= nor constraints= "
+                              "has them")
             return [answer[name] for name in self.sizes]
         if len(self.sizes) == 1:
             return [answer]

@@ -15,6 +15,11 @@ from . import _core
 Size = int | tuple[int, int] | None
 
 
+def is_whole(value: object) -> bool:
+    """NumPy's integers count too."""
+    return isinstance(value, numbers.Integral)
+
+
 def _sizes(name: str, size: Size) -> list[int]:
     sizes = [] if size is None else [operator.index(number) for number in np.atleast_1d(size)]
     if len(sizes) > 2 or any(number < 0 for number in sizes):
