@@ -7,4 +7,4 @@ target_link_libraries(metaopt_surrogate PRIVATE Eigen3::Eigen)
 target_compile_definitions(metaopt_surrogate PRIVATE EIGEN_NO_CPUID)
 
 # So that two square roots can be one instruction. No result changes.
-target_compile_options(metaopt_crossover PRIVATE -fno-math-errno)
+target_compile_options(metaopt_crossover PRIVATE $<$<CONFIG:Release>:-fno-math-errno>)

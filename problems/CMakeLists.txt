@@ -17,4 +17,4 @@ target_link_libraries(metaopt_external PRIVATE nlohmann_json::nlohmann_json toml
 target_compile_options(metaopt_external PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # So that a distance's square root is one instruction. No result changes.
-target_compile_options(metaopt_cvrp PRIVATE -fno-math-errno)
+target_compile_options(metaopt_cvrp PRIVATE $<$<CONFIG:Release>:-fno-math-errno>)

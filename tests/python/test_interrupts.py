@@ -51,10 +51,6 @@ def test_an_open_study_does_not_hold_the_interpreter_at_its_end():
 
 
 def test_the_handler_is_given_back():
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        metaopt.solve("nqueens")
-        with pytest.raises(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGINT)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    metaopt.solve("nqueens")
+    with pytest.raises(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
