@@ -19,9 +19,6 @@ class BareProblem : public abi::Problem {
   void measure(const void* /*genome*/, abi::Measures& /*measures*/) const override {}
   void draw(abi::Picture /*picture*/, const void* /*genome*/, const std::uint8_t* /*placed*/,
             abi::TextSink& /*sink*/) const override {}
-
- protected:
-  ~BareProblem() = default;
 };
 
 }  // namespace metaopt::host

@@ -43,7 +43,8 @@ inline void draw_normal(Vector numbers, metaopt::Rng& rng) {
 template <class Lanes, std::size_t count>
 [[gnu::always_inline]] inline std::size_t combine_blocks(std::size_t start, Vector sum, double kept,
                                                          ConstVector factors, const double* rows) {
-  constexpr std::size_t lanes = sizeof(Lanes) / sizeof(kept);
+  constexpr std::size_t number_size = sizeof(double);
+  constexpr std::size_t lanes = sizeof(Lanes) / number_size;
   for (; start + count * lanes <= sum.size(); start += count * lanes) {
     Lanes block[count];
     Lanes terms;
