@@ -172,16 +172,23 @@ TEST(Check, RefusesBadUsage) {
   EXPECT_TRUE(support::refused(sound + " --seed -1", "--seed must be"));
 }
 
-TEST(Check, EveryBuiltInPasses) {
+/// Checks the library that each subfolder of `folder` is built into.
+void expect_all_pass(const std::string& folder) {
   std::size_t libraries = 0;
-  for (const auto& file : std::filesystem::directory_iterator(support::build_folder() / "lib" / "metaopt")) {
-    if (file.path().extension() != ".so" || file.path().stem() == "external") continue;  // which needs a model
+  for (const auto& entry : std::filesystem::directory_iterator(support::source_folder() / folder)) {
+    const std::string name = entry.path().filename();
+    if (!std::filesystem::exists(entry.path() / "plugin.cpp") || name == "external") continue;  // which needs a model
     ++libraries;
-    const support::Outcome outcome = support::metaopt("check " + support::quote(file.path()));
-    EXPECT_EQ(outcome.status, 0) << file.path();
+    const support::Path library = support::build_folder() / "lib" / "metaopt" / (name + ".so");
+    const support::Outcome outcome = support::metaopt("check " + support::quote(library));
+    EXPECT_EQ(outcome.status, 0) << name;
     EXPECT_THAT(outcome.out, AllOf(HasSubstr(" 0 failed, 0 not checked\n"), Not(HasSubstr("note:"))));
   }
-  EXPECT_GT(libraries, 10U);
+  EXPECT_GT(libraries, 4U);
 }
+
+TEST(Check, EveryBuiltInAlgorithmPasses) { expect_all_pass("plugins/algorithms"); }
+TEST(Check, EveryBuiltInOperatorPasses) { expect_all_pass("plugins/operators"); }
+TEST(Check, EveryBuiltInProblemPasses) { expect_all_pass("problems"); }
 
 }  // namespace check_test
