@@ -35,7 +35,7 @@ class Population {
       row_size_ = (costs_at_ + search.objective_count()) * sizeof(double);
     }
     scores_.assign(size, Score::worst());
-    known_.resize(size);
+    known_.assign(size, 0);
     statuses_.resize(size);
     rows_.reserve(size);
     while (rows_.size() < size) rows_.push_back(::operator new(row_size_, row_alignment));
