@@ -33,7 +33,8 @@ class PythonError : public PluginError {
   /// Lets go of it, since the run keeps this error, and the traceback keeps the run.
   void raise() const {
     const py::object raised = std::move(*exception_);
-    raised ? PyErr_SetObject(raised.get_type().ptr(), raised.ptr()) : PyErr_SetString(PyExc_RuntimeError, what());
+    raised ? PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr())
+           : PyErr_SetString(PyExc_RuntimeError, what());
   }
 
  private:
