@@ -9,7 +9,6 @@ SCRIPT = """
 import os, signal, time
 import metaopt
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a test runner may have had it ignored
 main, box, calls = os.getpid(), {{"x": metaopt.Real(0, 1, size=2)}}, []
 
 def ctrl_c():
