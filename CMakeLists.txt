@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(metaopt VERSION 0.2.0 DESCRIPTION "A metaheuristic framework with run-time plugins" LANGUAGES CXX)
+project(metaopt VERSION 0.3.0 DESCRIPTION "A metaheuristic framework with run-time plugins" LANGUAGES CXX)
 
 option(METAOPT_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
 option(METAOPT_FUZZERS "With the tests, build the fuzz targets (needs clang)" OFF)

@@ -14,9 +14,11 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
-metaopt_precompile(plugin_headers -O1 LIBRARIES metaopt::sdk HEADERS <metaopt/plugin.hpp> <metaopt/text_reader.hpp>)
-metaopt_precompile(framework_headers -O0 LIBRARIES metaopt::sdk fmt::fmt
-  HEADERS <algorithm> <cmath> <filesystem> <fstream> <functional> <future> <map> <set> <fmt/format.h> <fmt/ranges.h>)
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  metaopt_precompile(plugin_headers -O1 LIBRARIES metaopt::sdk HEADERS <metaopt/plugin.hpp> <metaopt/text_reader.hpp>)
+  metaopt_precompile(framework_headers -O0 LIBRARIES metaopt::sdk fmt::fmt
+    HEADERS <algorithm> <cmath> <filesystem> <fstream> <functional> <future> <map> <set> <fmt/format.h> <fmt/ranges.h>)
+endif()
 
 # Each folder is compiled as one unit, which takes a fraction of the time. Hot loops are in the plugins, so -O1 will do.
 function(metaopt_part folder)
@@ -36,11 +38,16 @@ endfunction()
 
 metaopt_part(base)
 metaopt_part(host)
+# Any other library in their folder has been installed by the user.
+file(GLOB built_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/*/*/plugin.cpp ${PROJECT_SOURCE_DIR}/problems/*/plugin.cpp)
+list(TRANSFORM built_ins REPLACE ".*/([^/]+)/plugin.cpp" "\\1")
+list(JOIN built_ins "," built_ins)
+target_compile_definitions(metaopt_host PRIVATE METAOPT_BUILT_INS="${built_ins}" BOOST_DLL_USE_STD_FS)
 # ThreadSanitizer cannot see how oneTBB's prebuilt library hands tasks over; threads.hpp shows it that order instead.
 set_source_files_properties(host/parallel/thread_pool.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread)
 # Every evaluation of a population passes through these.
-set_source_files_properties(host/evaluate/evaluator.cpp host/evaluate/front.cpp
+set_source_files_properties(host/evaluate/hosted_run.cpp host/evaluate/front.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 metaopt_part(report)
 metaopt_part(runner)

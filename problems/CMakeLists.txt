@@ -14,7 +14,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 target_link_libraries(metaopt_external PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 # Its time goes to the user's program, so a quicker build is worth more than quicker code.
-target_compile_options(metaopt_external PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(metaopt_external PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+set_target_properties(metaopt_external PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 
 # So that a distance's square root is one instruction. No result changes.
 target_compile_options(metaopt_cvrp PRIVATE $<$<CONFIG:Release>:-fno-math-errno>)

@@ -18,6 +18,14 @@ metaopt_precompile(test_headers -O0 LIBRARIES metaopt::sdk GTest::gmock nlohmann
   HEADERS ${CMAKE_CURRENT_SOURCE_DIR}/support/support.hpp <metaopt/plugin.hpp>)
 metaopt_use_precompiled(test_support test_headers)
 
+# test_plugin(NAME SOURCE): a library that the tests load, as build/tests/NAME.so.
+metaopt_precompile(test_plugin_headers -O0 LIBRARIES metaopt::sdk HEADERS <metaopt/model.hpp> <metaopt/text_reader.hpp>)
+function(test_plugin name source)
+  metaopt_add_plugin(${name} ${source})
+  set_target_properties(${name} PROPERTIES DEFINE_SYMBOL "")
+  metaopt_use_precompiled(${name} test_plugin_headers)
+endfunction()
+
 # A folder's *_test.cpp files make one program, FOLDER_tests, compiled as one unit.
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE suites)
@@ -47,6 +55,3 @@ file(GLOB additions CONFIGURE_DEPENDS */*.cmake)
 foreach(addition IN LISTS additions)
   include(${addition})
 endforeach()
-
-# These two compile against the released headers, which the linter must not see.
-set_target_properties(frozen_1_binary program_1_binary PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

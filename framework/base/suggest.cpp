@@ -8,7 +8,7 @@
 namespace metaopt::base {
 
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known, std::string_view prefix) {
-  const std::string nearest = nearest_name(typed, known);
+  const std::string nearest = detail::nearest_name(typed, known);
   return nearest.empty() ? "" : fmt::format("; did you mean {}{}?", prefix, nearest);
 }
 

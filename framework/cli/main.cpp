@@ -11,7 +11,7 @@
 #include "base/suggest.hpp"
 #include "cli/command.hpp"
 #include "cli/signals.hpp"
-#include "host/cluster/ranks.hpp"
+#include "cluster/ranks.hpp"
 #include "host/settings/arguments.hpp"
 #include "host/settings/flags.hpp"
 
@@ -57,21 +57,23 @@ int print_help(const Command& command) {
   return finished;
 }
 
-int run_command(const Command& command, host::Arguments arguments, std::optional<host::Ranks>& ranks) {
+int run_command(const Command& command, host::Arguments arguments, std::optional<cluster::Ranks>& ranks) {
   host::merge_configs(arguments);
   if (host::take_flag(arguments.options, "mpi"))
     throw InputError("--mpi must be on the command line, where every rank sees it");
   if (ranks) {
     host::RunOptions run;
     host::Options copy = arguments.options;
-    std::erase_if(copy, [](const host::Option& option) { return option.name != "threads"; });
+    std::erase_if(copy,
+                  [](const host::Option& option) { return option.name != "threads" && option.name != "run.threads"; });
+    for (host::Option& option : copy) option.name = "threads";
     run.take_from(copy);
     if (run.threads) ranks->use_threads(*run.threads);
   }
   return command.run(std::move(arguments));
 }
 
-int dispatch(std::vector<std::string> words, std::optional<host::Ranks>& ranks) {
+int dispatch(std::vector<std::string> words, std::optional<cluster::Ranks>& ranks) {
   const bool may_ask_for_help = spell_out_help(option_words(words));
   // Before anything can fail, so that only rank 0 ever reports.
   if (std::ranges::count(option_words(words), "--mpi") > 0 && !ranks.emplace().leads()) {
@@ -108,7 +110,7 @@ int fail(const char* message, ExitStatus status) {
 int main(int argc, char** argv) {
   using namespace metaopt::cli;
   set_up_signals();
-  std::optional<metaopt::host::Ranks> ranks;
+  std::optional<metaopt::cluster::Ranks> ranks;
   try {
     const int status = dispatch({argv + 1, argv + argc}, ranks);
     metaopt::base::flush(stdout);

@@ -45,7 +45,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++ | c++-compiler")
 # CPack can write these too, but then warns of every plugin that it has no soname.
 set(control ${PROJECT_BINARY_DIR}/debian)
-file(WRITE ${control}/shlibs "libmetaopt ${PROJECT_VERSION_MAJOR} metaopt (>= ${PROJECT_VERSION})\n")
+file(WRITE ${control}/shlibs "libmetaopt ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} metaopt (>= ${PROJECT_VERSION})\n")
 file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

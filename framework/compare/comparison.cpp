@@ -10,7 +10,9 @@
 #include "compare/missing_runs.hpp"
 #include "compare/report/page.hpp"
 #include "compare/report/summary.hpp"
+#include "compare/store/manifest.hpp"
 #include "compare/workers/inspection.hpp"
+#include "host/configure/routing.hpp"
 #include "host/parallel/thread_pool.hpp"
 #include "report/text.hpp"
 
@@ -26,12 +28,14 @@ host::ParameterList CompareOptions::parameters() {
   declare.number("grace", grace, {0.01, infinity},
                  "Seconds past --time-limit after which a run is killed; 3, or the time limit if longer");
   declare.flag("json", json, "Print one JSON object instead of the table");
+  declare.flag("keep-scores", keep_scores, "Go on in the folder although the problem or a plugin has changed");
   return list;
 }
 
 Comparison Comparison::run(const host::Registry& registry, host::Options options, WorkerPool::Start start,
                            const StopFlag* stop) {
   CompareOptions own;
+  host::name_owners(options, host::plugins_named_in(registry, options), own.parameters().names());
   own.parameters().take_from(options);
   Experiment experiment = Experiment::from(registry, options, own.parameters().names());
   if (own.out.empty()) throw InputError("--out is missing; it names the folder for the runs and the report");
@@ -43,6 +47,8 @@ Comparison Comparison::run(const host::Registry& registry, host::Options options
   JobRunner runner(registry, {own.threads.value_or(host::all_cores()), time_limit.value_or(infinity),
                               own.grace.value_or(std::max(3.0, time_limit.value_or(0))), start, stop});
   inspect(experiment, registry, runner);
+  experiment.keeps_scores = own.keep_scores;
+  probe(experiment, stored_probes(Folder::manifest_in(own.out)), runner);
   if (runner.interrupted()) return {.json = "", .text = "", .was_interrupted = true};
 
   Folder folder(own.out, experiment, own.seed, own.runs);

@@ -20,6 +20,7 @@ struct CompareOptions {
   std::optional<std::size_t> threads;
   std::optional<double> grace;
   bool json = false;
+  bool keep_scores = false;
 };
 
 struct Comparison {

@@ -14,9 +14,6 @@
 namespace metaopt {
 namespace {
 
-/// A Solver took no output flags at first, so its components may have parameters of those names.
-bool is_output_flag(std::string_view name) { return host::host_flag_role(name) == host::FlagRole::output; }
-
 bool resumes(const std::vector<std::string>& words) { return words.size() > 1 && words.front() == "resume"; }
 
 std::string json_of(const host::Result& result) {
@@ -78,7 +75,7 @@ struct Solver::Run {
         throw InputError("this program has the headers of another metaopt; rebuild it");
       registry.add(*listed, "");
     }
-    opened = arguments.words.empty() ? runner::OpenedRun::start(registry, arguments, is_output_flag)
+    opened = arguments.words.empty() ? runner::OpenedRun::start(registry, arguments)
                                      : runner::OpenedRun::resume(registry, arguments.words.back(), arguments);
     if (session().emits_solutions()) throw InputError("a Solver keeps one solution; the metaopt program can list all");
     if (opened.outputs.json) throw InputError("--json is for the metaopt program; a result has its JSON");

@@ -1,4 +1,4 @@
-#include "host/cluster/transport.hpp"
+#include "cluster/transport.hpp"
 
 #include <mpi.h>
 
@@ -10,7 +10,7 @@
 namespace {
 
 // MPI's default error handler ends the whole job, so no call's status needs a check.
-class MpiTransport final : public metaopt::host::Transport {
+class MpiTransport final : public metaopt::cluster::Transport {
  public:
   MpiTransport() {
     int provided = 0;
@@ -70,6 +70,6 @@ class MpiTransport final : public metaopt::host::Transport {
 
 }  // namespace
 
-extern "C" __attribute__((visibility("default"))) metaopt::host::Transport* metaopt_transport() {
+extern "C" __attribute__((visibility("default"))) metaopt::cluster::Transport* metaopt_transport() {
   return new MpiTransport;
 }

@@ -10,9 +10,9 @@
 #include <metaopt/routes.hpp>
 
 #include "base/files.hpp"
+#include "base/launcher.hpp"
 #include "base/services.hpp"
 #include "base/shell_word.hpp"
-#include "host/cluster/launcher.hpp"
 #include "report/front_text.hpp"
 #include "report/model_text.hpp"
 #include "report/solution_table.hpp"
@@ -212,7 +212,7 @@ void FileSink::write(const char* text, std::size_t size) { base::put(file, {text
 
 bool is_terminal(std::FILE* stream) {
   // mpirun gives each rank a pseudo-terminal, even when its own output goes to a file.
-  if (host::started_by_mpirun()) return false;
+  if (base::started_by_mpirun()) return false;
   const char* terminal = std::getenv("TERM");
   return isatty(fileno(stream)) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }

@@ -1,56 +1,59 @@
 #include "runner/opened_run.hpp"
 
-#include <algorithm>
-
-#include "base/services.hpp"
-#include "host/checkpoint/checkpointer.hpp"
-#include "host/checkpoint/resume.hpp"
 #include "host/configure/routing.hpp"
+#include "runner/checkpoint/checkpointer.hpp"
+#include "runner/checkpoint/resume.hpp"
 
 namespace metaopt::runner {
+namespace {
 
-OpenedRun OpenedRun::start(const host::Registry& registry, host::Arguments arguments,
-                           bool (*yielding)(std::string_view)) {
+template <class Mark>
+Mark take_mark(base::Sections& state, const char* section) {
+  Mark mark;
+  base::SectionArchive::loading_from(state).optional_fields(section, mark);
+  state.by_name.erase(section);
+  return mark;
+}
+
+}  // namespace
+
+OpenedRun OpenedRun::start(const host::Registry& registry, host::Arguments arguments) {
   OpenedRun run;
   run.also_read = arguments.configs;
-  host::yield_to_plugins(registry, arguments.options, host::Options(arguments.options), yielding);
-  std::vector<std::string> typed(arguments.options.size());
-  std::ranges::transform(arguments.options, typed.begin(), &host::Option::name);
+  host::name_owners(arguments.options, host::plugins_named_in(registry, arguments.options));
   run.outputs.take_from(arguments.options);
-  const std::vector<std::string> taken = host::command_flag_names();
-  run.session = std::make_unique<host::Session>(registry, arguments.options, taken);
-  host::warn_of_shadowing(typed, taken, run.session->setup().problem.component());
-  host::warn_of_shadowing(typed, taken, host::Component(run.session->setup().algorithm));
-  if (!run.outputs.checkpoint.empty()) run.checkpoint_lock = host::lock_checkpoint(run.outputs.checkpoint);
+  run.session = std::make_unique<host::Session>(registry, arguments.options, host::command_flag_names());
+  if (!run.outputs.checkpoint.empty()) run.checkpoint_lock = lock_checkpoint(run.outputs.checkpoint);
   return run;
 }
 
 OpenedRun OpenedRun::resume(host::Registry& registry, const std::string& path, host::Arguments arguments) {
   OpenedRun run;
+  host::Options& options = arguments.options;
   host::OutputOptions& outputs = run.outputs;
-  const bool keeps_interval = !host::value_of(arguments.options, "checkpoint-every");
-  outputs.checkpoint = path;
-  // Whose these are depends on the run that the checkpoint holds.
-  const auto may_yield = [](const host::Option& option) { return host::yields_to_plugins(option.name); };
-  host::Options yielding;
-  std::ranges::copy_if(arguments.options, std::back_inserter(yielding), may_yield);
-  std::erase_if(arguments.options, may_yield);
-  outputs.take_from(arguments.options);
-  if (base::same_file(outputs.checkpoint, path)) outputs.overwrite = true;
-  if (!base::is_stream(path) && !host::Checkpoint::is_at(path)) host::Checkpoint::read(path);  // says why not
+  outputs.checkpoint = host::take(options, "checkpoint").value_or(path);
+  outputs.checkpoint = host::take(options, "run.checkpoint").value_or(outputs.checkpoint);
+  if (!base::is_stream(path) && !Checkpoint::is_at(path)) Checkpoint::read(path);  // says why not
   // The file is read under the lock, or a job that ends meanwhile would have its last save replaced by older work.
-  run.checkpoint_lock = host::lock_checkpoint(outputs.checkpoint);
-  const host::Checkpoint checkpoint = host::Checkpoint::read(path);
-  if (keeps_interval) outputs.checkpoint_every = checkpoint.interval;
+  run.checkpoint_lock = lock_checkpoint(outputs.checkpoint);
+  Checkpoint checkpoint = Checkpoint::read(path);
+  run.saved_history = take_mark<HistoryMark>(checkpoint.state, history_section);
+  run.saved_list = take_mark<FileMark>(checkpoint.state, list_section);
+  outputs.checkpoint_every = checkpoint.interval;
+  // Without its file, the rest of a list would be lost. A copy of the run leaves that file to the original.
+  if (base::same_file(outputs.checkpoint, path)) outputs.solution = run.saved_list->path;
 
-  host::add_saved_plugins(registry, checkpoint);
-  arguments.options.insert(arguments.options.end(), yielding.begin(), yielding.end());
-  host::yield_to_plugins(registry, arguments.options, checkpoint.settings, host::yields_to_plugins);
-  outputs.take_from(arguments.options);
+  add_saved_plugins(registry, checkpoint);
+  host::name_owners(options, host::plugins_named_in(registry, checkpoint.settings));
+  outputs.take_from(options);
   run.also_read = arguments.configs;
   run.also_read.push_back({"checkpoint", path});
-  run.session = host::resume(registry, checkpoint, arguments.options, host::command_flag_names());
-  return run;
+  run.session = runner::resume(registry, std::move(checkpoint), options, host::command_flag_names());
+  if (outputs.keep_scores || run.session->agrees_with_saved_best()) return run;
+  throw InputError(
+      "the problem no longer gives the saved best its saved score: its function, program, constraints or data have "
+      "changed since the checkpoint. Undo the change, or start a new run, whose --init-file may be this run's "
+      "--history. If its answers only vary from call to call, --keep-scores goes on with the saved ones");
 }
 
 }  // namespace metaopt::runner

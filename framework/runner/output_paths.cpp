@@ -2,18 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/files.hpp"
-#include "host/checkpoint/checkpointer.hpp"
+#include "runner/checkpoint/resume.hpp"
 
 namespace metaopt::runner {
 
 void check_output_paths(const host::OutputOptions& outputs, const host::Session& session,
                         const host::Options& also_read) {
-  host::Options taken = host::input_files(session);
+  host::Options taken = input_files(session);
   taken.insert(taken.end(), also_read.begin(), also_read.end());
-  for (const std::string& file : session.inner_files()) taken.push_back({"algo", file});
+  for (const std::string& file : session.description().inner_files) taken.push_back({"algo", file});
   for (const std::string& library : session.setup().registry.user_libraries()) taken.push_back({"plugin", library});
   const std::string& checkpoint = outputs.checkpoint;
   if (checkpoint.empty() && outputs.checkpoint_every != host::OutputOptions::default_checkpoint_interval) {
@@ -35,14 +36,18 @@ void check_output_paths(const host::OutputOptions& outputs, const host::Session&
     if (option != "checkpoint") refuse_to_replace_checkpoint(option, path);
     taken.push_back({option, path});
   }
-  if (!outputs.overwrite && std::filesystem::is_regular_file(checkpoint) && !std::filesystem::is_empty(checkpoint)) {
+  const auto is_resumed = [&](const host::Option& read) {
+    return read.name == "checkpoint" && base::same_file(checkpoint, *read.value);
+  };
+  if (!outputs.overwrite && std::ranges::none_of(also_read, is_resumed) &&
+      std::filesystem::is_regular_file(checkpoint) && !std::filesystem::is_empty(checkpoint)) {
     throw InputError(
         fmt::format("{0} already exists; go on with `metaopt resume {0}`, or replace it with --overwrite", checkpoint));
   }
 }
 
 void refuse_to_replace_checkpoint(const std::string& option, const std::string& path) {
-  if (!host::Checkpoint::is_at(path)) return;
+  if (!Checkpoint::is_at(path)) return;
   throw InputError(
       fmt::format("--{} would overwrite {}, which is a run's checkpoint; name another file", option, path));
 }

@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include "host/checkpoint/checkpointer.hpp"
 #include "replay/outputs.hpp"
-#include "report/history_file.hpp"
+#include "runner/checkpoint/checkpointer.hpp"
 #include "runner/failures.hpp"
 #include "runner/opened_run.hpp"
 #include "runner/solution_file.hpp"
@@ -38,10 +37,13 @@ class RunFiles : public host::Listener {
   void require_saved() const;
 
  private:
+  void add_marks(base::SectionArchive& saving);
+
   host::Session& session_;
   host::OutputOptions outputs_;
-  std::optional<report::HistoryFile> history_;
-  std::optional<host::Checkpointer> checkpointer_;
+  std::optional<HistoryFile> history_;
+  HistoryMark history_mark_;  ///< kept also by a job that writes no history
+  std::optional<Checkpointer> checkpointer_;
   std::optional<replay::Outputs> replays_;
   std::optional<SolutionFile> solutions_;
 };

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <filesystem>
 #include <fstream>
 #include <metaopt/text_reader.hpp>
-#include <system_error>
 
 #include "base/files.hpp"
 #include "base/services.hpp"
@@ -28,58 +26,61 @@ void write_solution_line(std::FILE* file, const abi::Problem& problem, const voi
   base::put(file, "\n");
 }
 
-SolutionFile::SolutionFile(std::string path, const host::Session& session)
+SolutionFile::SolutionFile(std::string path, const host::Session& session, const std::optional<FileMark>& saved,
+                           bool overwrite)
     : path_(std::move(path)),
       problem_(session.problem()),
       as_table_(lower_case(path_).ends_with(".csv") && report::has_solution_table(problem_)) {
   if (path_.empty() || !session.emits_solutions()) return;
-  list_.reset(std::tmpfile());
-  if (!list_) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file for --output");
-  if (session.progress().evaluations > 0) keep_earlier_list();
+  list_.emplace(path_);
+  if (saved && (session.progress().evaluations > 0 || saved->rows > 0)) go_on_from(*saved, overwrite);
 }
 
-// A resumed run lists only what it finds after the save.
-void SolutionFile::keep_earlier_list() {
-  base::warn(fmt::format("a resumed list has only the solutions found after the save; they are added to {}", path_));
-  if (base::is_stream(path_)) return;
-  std::ifstream earlier(path_);
-  for (std::string line; std::getline(earlier, line);) {
-    base::put(list_.get(), line + "\n");
-    listed_ = as_table_ ? parse_number<std::uint64_t>(line.substr(0, line.find(','))).value_or(0) : listed_ + 1;
+void SolutionFile::go_on_from(const FileMark& saved, bool overwrite) {
+  if (!saved.is_in(path_) && saved.is_in(saved.path) && !base::is_stream(path_) && saved.size > 0) {
+    if (lower_case(saved.path).ends_with(".csv") != lower_case(path_).ends_with(".csv"))
+      throw InputError(
+          fmt::format("the list so far is in {}, so --output needs a name with the same ending", saved.path));
+    std::filesystem::copy_file(saved.path, path_, std::filesystem::copy_options::overwrite_existing);
   }
+  if (saved.is_in(path_) || (!saved.path.empty() && saved.size == 0)) {
+    list_.emplace(path_, saved.size, saved.rows);
+    return;
+  }
+  if (!saved.path.empty() && !overwrite) {
+    throw InputError(
+        fmt::format("the list so far, {}, is gone or has changed; give its new place with --output, or write only the "
+                    "rest with --overwrite",
+                    saved.path));
+  }
+  base::warn(fmt::format(
+      "the checkpoint does not say where the solutions before it are; the later ones are added to {}", path_));
+  if (overwrite || base::is_stream(path_)) return;
+  list_.emplace(path_, size_of_file(path_));
+  std::ifstream earlier(path_);
+  for (std::string line; std::getline(earlier, line);)
+    list_->rows = as_table_ ? parse_number<std::uint64_t>(line.substr(0, line.find(','))).value_or(0) : list_->rows + 1;
 }
 
 void SolutionFile::add(const void* genome) {
-  ++listed_;
+  if (++listed_ == 1 && list_) refuse_to_replace_checkpoint("output", path_);
   if (!list_) return;
-  if (!as_table_) return write_solution_line(list_.get(), problem_, genome);
-  report::write_solution_csv(list_.get(), problem_, genome, listed_);
+  ++list_->rows;
+  if (!as_table_) return write_solution_line(list_->file(), problem_, genome);
+  report::write_solution_csv(list_->file(), problem_, genome, list_->rows);
 }
 
 void SolutionFile::write(const host::Result& result) {
   if (path_.empty()) return;
-  if (list_ ? listed_ == 0 : result.front ? result.front->points.empty() : !result.best) {
+  if (list_ ? list_->rows == 0 : result.front ? result.front->points.empty() : !result.best) {
     base::warn(fmt::format("there is no solution to write, so {} is left as it was", path_));
     return;
   }
+  if (list_) return list_->flush();
   refuse_to_replace_checkpoint("output", path_);
-  if (list_) return write_list();
   if (!result.front) return write_best(*result.best);
   base::write_file(path_, [&](std::FILE* file) { report::write_front_csv(file, *result.front); });
   if (!result.front->is_verified()) base::warn(fmt::format("some points in {} are unverified", path_));
-}
-
-void SolutionFile::write_list() {
-  base::flush(list_.get());
-  if (std::fseek(list_.get(), 0, SEEK_SET) != 0) throw std::system_error(errno, std::generic_category());
-  base::write_file(path_, [&](std::FILE* file) {
-    std::array<char, 1 << 16> block{};
-    while (std::feof(list_.get()) == 0) {
-      const std::size_t size = std::fread(block.data(), 1, block.size(), list_.get());
-      if (std::ferror(list_.get()) != 0) throw std::system_error(errno, std::generic_category());
-      base::put(file, {block.data(), size});
-    }
-  });
 }
 
 // In the problem's own format, or as bare genes if the problem cannot write it.

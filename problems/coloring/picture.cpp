@@ -24,7 +24,7 @@ std::string text_picture(const Graph& graph, Colors colors, const Names& names) 
     std::string& line = classes[colors[vertex]];
     const char* separator = line.empty() ? ":" : names.empty() ? "" : ",";
     if (line.empty()) line = "colour " + std::to_string(colors[vertex] + 1);
-    metaopt::append_wrapped(line, separator, names.empty() ? std::to_string(vertex + 1) : names[vertex]);
+    metaopt::detail::append_wrapped(line, separator, names.empty() ? std::to_string(vertex + 1) : names[vertex]);
     if (std::ranges::any_of(graph.neighbors(vertex), clashes)) line += '*';
   }
   std::string text;

@@ -90,7 +90,7 @@ class Coloring {
   [[nodiscard]] std::string describe_instance() const { return description_; }
   void tabulate(Colors colors, metaopt::abi::Rows& rows) const { coloring::tabulate(names_, colors, rows); }
   void read(std::string_view text, std::span<Encoding::Gene> colors) const {
-    metaopt::with_line_numbers([&] {
+    metaopt::detail::with_line_numbers([&] {
       if (!read_color_table(text, *colors_, colors)) encoding().read(text, colors);
     });
   }

@@ -20,11 +20,11 @@ inline std::string plan_text(const Instance& instance, const std::vector<Route>&
             number_text(std::round(instance.length(routes[i]) * 100) / 100) + ", load " +
             number_text(instance.load(routes[i])) + " of " + number_text(instance.capacity);
     for (std::size_t stop = 0; stop < std::min(routes[i].size(), most_stops); ++stop) {
-      metaopt::append_wrapped(text,
-                              stop == 0                ? ":"
-                              : instance.names.empty() ? ""
-                                                       : ",",
-                              instance.name_of(routes[i][stop]));
+      metaopt::detail::append_wrapped(text,
+                                      stop == 0                ? ":"
+                                      : instance.names.empty() ? ""
+                                                               : ",",
+                                      instance.name_of(routes[i][stop]));
     }
     text += routes[i].size() > most_stops ? " ...\n" : "\n";
   }

@@ -74,7 +74,7 @@ void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, m
 
 void read_plan(const metaopt::Routes& encoding, std::string_view text, std::span<Customer> genes) {
   Lists lists;
-  metaopt::with_line_numbers([&] {
+  metaopt::detail::with_line_numbers([&] {
     lists = read_route_lines(text);
     if (lists.empty()) lists = read_route_table(text);
   });

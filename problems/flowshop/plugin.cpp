@@ -66,7 +66,7 @@ class Problem {
   /// Bare genes, or the table above.
   void read(std::string_view text, std::span<Job> order) const {
     std::string genes(text);
-    metaopt::with_line_numbers([&] {
+    metaopt::detail::with_line_numbers([&] {
       if (metaopt::lower_case(text).find("machine") == std::string::npos) return;
       metaopt::TableReader table(text, "", {{"job"}, {"machine"}, {"start"}, {"end"}}, metaopt::TableOptions());
       // A spreadsheet may have sorted the rows. In sum, a later job starts and ends no sooner than an earlier one.

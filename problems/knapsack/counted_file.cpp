@@ -21,7 +21,7 @@ bool starts_with_number(TextReader line) { return metaopt::parse_number<double>(
 
 /// At the first line that starts with a number, past any title. Only commas or semicolons may stand for blanks.
 TextReader first_numbers(std::string_view text, const std::string& source) {
-  const char separator = metaopt::find_separator(text);
+  const char separator = metaopt::detail::find_separator(text);
   TextReader reader(text, source, std::string(1, separator));
   while (next_content(reader) && !starts_with_number(reader)) continue;
   return reader;
@@ -93,7 +93,8 @@ class CountedReader {
 
   /// Beside the two or three that are named, an item's line may start with its number.
   void choose_columns() {
-    order_ = metaopt::parse_columns(reading_.table.columns.empty() ? "profit,weight" : reading_.table.columns, roles_);
+    order_ = metaopt::detail::parse_columns(reading_.table.columns.empty() ? "profit,weight" : reading_.table.columns,
+                                            roles_);
     is_numbered_ = words_in(reader_) == order_.size() + 1;
   }
 

@@ -19,7 +19,7 @@ Listing read_listing(std::string_view text, const std::string& source, const Rea
   metaopt::TableReader headed(text, source,
                               {.columns = "", .header = reading.table.header, .decimal = reading.table.decimal});
   const bool has_headings = reading.table.columns.empty() && headed.find_columns(item_roles());
-  const bool has_blanks = headed.rows().separator() == metaopt::CsvReader::blanks;
+  const bool has_blanks = headed.rows().separator() == metaopt::detail::CsvReader::blanks;
   if (has_headings && !has_blanks) return read_table(headed, source, reading);
 
   // With its own capacity and columns, a CSV file is all items, even if its first row would do as a count.

@@ -5,7 +5,7 @@
 namespace knapsack {
 
 void read_packing(std::string_view text, std::span<std::uint8_t> packing) {
-  metaopt::with_line_numbers([&] {
+  metaopt::detail::with_line_numbers([&] {
     metaopt::TableReader table(text, "", metaopt::TableOptions());
     if (!table.find_columns({{"item"}})) return metaopt::Bits(packing.size()).read(text, packing);
     std::ranges::fill(packing, 0);

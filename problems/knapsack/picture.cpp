@@ -143,7 +143,7 @@ std::string draw_text(const Instance& instance, Packing packing) {
   const char* separator = ":";
   for (std::size_t i = 0; i < packing.size(); ++i) {
     if (packing[i] == 0) continue;
-    metaopt::append_wrapped(text, separator, names.empty() ? std::to_string(i + 1) : names[i]);
+    metaopt::detail::append_wrapped(text, separator, names.empty() ? std::to_string(i + 1) : names[i]);
     separator = names.empty() ? "" : ",";
   }
   return text + "\n";

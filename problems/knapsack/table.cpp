@@ -9,7 +9,7 @@ namespace {
 struct ColumnLook {
   void observe(std::string_view cell) {
     // Also "12 l" and "x4".
-    has_numbers = has_numbers || metaopt::is_amount(cell) ||
+    has_numbers = has_numbers || metaopt::detail::is_amount(cell) ||
                   cell.substr(cell.starts_with('x') ? 1 : 0).find_first_of("0123456789") == 0;
     const double number = metaopt::parse_number<double>(cell).value_or(last + 1);
     rises = rises && number > last;

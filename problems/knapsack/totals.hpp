@@ -31,7 +31,7 @@ class Totals {
     bool mentions_total = false;
     for (const std::string_view cell : table_.rows().cells()) {
       if (cell.empty()) continue;
-      if (metaopt::is_amount(cell)) {
+      if (metaopt::detail::is_amount(cell)) {
         named = named || ++numbers > 2;
         continue;
       }
@@ -56,7 +56,7 @@ class Totals {
         table_.fail(
             "the row has no name and equals the sum of the items above; call it 'Total', or name it if it is an item");
       }
-      if (!named || !metaopt::CsvReader(table_.rows()).next()) {
+      if (!named || !metaopt::detail::CsvReader(table_.rows()).next()) {
         warn("the row equals the sum of the items above, but is taken as an item; if it is a total, remove it");
       }
     }

@@ -3,9 +3,9 @@
 namespace tsp {
 namespace {
 
-using metaopt::CsvReader;
 using metaopt::Role;
 using metaopt::TableReader;
+using metaopt::detail::CsvReader;
 using Roles = std::vector<Role>;
 
 Role name_role() {
@@ -26,7 +26,7 @@ std::optional<std::string> columns_by_look(CsvReader rows) {
   std::vector<std::string_view> last;
   std::size_t counted = 0;  // rows in a row whose first cells count up
   for (std::size_t seen = 0; seen < 50 && rows.next();) {
-    if (rows.looks_like_comment() || std::ranges::count_if(rows.cells(), metaopt::is_amount) < 2) continue;
+    if (rows.looks_like_comment() || std::ranges::count_if(rows.cells(), metaopt::detail::is_amount) < 2) continue;
     const bool counts_on = !last.empty() && metaopt::parse_number<double>(rows.cell(0)) ==
                                                 metaopt::parse_number<double>(last[0]).value_or(-2) + 1;
     counted = counts_on ? counted + 1 : 1;
@@ -36,7 +36,7 @@ std::optional<std::string> columns_by_look(CsvReader rows) {
   std::string look;  // a letter for each number or name; between blanks, a name may be several words
   for (const std::string_view cell : last) {
     const bool continues_name = rows.separator() == CsvReader::blanks && look.ends_with('t');
-    look += metaopt::is_amount(cell) ? "n" : continues_name ? "" : "t";
+    look += metaopt::detail::is_amount(cell) ? "n" : continues_name ? "" : "t";
   }
   if (look == "nn") return "x,y";
   if (look == "tnn" || (look == "nnn" && counted > 2)) return "name,x,y";

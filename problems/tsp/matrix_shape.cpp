@@ -9,10 +9,10 @@
 namespace tsp {
 namespace {
 
-using metaopt::CsvReader;
+using metaopt::detail::CsvReader;
 using Header = metaopt::TableOptions::Header;
 
-bool is_entry(std::string_view cell) { return metaopt::is_amount(cell) || marks_no_road(cell); }
+bool is_entry(std::string_view cell) { return metaopt::detail::is_amount(cell) || marks_no_road(cell); }
 
 struct RowLook {
   std::size_t cells;
@@ -75,7 +75,7 @@ bool starts_with_labels(const MatrixShape& shape, const std::string& source, Hea
   bool counts_up = true;
   bool has_own_corner = top[0].empty();
   for (std::size_t at = 1; next_matrix_row(rows); ++at) {
-    if (at >= top.size() || top[at] != rows.cell(0) || !metaopt::is_amount(top[at])) return false;
+    if (at >= top.size() || top[at] != rows.cell(0) || !metaopt::detail::is_amount(top[at])) return false;
     counts_up = counts_up && top[at] == std::to_string(first + at - 1);
     has_own_corner = has_own_corner && !rows.cell(at).empty();
   }
@@ -113,7 +113,7 @@ bool next_matrix_row(CsvReader& rows) {
 
 std::optional<MatrixShape> find_matrix(std::string_view text, const std::string& source, Header header) {
   constexpr std::size_t most_title_rows = 20;
-  const CsvReader start(text, metaopt::find_separator(text));
+  const CsvReader start(text, metaopt::detail::find_separator(text));
   std::vector<RowLook> looks;
   for (CsvReader rows = start; next_matrix_row(rows);) {
     if (rows.used() > most_matrix_cities + 1) {

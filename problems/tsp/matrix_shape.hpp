@@ -12,7 +12,7 @@ namespace tsp {
 
 /// Where the distances stand in a table.
 struct MatrixShape {
-  metaopt::CsvReader rows;  ///< just before the first row of distances
+  metaopt::detail::CsvReader rows;  ///< just before the first row of distances
   std::size_t size = 0;
   bool has_row_labels = false;
   std::vector<std::string> column_labels = {};
@@ -23,6 +23,6 @@ std::optional<MatrixShape> find_matrix(std::string_view text, const std::string&
                                        metaopt::TableOptions::Header header);
 
 /// Moves to the next row that is no comment; false at the end.
-bool next_matrix_row(metaopt::CsvReader& rows);
+bool next_matrix_row(metaopt::detail::CsvReader& rows);
 
 }  // namespace tsp

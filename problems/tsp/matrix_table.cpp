@@ -41,19 +41,19 @@ class MatrixReader {
 
  private:
   double& at(std::size_t from, std::size_t to) { return instance_.matrix[from * size_ + to]; }
-  [[nodiscard]] std::string_view entry(const metaopt::CsvReader& rows, std::size_t column) const {
+  [[nodiscard]] std::string_view entry(const metaopt::detail::CsvReader& rows, std::size_t column) const {
     return rows.cell(column + (shape_.has_row_labels ? 1 : 0));
   }
 
   void settle_numbers() {
-    for (metaopt::CsvReader rows = shape_.rows; !numbers_.is_settled() && next_matrix_row(rows);) {
+    for (metaopt::detail::CsvReader rows = shape_.rows; !numbers_.is_settled() && next_matrix_row(rows);) {
       for (std::size_t column = 0; column < size_; ++column) numbers_.observe(entry(rows, column), rows.line());
     }
     numbers_.settle();
   }
 
   void read_rows() {
-    metaopt::CsvReader rows = shape_.rows;
+    metaopt::detail::CsvReader rows = shape_.rows;
     for (std::size_t row = 0; next_matrix_row(rows); ++row) {
       if (shape_.has_row_labels) instance_.names.push_back(rows.text(0));
       for (std::size_t column = 0; column < size_; ++column) {
@@ -132,7 +132,7 @@ class MatrixReader {
   std::size_t size_;
   const std::string& source_;
   const Reading& reading_;
-  metaopt::NumberReader numbers_;
+  metaopt::detail::NumberReader numbers_;
   Instance instance_;
 };
 

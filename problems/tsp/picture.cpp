@@ -40,8 +40,8 @@ std::string path_step(char command, Pixel pixel) {
 
 std::string towns_text(const Instance& instance, Tour tour) {
   std::string text = "\n" + metaopt::printable(instance.names[tour[0]]);
-  for (const City city : tour.subspan(1)) metaopt::append_wrapped(text, " >", instance.names[city]);
-  metaopt::append_wrapped(text, " >", instance.names[tour[0]]);
+  for (const City city : tour.subspan(1)) metaopt::detail::append_wrapped(text, " >", instance.names[city]);
+  metaopt::detail::append_wrapped(text, " >", instance.names[tour[0]]);
   return text + "\n";
 }
 

@@ -105,7 +105,7 @@ void read_any_tour(std::string_view text, std::span<City> tour) {
 }  // namespace
 
 void read_tour(std::string_view text, std::span<City> tour) {
-  metaopt::with_line_numbers([&] { read_any_tour(text, tour); });
+  metaopt::detail::with_line_numbers([&] { read_any_tour(text, tour); });
 }
 
 void tabulate(const Instance& instance, Tour tour, metaopt::abi::Rows& rows) {

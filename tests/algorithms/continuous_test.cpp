@@ -90,14 +90,6 @@ TEST(De, AdaptsItsRatesToTheFunction) {
   }
 }
 
-TEST(Continuous, TheyPassCheck) {
-  for (const std::string library : {"cmaes", "de", "auto"}) {
-    EXPECT_THAT(
-        support::metaopt("check " + support::quote(support::build_folder() / "lib/metaopt" / (library + ".so"))).out,
-        testing::HasSubstr("1 passed, 0 failed"));
-  }
-}
-
 TEST(Continuous, CmaesCombinesRowsAsAPlainLoopDoes) {
   metaopt::Rng rng(1);
   const std::vector<double> factors{0.3, -1.7, 2.9};

@@ -1,2 +1,2 @@
-metaopt_add_plugin(awkward_problems algorithms/awkward_problems.cpp)
+test_plugin(awkward_problems algorithms/awkward_problems.cpp)
 add_dependencies(algorithms_tests awkward_problems several)

@@ -28,10 +28,10 @@ class Bench:
         with (options.data / "best-known.csv").open(newline="") as file:
             self.known = {row["file"]: row["value"] for row in csv.DictReader(file)}
 
-    def build(self, source: str, headers: str) -> None:
+    def build(self, source: str) -> None:
         library = self.plugins / f"{Path(source).stem}.so"
-        subprocess.run(["c++", "-std=c++20", "-O3", "-shared", "-fPIC", "-I", headers, source, "-o", library],
-                       cwd=ROOT, check=True)
+        subprocess.run(["c++", "-std=c++20", "-O3", "-shared", "-fPIC", "-I", "framework/include",
+                        source, "-o", library], cwd=ROOT, check=True)
 
     def results(self, flags: list[str]) -> list[dict[str, Any]]:
         """One for each seed, which also stands for SEED in the flags."""
@@ -84,9 +84,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
-        bench.build("tests/bench/plain_models/plugin.cpp", "tests/frozen/include-1")
+        bench.build("tests/bench/plain_models/plugin.cpp")
         for design in DESIGNS:
-            bench.build(f"docs/examples/models/{design}.cpp", "framework/include")
+            bench.build(f"docs/examples/models/{design}.cpp")
         rows = {
             "orders": lambda: bench.print_instances(ORDERS, "auto"),
             "orders-ga": lambda: bench.print_instances(ORDERS, "ga"),

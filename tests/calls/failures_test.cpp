@@ -25,7 +25,7 @@ TEST_F(ExternalModel, NoKindOfFailureIsTakenForAScore) {
            {"head -c 3000000 /dev/zero | tr '\\0' ' '; echo -5; exit", "neither"},
            {"exit", "it printed nothing"}}) {
     write_model("if [ $((x % 4)) = 0 ]; then " + misdeed + "; fi\n" + bowl, "retries = 0\nworkers = 2");
-    const Json result = solve("--algo random --max-evals 8 --history history.csv");
+    const Json result = solve("--algo random --max-evals 8 --overwrite --history history.csv");
     const auto has_failed = [](const std::string& call) { return std::stoi(call) % 4 == 0; };
     const auto failures = std::ranges::count_if(lines("calls"), has_failed);
     ASSERT_GT(failures, 0);

@@ -34,6 +34,19 @@ TEST(Noise, TheTrueValueIsMostlyWithinTwoStandardErrors) {
   EXPECT_LT(std::abs(bias), 0.4);
 }
 
+TEST(Noise, ATargetIsReachedOnlyWhenFreshSamplesConfirmIt) {
+  for (int seed = 1; seed <= 5; ++seed) {
+    const std::string run = problem + "noisy-bowl --algo cmaes --max-evals 4000 --seed " + std::to_string(seed);
+    const Json reached = json_of(run + " --target 1");
+    EXPECT_EQ(reached["stop"], "target") << seed;
+    EXPECT_LE(true_value(reached), 1) << seed;
+    EXPECT_GE(reached["samples"], 10);
+    const Json impossible = json_of(run + " --target=-0.5");
+    EXPECT_EQ(impossible["stop"], "evaluations") << "though a third of the draws near the optimum are below it";
+    EXPECT_EQ(impossible["evaluations"], 4000);
+  }
+}
+
 TEST(Noise, OneSeedGivesOneAnswerAlsoWhenResumed) {
   const support::Folder folder;
   const std::string file = support::quote(folder.path() / "saved");

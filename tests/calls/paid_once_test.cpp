@@ -16,7 +16,8 @@ TEST_F(ExternalModel, NoPointIsSentTwice) {
   std::vector<std::string> algorithms = support::names_of("algorithm");
   algorithms.insert(algorithms.end(), {"ga --islands 3", "ga --local-search hillclimb"});
   for (const std::string& algorithm : algorithms) {
-    const Json result = result_of("rm -f calls; " + run("--max-evals 200 --history history.csv --algo " + algorithm));
+    const Json result =
+        result_of("rm -f calls history.csv; " + run("--max-evals 200 --history history.csv --algo " + algorithm));
     EXPECT_EQ(result["objective"], 0) << algorithm;
     EXPECT_EQ(repeated_calls(), 0U) << algorithm;
     EXPECT_EQ(result["calls"], lines("calls").size()) << algorithm;
@@ -33,14 +34,14 @@ TEST_F(ExternalModel, AKilledRunLosesOnlyTheCallsInFlight) {
         std::pair("--algo ga --population 6", "noisy = true"), std::pair("--algo tabu", "noisy = true")}) {
     write_model(killing + "echo $(( x * y + seed % 7 ))", settings);
     const std::string whole_run = run("--max-evals 40 --history history.csv ") + options;
-    const Json whole = without_config(result_of("rm -f armed calls; " + whole_run));
+    const Json whole = without_config(result_of("rm -f armed calls history.csv; " + whole_run));
     const std::size_t calls = lines("calls").size();
     const std::string history = shell("cut -d, -f1-5 history.csv").out;
     for (const std::string signal : {"KILL", "TERM"}) {
-      const Json resumed =
-          result_of("rm -f calls saved; echo " + signal + " >armed; " + whole_run + " --checkpoint saved >&2\n" +
-                    "for job in 1 2 3; do metaopt resume saved --history history.csv >&2; done\n" +
-                    "metaopt resume saved --history history.csv");
+      const Json resumed = result_of(
+          "rm -f calls saved history.csv; echo " + signal + " >armed; " + whole_run + " --checkpoint saved >&2\n" +
+          "for job in 1 2 3; do metaopt resume saved --keep-scores --history history.csv >&2; done\n" +
+          "metaopt resume saved --keep-scores --history history.csv");
       EXPECT_EQ(without_config(resumed), whole) << options << signal;
       EXPECT_EQ(lines("calls").size() - lines("calls").size() / 13, calls) << options << signal;
       EXPECT_EQ(shell("cut -d, -f1-5 history.csv").out, history) << options << signal;
@@ -53,7 +54,15 @@ TEST_F(ExternalModel, ATornEndOfTheJournalIsDropped) {
   const Json result =
       result_of(run("--max-evals 8 --checkpoint saved") + "; truncate -s -3 saved; metaopt resume saved");
   EXPECT_EQ(result["calls"], 8);
-  EXPECT_EQ(repeated_calls(), 2U);
+  EXPECT_EQ(repeated_calls(), 3U) << "the call in flight, the torn one, and the best to see that nothing has changed";
+}
+
+TEST_F(ExternalModel, TheCallsBeforeAKillCountTowardsTheTimeLimit) {
+  write_model("[ $(wc -l <calls) = 3 ] && kill -KILL $PPID && sleep 1000\nsleep 0.1\n" + std::string(bowl));
+  const Json result = result_of(run("--checkpoint saved") + "; metaopt resume saved --time-limit 0.15");
+  EXPECT_EQ(result["stop"], "time");
+  EXPECT_EQ(result["calls"], 2);
+  EXPECT_GE(result["seconds"], 0.2);
 }
 
 TEST_F(ExternalModel, TheHistoryHasEachCallAsItReturns) {
@@ -139,9 +148,20 @@ TEST_F(ExternalModel, EachRankHasItsWorkers) {
     GTEST_SKIP() << "built without MPI";
   for (const std::string noise : {"", "\nnoisy = true"}) {
     write_model(meeting_of(6) + "[ $((x % 7)) != 0 ] && echo $((x + seed % 5))", "workers = 2\ntimeout = 100" + noise);
-    const std::string options = "--problem external --instance model.toml --seed 1 --max-evals 30 --algo surrogate";
-    const Json shared = result_of("rm -f calls; " + support::mpirun(3, options));
-    EXPECT_EQ(without_config(shared), without_config(result_of("metaopt " + options + " --batch 6")));
+    const std::string options = "--problem external --instance model.toml --seed 1 --max-evals 30 --batch 6";
+    const Json shared = result_of("rm -f calls; " + support::mpirun(3, options + " --algo surrogate"));
+    EXPECT_EQ(without_config(shared), without_config(result_of("metaopt " + options + " --algo surrogate")));
+  }
+}
+
+TEST_F(ExternalModel, TheNumberOfRanksChangesNoAnswer) {
+  if (!std::filesystem::exists(support::build_folder() / "lib/metaopt/mpi/transport.so"))
+    GTEST_SKIP() << "built without MPI";
+  write_model(bowl, "workers = 2");
+  for (const std::string algorithm : {"auto", "ga", "random"}) {
+    const std::string options = "--problem external --instance model.toml --seed 1 --max-evals 24 --algo " + algorithm;
+    EXPECT_EQ(without_config(result_of(support::mpirun(3, options))), without_config(result_of("metaopt " + options)))
+        << algorithm;
   }
 }
 
@@ -150,7 +170,7 @@ TEST_F(ExternalModel, SeveralObjectivesMakeAFront) {
               "maximize = [\"gain\"]\nconstraints = [\"small\"]\nworkers = 3\nretries = 0");
   solve("--algo nsga2 --max-evals 40 --checkpoint run.ckpt");
   const support::Json result = result_of("metaopt resume run.ckpt --max-evals 100 --history all.csv");
-  EXPECT_EQ(repeated_calls(), 0);
+  EXPECT_EQ(repeated_calls(), 1) << "only to see that nothing has changed";
   EXPECT_EQ(lines("all.csv").front(), "evaluation,x,y,cost,gain,small,status,seconds,error");
   EXPECT_EQ(result["directions"], support::Json({"minimize", "maximize"}));
   ASSERT_GT(result["front"].size(), 3);

@@ -17,6 +17,22 @@ struct Checkpoints : testing::Test {
   std::string ga = "--problem nqueens --n 40 --algo ga --seed 5 --target=-1 ";
 
   [[nodiscard]] std::string content() const { return support::read_file(folder.path() / "run.ckpt"); }
+
+  /// Kills the run, and asserts that it had saved some of its work but not all. Then kills two resumptions of it.
+  void kill_part_way(const std::string& run, std::uint64_t all_evaluations, const std::string& outputs = "") const {
+    std::string killed;
+    bool is_part_way = false;
+    // On a slow or busy machine the first saves may hold nothing yet, or the run may end before they fall due.
+    for (int attempt = 0; attempt < 60 && !is_part_way; ++attempt) {
+      killed = "KILL_AT_SAVE=" + std::to_string(4 << (attempt % 4 * 2)) +
+               " LD_PRELOAD=" + support::quote(support::build_folder() / "tests/kill_at_save.so") + " metaopt ";
+      if (shell(killed + run + saving + "--checkpoint-every 0.001").status != 137) continue;
+      const std::uint64_t saved = json_of(resume + "--time-limit 0 --checkpoint /dev/null")["evaluations"];
+      is_part_way = saved > 0 && saved < all_evaluations;
+    }
+    ASSERT_TRUE(is_part_way) << run;
+    for (int job = 0; job < 2; ++job) EXPECT_THAT(shell(killed + resume + outputs).status, testing::AnyOf(137, 0));
+  }
 };
 
 TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
@@ -58,25 +74,68 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
 
 TEST_F(Checkpoints, KillsChangeNothing) {
   for (const std::string& run :
-       {ga + "--generations 1500", std::string("--problem nqueens --n 15 --algo backtracking --count --seed 1"),
+       {ga + "--generations 1000", std::string("--problem nqueens --n 16 --algo backtracking --count --seed 1"),
         std::string("--problem nqueens --n 12 --algo backtracking --count --prune constraint --seed 1 --threads 3")}) {
-    const std::string start = "metaopt " + run + saving + "--checkpoint-every 0.002";
-    shell("rm -f " + file + "; " + start + " & while [ ! -f " + file + " ]; do sleep 0.01; done; kill -9 $!; wait");
-    for (const char* after : {"0.03", "0.05", "0.1"})
-      shell(std::string("timeout -s KILL ") + after + " metaopt " + resume);
-    EXPECT_EQ(without_config(json_of(resume)), without_config(json_of(run))) << run;
+    const Json whole = without_config(json_of(run));
+    kill_part_way(run, whole["evaluations"]);
+    EXPECT_EQ(without_config(json_of(resume)), whole) << run;
   }
 }
 
+TEST_F(Checkpoints, AListOfAllSolutionsIsWholeAcrossKills) {
+  const std::string list = support::quote(folder.path() / "all.txt");
+  const std::string run = "--problem nqueens --n 12 --algo backtracking --prune constraint --all --output " + list;
+  const Json whole = json_of(run + "2");
+  kill_part_way(run, whole["evaluations"]);
+  EXPECT_EQ(json_of(resume)["count"], 14200);
+  EXPECT_EQ(shell("sort -u " + list + " | wc -l; cmp " + list + " " + list + "2").out, "14200\n");
+}
+
+TEST_F(Checkpoints, AHistoryHasEachRowOnceAcrossKillsAndIsNotReplacedUnasked) {
+  const std::string history = support::quote(folder.path() / "history.csv");
+  const std::string run =
+      "--problem function --n 2 --algo de --seed 1 --target=-1 --max-evals 8000 --threads 1 --history ";
+  json_of(run + history + "2");
+  kill_part_way(run + history, 8000, "--threads 1 --history " + history);
+  json_of(resume + "--threads 1 --history " + history);
+  const std::string without_seconds = "cut -d, -f1-5 " + history;
+  EXPECT_EQ(shell("wc -l <" + history).out, "8001\n");
+  EXPECT_TRUE(shell(without_seconds).out == shell(without_seconds + "2").out);
+  EXPECT_TRUE(refused(run + history, "--overwrite"));
+  json_of(run + history + "2 --overwrite --seed 2 --max-evals 10");
+  EXPECT_TRUE(refused(resume + "--history " + history + "2", "--overwrite"));
+}
+
 TEST_F(Checkpoints, SigtermSavesAndAStoppedCountIsPartial) {
+  const std::string saved_count = "metaopt " + resume + "--time-limit 0 --json --checkpoint /dev/null";
   const support::Outcome outcome =
-      shell("metaopt --problem nqueens --n 22 --algo backtracking --count --json" + saving + "& while [ ! -f " + file +
-            " ]; do sleep 0.01; done; kill $!; wait $!");
+      shell("metaopt --problem nqueens --n 19 --algo backtracking --count --threads 1 --json --checkpoint-every 0.01" +
+            saving + "& until " + saved_count + " | grep -q '\"partial_count\": [1-9]'; do sleep 0.01; done\n" +
+            "kill $!; wait $!");
   EXPECT_EQ(outcome.status, 130);
   const Json stopped = Json::parse(outcome.out);
   EXPECT_FALSE(stopped.contains("count"));
   EXPECT_NE(stopped["status"], "optimal");
-  EXPECT_GE(json_of(resume + "--time-limit 0.1")["partial_count"], stopped["partial_count"]);
+  EXPECT_GT(stopped["partial_count"], 0);
+  EXPECT_EQ(json_of(resume + "--time-limit 0")["partial_count"], stopped["partial_count"]);
+}
+
+TEST_F(Checkpoints, ResumingNeverReportsWorseWhateverTheBudgetOrOperators) {
+  for (const auto& [run, change] :
+       {std::pair("--problem function --n 4 --seed 368 --max-evals 5000", "--max-evals 2500"),
+        std::pair("--problem function --n 4 --algo de --seed 1 --max-evals 777", "--max-evals 700"),
+        std::pair("--problem qap --n 15 --algo ga --seed 1 --max-evals 290", "--max-evals 291 --crossover none"),
+        std::pair("--problem qap --n 15 --algo ga --seed 2 --max-evals 190", "--max-evals 400 --mutation scramble"),
+        std::pair("--problem qap --n 15 --algo ga --islands 3 --seed 3 --max-evals 500", "--max-evals 350"),
+        std::pair("--problem qap --n 15 --algo tabu --seed 1 --max-evals 500",
+                  "--max-evals 510 --neighborhood insert")}) {
+    Json best = json_of(run + saving)["objective"];
+    for (int job = 0; job < 2; ++job) {
+      const Json now = json_of(resume + change)["objective"];
+      EXPECT_LE(now, best) << run;
+      best = now;
+    }
+  }
 }
 
 TEST_F(Checkpoints, TakeOtherOperatorsAndKeepThePopulation) {
@@ -125,7 +184,7 @@ TEST_F(Checkpoints, ADamagedForeignOrNewerFileIsRefused) {
     return "resume " + folder.write("changed", bytes);
   };
   EXPECT_TRUE(refused(with_byte(0), "not a metaopt checkpoint"));
-  EXPECT_TRUE(refused(with_byte(19), "format version 3, newer"));
+  EXPECT_TRUE(refused(with_byte(19), "format version 4, newer"));
   EXPECT_TRUE(refused(with_byte(29), "damaged"));
   EXPECT_TRUE(refused(with_byte(2000), "checksum"));
   EXPECT_TRUE(refused("resume " + folder.write("short", content().substr(0, 900)), "truncated"));

@@ -1,4 +1,4 @@
-metaopt_add_plugin(compare_plugins cli/compare_plugins.cpp)
+test_plugin(compare_plugins cli/compare_plugins.cpp)
 add_dependencies(cli_tests compare_plugins)
 target_sources(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/compare/statistics/statistics.cpp)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework)

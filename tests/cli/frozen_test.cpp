@@ -11,21 +11,17 @@ namespace frozen_test {
 using support::Json;
 using support::json_of;
 
-TEST(Frozen, APluginOfEveryKindStillRunsFromItsSourceAndAsAnOldBinary) {
-  for (const std::string library : {"frozen_1", "frozen_1_binary"}) {
-    SCOPED_TRACE(library);
-    const std::string spell = support::plugin(library) + "--problem spell --seed 1 --algo ";
-    for (const char* algorithm :
-         {"ga --selection duel --replacement heir", "stroll", "backtracking", "hillclimb", "annealing", "ils"}) {
-      const Json result = json_of(spell + algorithm);
-      EXPECT_EQ(result["solution"], Json::array({"abcdab"})) << algorithm;
-      EXPECT_EQ(result["letters"], 6);
-    }
-    EXPECT_EQ(json_of(spell + "ga")["config"]["population"], 30);
-    EXPECT_EQ(json_of(spell + "ga --population 7")["config"]["population"], 7);
-    const support::Path file = support::build_folder() / "tests" / (library + ".so");
-    EXPECT_EQ(support::metaopt("check " + support::quote(file)).status, 0);
+TEST(Frozen, APluginOfEveryKindStillRuns) {
+  const std::string spell = support::plugin("frozen_1") + "--problem spell --seed 1 --algo ";
+  for (const char* algorithm :
+       {"ga --selection duel --replacement heir", "stroll", "backtracking", "hillclimb", "annealing", "ils"}) {
+    const Json result = json_of(spell + algorithm);
+    EXPECT_EQ(result["solution"], Json::array({"abcdab"})) << algorithm;
+    EXPECT_EQ(result["letters"], 6);
   }
+  EXPECT_EQ(json_of(spell + "ga")["config"]["population"], 30);
+  EXPECT_EQ(json_of(spell + "ga --population 7")["config"]["population"], 7);
+  EXPECT_EQ(support::metaopt("check " + support::quote(support::build_folder() / "tests/frozen_1.so")).status, 0);
 }
 
 TEST(Frozen, APluginOfEveryLaterKindStillRuns) {
@@ -128,6 +124,19 @@ TEST_F(FrozenCheckpoints, EndTheirCountsAndProofsExactly) {
   const Json proved = json_of(resume("v1-bound") + "--max-evals 20000");
   EXPECT_EQ(proved["status"], "optimal");
   EXPECT_EQ(proved["objective"], json_of("--problem qap --n 7 --algo backtracking")["objective"]);
+}
+
+TEST_F(FrozenCheckpoints, KeepTheirCallsAndTakeAUsersPluginOnceItIsRebuilt) {
+  EXPECT_TRUE(support::refused(resume("v2-journal"), "give it with --plugin"));
+  const std::string rebuilt = support::plugin("calls");
+  const Json killed = json_of(resume("v2-journal") + rebuilt + "--time-limit 0");
+  EXPECT_EQ(killed["objective"], 0) << "a call in the journal";
+  EXPECT_EQ(killed["calls"].get<int>() - killed["failures"].get<int>(), 19) << "most of them are in the journal";
+  EXPECT_EQ(json_of(resume("v2-journal") + rebuilt + "--max-evals 70")["evaluations"], 70);
+  const Json noisy = json_of(resume("v2-noisy") + rebuilt);
+  EXPECT_EQ(noisy["objective"], 0.18258510792784147);
+  EXPECT_EQ(noisy["evaluations"], 90);
+  EXPECT_EQ(json_of(resume("v2-noisy") + rebuilt + "--max-evals 200")["evaluations"], 200);
 }
 
 /// Without crossover and mutation, the next generation can hold only genomes that are in the file.

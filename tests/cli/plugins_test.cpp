@@ -53,6 +53,18 @@ TEST(Plugins, EvaluationsAreCountedAndBudgetsKeptExactly) {
   }
 }
 
+TEST(Plugins, AnOperatorsOwnEvaluationsAreCounted) {
+  for (const std::string algorithm : {"ga", "ga --islands 2", "ga-classroom", "ils"}) {
+    const std::string slot = algorithm == "ils" ? " --perturbation probing" : " --mutation probing";
+    const std::string run =
+        plugin("edition") + "--problem edition --seed 1 --max-evals 2001 --algo " + algorithm + slot;
+    const Json result = json_of(run + " --threads 1");
+    EXPECT_EQ(result["evaluations"], 2001) << algorithm;
+    EXPECT_EQ(result["calls"], 2002) << algorithm;
+    EXPECT_EQ(json_of(run + " --threads 3")["solution"], result["solution"]) << algorithm;
+  }
+}
+
 TEST(Plugins, InfinityIsALegalWorstAndAPlateauNeverHangs) {
   for (const std::string& algorithm : support::quick_algorithms()) {
     const Json result = json_of(ones + "--n 8 --trouble infinite --max-evals 3000 --algo " + algorithm);
@@ -105,14 +117,20 @@ TEST(Plugins, AFlagThatTwoComponentsHaveNeedsItsPrefix) {
   EXPECT_EQ(config["algo.elite"], 2);
 }
 
-TEST(Plugins, ANameThatTheHostHasTooGetsAPrefix) {
+TEST(Plugins, AParameterKeepsANameThatTheHostHasToo) {
   const std::string fussy = plugin("awkward") + "--problem fussy --algo ga --generations 1 ";
-  const std::string hint = "the parameter of 'fussy' is --problem.target";
+  const std::string hint = "--target goes to 'fussy', as --problem.target would; metaopt's own option is --run.target";
   EXPECT_THAT(support::metaopt(fussy + "--target 170").err, HasSubstr(hint));
   EXPECT_THAT(support::metaopt(fussy).err, testing::Not(HasSubstr(hint)));
   EXPECT_THAT(support::metaopt("describe fussy " + plugin("awkward")).out, HasSubstr("--problem.target"));
   const Json result = json_of(fussy + "--problem.target 170");
   EXPECT_EQ(result["config"]["problem.target"], 170);
+  EXPECT_EQ(json_of(fussy + "--target 170")["config"]["problem.target"], 170);
+  for (const char* both : {"--target 170 --run.target=-3", "--problem.target 170 --target=-3"}) {
+    const Json config = json_of(fussy + both)["config"];
+    EXPECT_EQ(config["problem.target"], 170) << both;
+    EXPECT_EQ(config["target"], -3) << both;
+  }
   EXPECT_EQ(result["problem.status"], 7);
   EXPECT_EQ(result["status"], "best-found");
 }
@@ -129,6 +147,7 @@ TEST(Plugins, AnUnusableFileIsAnErrorIfNamedAndAWarningIfFound) {
       {whole.substr(0, 20), "truncated"},
       {whole.substr(0, whole.size() / 2), "truncated"},
       {library("other_abi"), "ABI version 99"},
+      {library("first_abi"), "ABI version 1, but this metaopt has 2; rebuild it"},
       {library("no_entry"), "METAOPT_PLUGIN"},
       {library("unresolved"), "odd.so: undefined symbol: defined_nowhere(int); build it with"}};
   for (const auto& [content, cause] : cases) {

@@ -14,12 +14,17 @@ from pathlib import Path
 INCLUDE = Path(__file__).resolve().parents[2] / "framework" / "include" / "metaopt"
 RECORD = Path(__file__).with_name("boundary.txt")
 SHARED_WHOLE = ("abi/*.hpp", "archive.hpp", "error.hpp", "move.hpp", "score.hpp", "tree.hpp", "views.hpp")
-SHARED_BY_FIELDS = ("encodings.hpp", "rng.hpp")  # passed by address; their functions are compiled into each library
+# Passed by address; their functions are compiled into each library.
+SHARED_BY_FIELDS = ("encodings.hpp", "rng.hpp", "routes.hpp", "solver.hpp", "component_set.hpp", "tools.hpp")
 DECLARATION = re.compile(
     r"^(?:struct|class|enum class) (?:__attribute__\S+ )?(\w+)[^;{]*\{(?:[^\n]*\};|.*?^\};)", re.M | re.S
 )
 CONSTANT = re.compile(r"^(?:inline constexpr \S+|using) (\w+) = [^;]*;", re.M)
-FIELD = re.compile(r"^  (?:using Gene .*|static constexpr auto name .*|\S[^(\n]* \w+_;)$", re.M)
+BODY = re.compile(r"\)[ \w]* \{\n.*?^  \}$", re.M | re.S)
+FIELD = re.compile(
+    r"^ +(?:using Gene .*|static constexpr auto name .*|std::function<.*;"
+    r"|(?!static|using)\w[^(\n]* \w+(?: = .*)?;)$", re.M
+)
 
 
 def digests() -> dict[str, str]:
@@ -30,7 +35,7 @@ def digests() -> dict[str, str]:
             for match in [*DECLARATION.finditer(code), *CONSTANT.finditer(code)]:
                 text = match[0]
                 if pattern in SHARED_BY_FIELDS:
-                    text = text.split("{")[0] + "".join(FIELD.findall(text))
+                    text = text.split("{")[0] + "".join(FIELD.findall(BODY.sub("", text)))
                 digest = hashlib.sha256("".join(text.split()).encode()).hexdigest()
                 found[f"{header.relative_to(INCLUDE)}:{match[1]}"] = digest[:16]
     return found

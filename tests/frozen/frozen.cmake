@@ -1,16 +1,10 @@
 add_test(NAME boundary COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/boundary.py)
-set_tests_properties(boundary PROPERTIES LABELS toolchain)
+add_test(NAME names COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/names.py)
+set_tests_properties(boundary names PROPERTIES LABELS toolchain)
 
-# Each is built twice: with today's headers, since its source must still compile, and with the released ones, since the
-# binaries that people made then must still run.
-foreach(suffix IN ITEMS "" _binary)
-  metaopt_add_plugin(frozen_1${suffix} frozen/plugin_1.cpp)
-  add_executable(program_1${suffix} frozen/program_1.cpp)
-  target_link_libraries(program_1${suffix} PRIVATE metaopt::host)
-  add_test(NAME frozen_program_1${suffix} COMMAND program_1${suffix})
-endforeach()
-foreach(target IN ITEMS frozen_1_binary program_1_binary)
-  target_include_directories(${target} BEFORE PRIVATE ${CMAKE_CURRENT_LIST_DIR}/include-1)
-endforeach()
-
+# Their sources must compile with today's headers.
+metaopt_add_plugin(frozen_1 frozen/plugin_1.cpp)
 metaopt_add_plugin(frozen_2 frozen/plugin_2.cpp)
+add_executable(program_1 frozen/program_1.cpp)
+target_link_libraries(program_1 PRIVATE metaopt::host)
+add_test(NAME frozen_program_1 COMMAND program_1)

@@ -101,9 +101,7 @@ class Runs {
 
   [[nodiscard]] std::unique_ptr<host::Session> open(host::Options options) const {
     options.insert(options.begin(), {{"problem", "identity"}, {"algo", "scripted"}, {"seed", "1"}, {"threads", "1"}});
-    auto session = std::make_unique<host::Session>(registry_, options);
-    session->keep_resumable();
-    return session;
+    return std::make_unique<host::Session>(registry_, options);
   }
 
  private:

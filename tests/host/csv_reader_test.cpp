@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <metaopt/csv_reader.hpp>
 #include <metaopt/detail/nearest_name.hpp>
+#include <metaopt/detail/tables/csv_reader.hpp>
 #include <metaopt/table_reader.hpp>
 
 namespace csv_reader_test {
 
-using metaopt::CsvReader;
+using metaopt::detail::CsvReader;
 using testing::ElementsAre;
 
 TEST(CsvReader, SkipsEmptyRowsAndCountsLinesOfAnyEnd) {
@@ -47,7 +47,7 @@ TEST(TableReader, TellsAnAuthorOfARoleThatWasNotDeclared) {
 }
 
 TEST(NearestName, IgnoresLetterCaseOnBothSides) {
-  EXPECT_EQ(metaopt::nearest_name("TEMP_MX", {"RPM", "TEMP_MAX"}), "TEMP_MAX");
+  EXPECT_EQ(metaopt::detail::nearest_name("TEMP_MX", {"RPM", "TEMP_MAX"}), "TEMP_MAX");
 }
 
 }  // namespace csv_reader_test

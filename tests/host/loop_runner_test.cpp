@@ -27,7 +27,7 @@ std::vector<Part> parts_of(std::size_t count, LoopRunner::Sharing sharing) {
     seen.parts.push_back({begin, end, worker});
   };
   LoopRunner::share(sharing);
-  LoopRunner(3).for_each(count, body, &calls);
+  LoopRunner().for_each(count, 3, body, &calls);
   LoopRunner::share(LoopRunner::Sharing::when_it_pays);
   return calls.parts;
 }

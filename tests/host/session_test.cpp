@@ -64,10 +64,14 @@ TEST(Evaluator, AnIterationOfSeveralBatchesIsDoneAgainWhole) {
   stopped->run();
   EXPECT_EQ(stopped->result().best->objective, 78);
 
-  const auto resumed = runs.open({{"max-iterations", "1"}});
-  resumed->restore(stopped->save());
-  EXPECT_EQ(resumed->result().evaluations, 4U);
-  EXPECT_EQ(resumed->result().best->objective, 87);
+  const auto resumed = runs.open({{"max-evals", "8"}});
+  resumed->restore(base::SectionArchive::loading_from(stopped->save()));
+  EXPECT_EQ(resumed->progress().evaluations, 4U);
+  EXPECT_EQ(resumed->progress().objective, 87);
+  EXPECT_EQ(resumed->result().best->objective, 78) << "what was shown stays in the result";
+  resumed->run();
+  EXPECT_EQ(resumed->result().evaluations, 8U);
+  EXPECT_EQ(resumed->result().best->objective, 77);
 }
 
 TEST(Evaluator, AStoppedRunScoresNoMore) {
@@ -128,7 +132,7 @@ TEST(Islands, AStopIsHeardDuringAMigrationWhichGoesOnAfterResuming) {
     EXPECT_EQ(arrivals, stop_at);
 
     const auto resumed = runs.open(options);
-    resumed->restore(stopped->save());
+    resumed->restore(base::SectionArchive::loading_from(stopped->save()));
     resumed->run();
     EXPECT_EQ(arrivals, 2 * 6 * 5);
     EXPECT_EQ(resumed->result().figures.front().value, whole->result().figures.front().value);

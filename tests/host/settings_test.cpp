@@ -3,14 +3,18 @@
 
 #include <set>
 
+#include "host/configure/setup.hpp"
 #include "host/settings/arguments.hpp"
-#include "host/settings/run_spec.hpp"
 
 namespace settings_test {
 
 using namespace metaopt::host;
 
-RunSpec spec_of(const std::vector<std::string>& words) { return RunSpec::from(parse_arguments(words).options); }
+Setup setup_of(std::vector<std::string> words) {
+  static const Registry registry({});
+  words.insert(words.begin(), {"--problem", "nqueens"});
+  return Setup::from(registry, parse_arguments(words).options);
+}
 
 TEST(Flags, EachIsDeclaredOnceAndHasItsRole) {
   const std::vector<std::string> names = host_flag_names();
@@ -28,19 +32,22 @@ TEST(Flags, ASwitchLeavesTheNextWordAlone) {
   EXPECT_EQ(value_of(arguments.options, "count"), "three");
 }
 
-TEST(RunSpec, TheLaterOfTwoCountsAlsoWithinASpec) {
-  EXPECT_EQ(spec_of({"--stall", "1", "--algo", "ga --stall 2"}).run.stall, 2U);
-  EXPECT_EQ(spec_of({"--algo", "ga --stall 2", "--stall", "3"}).run.stall, 3U);
-  EXPECT_EQ(spec_of({"--max-iterations", "4", "--generations", "5"}).run.max_iterations, 5U);
+TEST(Settings, TheLaterOfTwoCountsAlsoWithinASpec) {
+  EXPECT_EQ(setup_of({"--stall", "1", "--algo", "ga --stall 2"}).run.stall, 2U);
+  EXPECT_EQ(setup_of({"--algo", "ga --stall 2", "--stall", "3"}).run.stall, 3U);
+  EXPECT_EQ(setup_of({"--max-iterations", "4", "--generations", "5"}).run.max_iterations, 5U);
 }
 
-TEST(RunSpec, LeavesToComponentsOnlyWhatIsNotTheHosts) {
-  const RunSpec spec = spec_of({"--problem", "p", "--algo", "a --size 2", "--seed", "7", "--problem.seed", "8"});
-  EXPECT_EQ(std::tuple(spec.problem, spec.algorithm, spec.run.seed), std::tuple("p", "a", 7U));
-  ASSERT_EQ(spec.component_options.size(), 2U);
-  EXPECT_EQ(PrefixedName(spec.component_options[0].name).owner, PrefixedName::Owner::either);
-  EXPECT_EQ(PrefixedName(spec.component_options[1].name).owner, PrefixedName::Owner::problem);
-  EXPECT_EQ(PrefixedName(spec.component_options[1].name).bare, "seed");
+TEST(Settings, AreATreeOfAlgorithmsAndOperators) {
+  const AlgorithmSpec spec = setup_of({"--algo", "ga --mutation swap,insert", "--seed", "7", "--local-search",
+                                       "ils --stall 3 --local-search tabu"})
+                                 .algorithm;
+  EXPECT_EQ(spec.name(), "ga");
+  EXPECT_EQ(value_of(spec.flags, "seed"), std::nullopt);
+  EXPECT_EQ(spec.operators.at("mutation").members.at(1).name, "insert");
+  const AlgorithmSpec& inner = *spec.searches.at("local-search");
+  EXPECT_EQ(inner.budget, metaopt::Budget{.stall = 3});
+  EXPECT_EQ(inner.searches.at("local-search")->name(), "tabu");
 }
 
 }  // namespace settings_test

@@ -147,7 +147,7 @@ TEST_F(SharedSearch, IsSavedBetweenRoundsAndGoesOnWithAnyThreads) {
   for (; session->step(2500); ++saves) {
     const base::Sections state = session->save();
     session = open({}, saves % 3 == 0 ? "1" : "2");
-    session->restore(state);
+    session->restore(base::SectionArchive::loading_from(state));
   }
   EXPECT_GT(saves, 2);
   EXPECT_EQ(summary_of(*session), alone);

@@ -19,16 +19,15 @@ ROOMS = (
     "framework/host/settings",
     "framework/host/plugins",
     "framework/host/parallel",
-    "framework/host/cluster",
     "framework/host/evaluate",
     "framework/host/configure",
     "framework/host/run",
-    "framework/host/checkpoint",
     "framework/report",
     "framework/replay",
     "framework/runner",
     "framework/check",
     "framework/compare",
+    "framework/cluster",
     "framework/scaffold",
 )
 # These come last, and do not include each other.

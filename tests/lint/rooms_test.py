@@ -12,8 +12,8 @@ SOUND = {
     "framework/base/files.cpp": '#include "base/files.hpp"',
     "framework/base/clock.hpp": '#include "files.hpp"',
     "framework/host/parallel/jobs.hpp": '#include "base/clock.hpp"',
-    "framework/host/cluster/ranks.hpp": '#include "host/parallel/jobs.hpp"',
-    "framework/cli/commands/solve.hpp": '#include "host/cluster/ranks.hpp"',
+    "framework/cluster/ranks.hpp": '#include "host/parallel/jobs.hpp"',
+    "framework/cli/commands/solve.hpp": '#include "cluster/ranks.hpp"',
     "plugins/algorithms/ga/plugin.cpp": '#include <metaopt/rng.hpp>\n#include "breeder.hpp"',
     "plugins/algorithms/ga/breeder.hpp": "",
     "problems/tsp/moves/state.hpp": '#include "tsp/map.hpp"',
@@ -40,7 +40,7 @@ class Rooms(unittest.TestCase):
 
     def test_each_fault_is_named(self) -> None:
         for file, header, message in (
-            ("framework/host/parallel/pool.cpp", "host/cluster/ranks.hpp", "not include framework/host/cluster/ranks"),
+            ("framework/host/parallel/pool.cpp", "cluster/ranks.hpp", "not include framework/cluster/ranks"),
             ("framework/include/metaopt/score.hpp", "../../base/files.hpp", "not include framework/base/files.hpp"),
             ("framework/embed/solver.cpp", "cli/commands/solve.hpp", "not include framework/cli/commands/solve.hpp"),
             ("problems/qap/plugin.cpp", "base/files.hpp", "not include framework/base/files.hpp"),

@@ -15,4 +15,4 @@ else()
   set_tests_properties(pages_lessons PROPERTIES DISABLED ON)
 endif()
 
-metaopt_add_plugin(replay_plugins ${CMAKE_CURRENT_LIST_DIR}/replay_plugins.cpp)
+test_plugin(replay_plugins ${CMAKE_CURRENT_LIST_DIR}/replay_plugins.cpp)

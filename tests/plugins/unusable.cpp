@@ -3,7 +3,7 @@
 #if defined(OTHER_ABI)
 #include <metaopt/abi/component.hpp>
 extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor* metaopt_plugin() {
-  static const metaopt::abi::Descriptor descriptor{99, 0, nullptr};
+  static const metaopt::abi::Descriptor descriptor{OTHER_ABI, 0, nullptr};
   return &descriptor;
 }
 #elif defined(UNRESOLVED)

@@ -1,5 +1,6 @@
 import math
 import os
+import time
 import traceback
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def test_constraints_arrays_and_equalities():
 
 @pytest.mark.parametrize("flags", [dict(algo="cmaes"), dict(algo="annealing"), dict(algo="ga", islands=2),
                                    dict(algo="de", noisy=True), dict(algo="ga", expensive=True),
-                                   dict(algo="ga", history="all.csv")])
+                                   dict(algo="ga", history="all.csv", overwrite=True)])
 def test_vectorizing_changes_nothing_but_the_calls(flags):
     rows = []
 
@@ -54,6 +55,18 @@ def test_vectorizing_changes_nothing_but_the_calls(flags):
                  for function in (bowl, together))
     assert (one.variables, one.evaluations) == (many.variables, many.evaluations)
     assert sum(rows) <= 777 + 2 and (len(rows) < 200 or flags["algo"] == "annealing")
+
+
+def test_a_vectorized_batch_that_returns_after_the_time_limit_counts():
+    values = []
+
+    def slow(x):
+        time.sleep(0.1)
+        values.extend(bowl(x))
+        return bowl(x)
+
+    result = metaopt.minimize(slow, BOX, vectorized=True, expensive=True, time_limit=0.05, seed=1)
+    assert (result.objective, result.calls) == (min(values), len(values))
 
 
 def test_a_front_in_both_directions():
@@ -131,7 +144,7 @@ def test_resuming_calls_nothing_twice_and_refuses_another_model():
         metaopt.minimize(counted, {"x": metaopt.Real(-5, 6, size=3)}, expensive=True, resume="run.ckpt")
     resumed = metaopt.minimize(counted, BOX, expensive=True, resume="run.ckpt")
     whole = metaopt.minimize(bowl, BOX, **flags)
-    assert resumed.variables == whole.variables and len(calls) == whole.calls + 1
+    assert resumed.variables == whole.variables and len(calls) == whole.calls + 2  # one raised, one checked
 
 
 @pytest.mark.parametrize("function, space, flags, cause", [

@@ -1,5 +1,7 @@
 import gc
+import shutil
 import threading
+import time
 
 import metaopt
 import numpy as np
@@ -59,3 +61,39 @@ def test_a_dropped_study_ends_its_thread():
     metaopt.Study(SPACE).ask()
     gc.collect()
     assert threading.active_count() == before
+
+
+def test_told_results_are_on_disk_when_tell_returns():
+    study = metaopt.Study(SPACE, max_evals=50, seed=1, checkpoint="study.ckpt")
+    values = []
+    for _ in range(4):
+        batch = study.ask()
+        values += [cost(**candidate) for candidate in batch]
+        study.tell(values[-len(batch):])
+        shutil.copy("study.ckpt", "killed.ckpt")
+        with metaopt.Study(SPACE, resume="killed.ckpt") as resumed:
+            assert (resumed.result().calls, resumed.result().objective) == (len(values), min(values))
+
+
+def test_a_batch_that_returns_after_the_time_limit_counts():
+    with metaopt.Study(SPACE, time_limit=0.05, seed=1) as study:
+        values = [cost(**candidate) for candidate in study.ask()]
+        time.sleep(0.1)
+        study.tell(values)
+        assert (study.ask(), study.result().objective, study.result().calls) == ([], min(values), len(values))
+
+
+@pytest.mark.parametrize("closed_after", [5, 40, 50])
+def test_closing_a_noisy_study_records_no_failure(closed_after):
+    def go(study, noise, most=1000):
+        with study:
+            while (batch := study.ask()) and most > 0:
+                study.tell([10 + (candidate["x"] - 1) ** 2 + noise.normal() for candidate in batch])
+                most -= len(batch)
+            return study.result()
+
+    space, noise = {"x": metaopt.Real(-5, 5)}, np.random.default_rng(1)
+    go(metaopt.Study(space, noisy=True, max_evals=60, seed=1, checkpoint="study.ckpt"), noise, closed_after)
+    resumed = go(metaopt.Study(space, noisy=True, resume="study.ckpt"), noise)
+    whole = go(metaopt.Study(space, noisy=True, max_evals=60, seed=1), np.random.default_rng(1))
+    assert (resumed.failures, resumed.objective) == (0, whole.objective)

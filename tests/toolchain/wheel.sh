@@ -21,4 +21,5 @@ package=$(python -c 'import metaopt; print(metaopt.include_folder().parent)')
 holds "$package" "^$work/environment/"
 lacks "$(ldd "$package"/_core*.so "$package"/bin/metaopt "$package"/lib/metaopt/*.so)" "not found|$build/lib"
 c++ -std=c++20 -shared -fPIC -I "$package/include" "$checkout/docs/examples/rotate.cpp" -o rotate.so
+cp "$build/tests/edition.so" .
 TEST_PLUGINS=$work PYTHONDONTWRITEBYTECODE=1 python -m pytest -q -p no:cacheprovider "$checkout/tests/python"

@@ -17,7 +17,8 @@ struct Offer final : abi::Component {
   void prepare(const abi::Problem* /*problem*/, abi::Run* /*run*/) override {}
   void recommend(abi::Recommendations& /*recommendations*/) const override {}
   void learn(std::uint64_t /*uses*/, std::uint64_t /*improvements*/) override {}
-  void archive(Archive& /*archive*/) override {}
+  [[nodiscard]] std::uint32_t state_version() const override { return 1; }
+  void archive(Archive& /*archive*/, std::uint32_t /*saved_version*/) override {}
 };
 
 }  // namespace
@@ -40,7 +41,7 @@ const abi::Descriptor& StandIn::descriptor() {
   return listed;
 }
 
-Score StandIn::evaluate(const void* genome) const {
+Score StandIn::score_of(const void* genome) const {
   if (!encoding_->valid(genome)) throw PluginError("the problem was asked to evaluate an invalid genome");
   StringSink sink;  // an author's genes may have padding, which their text has not
   if (own_genes_) encoding_->write(genome, sink);
@@ -66,20 +67,22 @@ Score StandIn::evaluate(const void* genome) const {
 
 void StandIn::add_second_objective() {
   both_ = {{{"first", traits_.maximizes, 0}, {"second", false, 1}}};
-  objectives = both_.data();
-  objective_count = numbers_written = both_.size();
+  several_ = {both_.data(), both_.size()};
+  traits_.outputs = both_.size();
 }
 
-Score StandIn::evaluate(const void* genome, double* numbers) const {
-  const Score score = evaluate(genome);
-  if (numbers == nullptr) return score;
-  numbers[0] = objective(score.cost);
-  numbers[1] = std::floor(std::fmod(std::abs(score.cost) * 37, 20) - score.cost / 10);
-  return score;
+void StandIn::evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* /*stop*/) const {
+  for (abi::Evaluation& row : rows) {
+    row.score = score_of(row.genome);
+    row.status = abi::Evaluation::Status::scored;
+    if (row.outputs == nullptr || traits_.outputs == 0) continue;
+    row.outputs[0] = objective(row.score.cost);
+    row.outputs[1] = std::floor(std::fmod(std::abs(row.score.cost) * 37, 20) - row.score.cost / 10);
+  }
 }
 
 const void* StandIn::find_view(const char* view_id) const {
-  if (objective_count > 0 && std::string_view(view_id) == Objectives::id) return static_cast<const Objectives*>(this);
+  if (traits_.outputs > 0 && std::string_view(view_id) == abi::Objectives::id) return &several_;
   if (!offers_view || places_.empty() || std::string_view(view_id) != Distances::id) return nullptr;
   gave_view = true;
   std::call_once(near_found_, [&] { find_near(); });

@@ -14,7 +14,7 @@ namespace metaopt::check {
 
 /// A problem for any encoding, on which operators and algorithms are tried. A permutation is a round trip, and offers
 /// its distances; any other genome gets a rugged objective that leaves something to climb.
-class StandIn final : public host::BareProblem, private Distances, private abi::Objectives {
+class StandIn final : public host::BareProblem, private Distances {
  public:
   static constexpr auto name = "check-stand-in";
 
@@ -36,7 +36,7 @@ class StandIn final : public host::BareProblem, private Distances, private abi::
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const override { return *encoding_; }
-  [[nodiscard]] Score evaluate(const void* genome) const override;
+  void evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* stop) const override;
   [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return encoding_->enumerate(); }
   [[nodiscard]] const void* find_view(const char* view_id) const override;
 
@@ -48,13 +48,14 @@ class StandIn final : public host::BareProblem, private Distances, private abi::
     return near_.data() + from * near_count();
   }
   void find_near() const;
-  Score evaluate(const void* genome, double* numbers) const override;
+  [[nodiscard]] Score score_of(const void* genome) const;
 
   std::unique_ptr<abi::Encoding> encoding_;
   bool awkward_;
   bool own_genes_;
   Traits traits_;
-  std::array<Objective, 2> both_;
+  std::array<abi::Objectives::Objective, 2> both_;
+  abi::Objectives several_;
   std::vector<std::pair<double, double>> places_;
   mutable std::once_flag near_found_;
   mutable std::vector<std::uint32_t> near_;

@@ -53,7 +53,7 @@ std::unique_ptr<host::Component> Subject::create(const host::Listing& listed) co
   host::Options own = &listed == &listing() ? request.settings : host::Options();
   // A session fills an algorithm's slots.
   std::erase_if(own, [&](const host::Option& setting) {
-    const host::Parameter* parameter = instance->parameters.find(setting.name);
+    const host::Parameter* parameter = instance->parameters.named(setting.name);
     return parameter != nullptr &&
            (parameter->type == abi::ValueType::portfolio || parameter->type == abi::ValueType::subsearch);
   });
@@ -81,7 +81,7 @@ std::string Subject::each_instance(const host::Listing& problem, const Visit& vi
   std::size_t length = 0;
   const auto try_size = [&](std::optional<std::size_t> size) {
     const std::unique_ptr<host::Component> instance = create(problem);
-    if (size) instance->parameters.find("n")->set(std::to_string(*size), "--n");
+    if (size) instance->parameters.named("n")->set(std::to_string(*size), "--n");
     const CaseLines case_lines([&] { return line("problem", problem.name() + options_text(instance->parameters)); });
     auto refusal = attempt("prepare", [&] { instance->object->prepare(nullptr, nullptr); }, reads_file ? 15 : 1);
     if (refusal) return refusal;
@@ -94,7 +94,7 @@ std::string Subject::each_instance(const host::Listing& problem, const Visit& vi
     return refusal;
   };
 
-  const host::Parameter* size = declared->parameters.find("n");
+  const host::Parameter* size = declared->parameters.named("n");
   const bool scales = size != nullptr && size->type == abi::ValueType::integer && !given(*size) && !reads_file;
   Rounds rounds(2.0);
   for (const std::size_t small : scales ? small_sizes(*size) : std::vector<std::size_t>()) {

@@ -64,9 +64,9 @@ class AlgorithmTest {
     const CaseLines case_lines([&] { return budget_line(budget); });
     return attempt("prepare or start", [&] {
       host::Session session(registry_, with(budget));
-      default_evaluations_ = session.plan().default_budget.evaluations;
-      chooses_ = session.has_stages();
-      may_have_tasks_ = chooses_ || session.has_tasks();
+      default_evaluations_ = session.algorithm()->plan().default_budget.evaluations;
+      chooses_ = !session.engine().stages().empty();
+      may_have_tasks_ = chooses_ || session.algorithm().as<abi::TaskWorker>() != nullptr;
       session.step(0);
     });
   }
@@ -179,7 +179,7 @@ class AlgorithmTest {
       // A real resume is a new process, so whatever the algorithm keeps in a static must not survive this one.
       call("start or step", [&] { host::Session(registry_, with(joined(budget, {limit("seed", 1000)}))).step(1); });
       session = open();
-      call("archive", [&] { session->restore(state); });
+      call("archive", [&] { session->restore(base::SectionArchive::loading_from(state)); });
     }
     advance(*session, unlimited, summary);
     sum_up(ask("the check of its result", [&] { return session->result(); }), summary);

@@ -150,7 +150,13 @@ class OperatorTest {
     for (std::size_t i = rng.below(20); i < 20; ++i) teach({&component});
     const std::unique_ptr<host::Component> copy = prepared(fixture.problem);
     if (!copy) return;
-    call("archive", [&] { base::load(base::saved(component), *copy->object); });
+    call("archive", [&] {
+      base::Saver saver;
+      component.archive(saver, component.state_version());
+      base::Restorer restorer(saver.saved);
+      copy->object->archive(restorer, component.state_version());
+      restorer.require_all_read();
+    });
     lessons += "archive ";
     for (Rounds rounds(fixture.encoding.length() > every_size_until ? 1 : 4, 0.02); rounds.next();) {
       Rng same = rng;

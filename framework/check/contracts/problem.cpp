@@ -27,10 +27,10 @@ TestCall evaluating(const abi::Problem& problem, Genome genome) {
                   *placed.at<double>(1) = problem.objective(score.cost);
                   *placed.at<double>(2) = score.violation;
                 }};
-  if (const abi::Objectives* several = problem.view<abi::Objectives>()) {
-    test.arguments[1] = list_argument("outputs", Role::output, std::vector<double>(several->numbers_written));
-    test.invoke = [several](PlacedArguments& placed) {
-      *placed.at<double>(2) = several->evaluate(placed.pointers[0], placed.at<double>(1)).violation;
+  if (problem.view<abi::Objectives>() != nullptr) {
+    test.arguments[1] = list_argument("outputs", Role::output, std::vector<double>(problem.traits().outputs));
+    test.invoke = [&problem](PlacedArguments& placed) {
+      *placed.at<double>(2) = problem.evaluate(placed.pointers[0], placed.at<double>(1)).violation;
     };
   }
   test.context.problem = &problem;
@@ -147,8 +147,8 @@ void test_output(const abi::Problem& problem, Rng rng) {
 
 /// Evaluates such a problem only once or twice, and notes why.
 bool is_unfit_for_many_calls(const abi::Problem& problem, Rng rng) {
-  if (problem.view<abi::Calls>() == nullptr) return false;
-  const abi::CallPolicy policy = abi::call_policy_of(problem);
+  if (!problem.traits().makes_calls) return false;
+  const abi::CallPolicy policy = problem.traits().calls;
   const Genome genome = draw_genome(problem.encoding(), rng);
   const Score first = checked_score(problem, genome);
   const bool is_unseeded = policy.noisy && !policy.expensive && checked_score(problem, genome) != first;

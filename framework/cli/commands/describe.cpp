@@ -20,8 +20,7 @@ std::string component_text(const host::Listing& listing) {
   if (instance.parameters.all.empty()) return text + "  It has no parameters.\n";
   if (listing.kind() == "problem" || listing.kind() == "algorithm") {
     for (host::Parameter& parameter : instance.parameters.all) {
-      if (host::host_flag_role(parameter.name) && !host::yields_to_plugins(parameter.name))
-        parameter.name.insert(0, listing.flag_prefix());
+      if (host::host_flag_role(parameter.name)) parameter.name.insert(0, listing.flag_prefix());
     }
     return text + report::parameters_text(instance.parameters, "--") +
            (listing.kind() == "algorithm"

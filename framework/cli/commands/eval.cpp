@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "host/configure/routing.hpp"
 #include "host/configure/setup.hpp"
+#include "host/run/result.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
 
@@ -14,16 +15,12 @@ namespace {
 
 /// One call, with no retry.
 host::Assessment assess(const host::LoadedProblem& problem, const Genome& genome, abi::TextSink& transcript) {
-  const abi::Calls* calls = problem->view<abi::Calls>();
-  if (calls == nullptr) return {*problem, genome.data()};
-  host::CallRecord record = problem.recorder().blank_record(genome.data(), problem.recorder().seed_for(genome.data()));
-  try {
-    record.score = calls->call(genome.data(), record.outputs.data(), {.seed = record.seed, .transcript = &transcript});
-  } catch (const abi::CallFailure& failure) {
-    throw PluginError(std::string("the call failed: ") + failure.what());
-  }
-  host::Assessment assessment(*problem, genome.data(), record.score);
-  assessment.take(record.score, std::move(record.outputs));
+  std::vector<double> outputs(problem->traits().outputs);
+  StringSink cause;
+  abi::Evaluation row{genome.data(), outputs.data(), problem.calls().seed_for(genome.data()), &transcript, &cause};
+  problem->evaluate_all({&row, 1}, nullptr);
+  if (row.status == abi::Evaluation::Status::failed) throw PluginError("the call failed: " + cause.text);
+  host::Assessment assessment(*problem, genome.data(), row.score, std::move(outputs));
   assessment.measure();
   return assessment;
 }
@@ -60,9 +57,10 @@ int evaluate(host::Arguments arguments) {
   const auto listings = host::problem_listings(registry, *name, host::take(options, "encoding"));
   const auto own_options = [&](const host::Listing& listing) {
     const host::Component declared(listing);
-    const host::Options for_fronts = host::take_front_flags(options, {&declared.parameters});
-    if (!for_fronts.empty())
-      throw InputError("--" + for_fronts[0].name + " is for a run; eval shows each objective as it is");
+    for (const std::string& flag : host::RunOptions().front_parameters().names()) {
+      if (host::value_of(options, flag) && declared.parameters.named(flag) == nullptr)
+        throw InputError("--" + flag + " is for a run; eval shows each objective as it is");
+    }
     return host::route(registry, options, &declared, nullptr, {"solution", "solution-file", "encoding", "json"})
         .problem;
   };
@@ -70,7 +68,7 @@ int evaluate(host::Arguments arguments) {
   if (!typed && !path) {
     // Trying a program out needs no particular solution.
     const host::LoadedProblem problem(*listings.front(), own_options(*listings.front()));
-    if (problem.recorder().has_calls()) {
+    if (problem->traits().makes_calls) {
       Genome genome(problem->encoding().genome_size());
       Rng rng(1);
       problem->encoding().randomize(genome.data(), rng);

@@ -17,7 +17,7 @@ namespace {
 std::string trial_problem(const host::Registry& registry, const std::string& encoding) {
   for (const host::Listing& listing : registry.all()) {
     if (!listing.built_in || listing.kind() != "problem" || listing.entry->encoding != encoding) continue;
-    const bool sized = host::Component(listing).parameters.find("n") != nullptr;
+    const bool sized = host::Component(listing).parameters.named("n") != nullptr;
     return listing.name() + (sized ? " --n 20" : "") + " --encoding " + encoding;
   }
   return "YOUR_PROBLEM";

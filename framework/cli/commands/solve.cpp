@@ -20,7 +20,7 @@ int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
   for (const char* name : {"problem", "algo", "instance"}) warn_of_second(arguments.options, name);
   const host::Registry registry(host::take_all(arguments.options, "plugin"));
-  return run_to_end(runner::OpenedRun::start(registry, std::move(arguments), host::yields_to_plugins));
+  return run_to_end(runner::OpenedRun::start(registry, std::move(arguments)));
 }
 
 std::string solve_details() {
@@ -35,7 +35,7 @@ std::string solve_details() {
 Options of every run; `metaopt describe NAME` shows a problem's or an algorithm's own:
 )" + host::untyped_flags_help() +
          report::parameters_text(host::RunOptions().parameters(), "--") +
-         report::parameters_text(host::FrontOptions().parameters(), "--") +
+         report::parameters_text(host::RunOptions().front_parameters(), "--") +
          report::parameters_text(host::OutputOptions().parameters(), "--") +
          "\nExit status: 0 ran to its end, 1 a plugin or the system failed, 2 bad usage or input, 130 interrupted.\n";
 }

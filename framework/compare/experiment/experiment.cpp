@@ -12,11 +12,11 @@
 #include "base/suggest.hpp"
 #include "compare/experiment/sweep.hpp"
 #include "compare/json.hpp"
-#include "host/checkpoint/checkpoint_file.hpp"
 #include "host/configure/routing.hpp"
 #include "host/configure/setup.hpp"
 #include "host/settings/arguments.hpp"
 #include "report/text.hpp"
+#include "runner/checkpoint/checkpoint_file.hpp"
 
 namespace metaopt::compare {
 namespace {
@@ -37,7 +37,7 @@ void identify(Entry& entry, const host::Options& options, std::initializer_list<
     const std::string name = bare_name(option);
     std::string value = option.value.value_or("true");
     for (const host::ParameterList* owner : owners) {
-      const host::Parameter* parameter = owner->find(name);
+      const host::Parameter* parameter = owner->named(name);
       if (parameter == nullptr) continue;
       if (parameter->type == abi::ValueType::portfolio || parameter->type == abi::ValueType::subsearch) break;
       parameter->set(option.value, "--" + option.name);
@@ -163,26 +163,22 @@ host::Options without_host_options(host::Options options) {
 Entry make_contender(const host::Registry& registry, const std::string& text, const host::Component& problem,
                      const host::Options& shared, const std::vector<std::string>& others) {
   host::Spec spec = host::parse_spec(text);
-  spec.options = host::canonical(std::move(spec.options));
   const host::Component algorithm(*registry.require(abi::Algorithm::id, spec.name).front());
+  host::name_owners(spec.options, {problem.listing, algorithm.listing});
+  spec.options = host::canonical(std::move(spec.options));
   const auto refuse = [&](const std::string& name) {
     throw InputError(fmt::format("--{} holds for all contenders; put it outside \"{}\"", name, text));
   };
   for (const host::Option& option : spec.options) {
-    const std::array reserved{"seed", "threads", "problem", "algo", "plugin", "target"};
+    const std::array reserved{"seed",   "threads",    "problem",   "algo",    "plugin",
+                              "target", "front-size", "reference", "weights", "limits"};
     if (std::ranges::count(reserved, option.name) > 0) refuse(option.name);
   }
   host::RunOptions run;
   const host::ParameterList host_parameters = run.parameters();
   std::vector<std::string> known = host_parameters.names();
   known.insert(known.end(), others.begin(), others.end());
-  host::Options for_plugins = without_host_options(shared);
-  host::take_front_flags(for_plugins, {&problem.parameters, &algorithm.parameters});
-  host::route(registry, for_plugins, &problem, &algorithm, known);
-  for (const host::Option& option :
-       host::take_front_flags(spec.options, {&problem.parameters, &algorithm.parameters})) {
-    refuse(option.name);
-  }
+  host::route(registry, without_host_options(shared), &problem, &algorithm, known);
   const auto routed = host::route(registry, without_host_options(spec.options), &problem, &algorithm, known);
   if (!routed.problem.empty()) refuse(routed.problem.front().name);
 
@@ -229,7 +225,7 @@ std::string content_identity(const std::string& path) {
   if (std::error_code ignored; std::filesystem::is_other(path, ignored)) {
     throw InputError(fmt::format("every run reads {} again, so it must be a file, not a pipe or a device", path));
   }
-  const host::Fingerprint file = host::Fingerprint::of("", path);
+  const runner::Fingerprint file = runner::Fingerprint::of("", path);
   return fmt::format("{} bytes, CRC-64 {:016x}", file.size, file.checksum);
 }
 

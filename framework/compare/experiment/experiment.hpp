@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "compare/json.hpp"
 #include "host/plugins/registry.hpp"
 #include "host/settings/flags.hpp"
 
@@ -75,11 +76,16 @@ struct Experiment {
   host::RunOptions limits;  ///< the budget, and the target if all instances have the same
   std::uint64_t seed = 0;
   std::uint64_t runs = 0;
+  bool keeps_scores = false;  ///< the stored runs count even if the problem or a plugin has changed
 
   // Filled in by `inspect`:
   std::vector<Facts> facts;                   ///< by instance
   std::vector<Configuration> configurations;  ///< by instance and then by contender
   Identity plugins;                           ///< the libraries of the user's components that take part
+
+  // Filled in by `probe`:
+  Json probes = Json::object();  ///< by the JSON of each instance's identity
+  std::string change;            ///< how the problem differs from what the folder has; empty if it does not
 };
 
 /// A file's size and checksum.

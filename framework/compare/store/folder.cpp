@@ -69,7 +69,7 @@ Folder::Folder(std::filesystem::path path, Experiment& experiment, std::optional
   for (const std::string& file : {table_path(), report_path()}) base::require_writable(file, "--out");
   if (!journal_) lock_journal(O_CREAT | O_EXCL);
   base::checked(ftruncate(journal_.number(), static_cast<off_t>(journal_length)), "cannot write " + journal_path());
-  if (experiment.runs != stored_runs) write_manifest(manifest_path(), experiment, defaults);
+  if (runs_.size() < experiment.total_runs()) write_manifest(manifest_path(), experiment, defaults);
   if (listed_.as_written || listed_.keys.size() < runs_.size()) open_table();
 }
 

@@ -19,6 +19,8 @@ class Folder {
   Folder(std::filesystem::path path, Experiment& experiment, std::optional<std::uint64_t> seed,
          std::optional<std::uint64_t> runs);
 
+  static std::string manifest_in(const std::filesystem::path& folder) { return folder / "experiment.json"; }
+
   [[nodiscard]] const Runs& runs() const { return runs_; }
   [[nodiscard]] std::string table_path() const { return path_ / "runs.csv"; }
   [[nodiscard]] std::string report_path() const { return path_ / "report.html"; }
@@ -29,7 +31,7 @@ class Folder {
   void measure(Experiment& experiment);
 
  private:
-  [[nodiscard]] std::string manifest_path() const { return path_ / "experiment.json"; }
+  [[nodiscard]] std::string manifest_path() const { return manifest_in(path_); }
   [[nodiscard]] std::string journal_path() const { return path_ / "journal.jsonl"; }
 
   void lock_journal(int flags);

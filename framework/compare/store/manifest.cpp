@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <metaopt/text_reader.hpp>
 
 #include "base/files.hpp"
@@ -61,7 +62,28 @@ void adopt_labels(const Json& json, std::vector<Entry>& entries, const char* wha
   if (!stored.empty()) throw Difference(fmt::format("it also has the {} {}", what, excerpt(stored.begin()->first)));
 }
 
+void require_same_code(const std::string& path, const Json& json, const Experiment& experiment) {
+  std::string change = experiment.change;
+  try {
+    // For another ABI, every plugin has had to be rebuilt.
+    if (json.value("abi", 1U) == abi::version)
+      require_same(json.at("plugins"), experiment.plugins, "the library of the ");
+  } catch (const Difference& difference) {
+    change = difference.what();
+  }
+  if (change.empty() || experiment.keeps_scores) return;
+  throw InputError(
+      fmt::format("{} is of another experiment: {}; choose another --out, or if the stored runs still hold, "
+                  "go on with --keep-scores",
+                  path, change));
+}
+
 }  // namespace
+
+Json stored_probes(const std::string& path) {
+  const Json json = Json::parse(std::ifstream(path), nullptr, false);
+  return json.is_object() && json.value("probes", Json()).is_object() ? json.at("probes") : Json::object();
+}
 
 Json defaults_json(const Experiment& experiment) {
   Json json = Json::object();
@@ -99,12 +121,14 @@ void write_manifest(const std::string& path, const Experiment& experiment, const
   json["kind"] = manifest_kind;
   json["format"] = manifest_format;
   json["metaopt"] = METAOPT_VERSION;
+  json["abi"] = abi::version;
   json["seed"] = experiment.seed;
   json["runs"] = experiment.runs;
   json["settings"] = experiment.shared.identity;
   json["instances"] = entries_json(experiment.instances);
   json["contenders"] = entries_json(experiment.contenders);
   json["plugins"] = experiment.plugins;
+  json["probes"] = experiment.probes;
   if (!defaults.is_null()) json["defaults"] = defaults;
   base::write_file(path, [&](std::FILE* file) { base::put(file, dumped(json, 2) + "\n"); });
 }
@@ -120,12 +144,12 @@ Json adopt_manifest(const std::string& path, Experiment& experiment, std::option
     require_same(json.at("settings"), experiment.shared.identity, "--");
     adopt_labels(json.at("instances"), experiment.instances, "instance");
     adopt_labels(json.at("contenders"), experiment.contenders, "contender");
-    require_same(json.at("plugins"), experiment.plugins, "the library of the ");
     json.at("seed").get_to(experiment.seed);
     json.at("runs").get_to(experiment.runs);
     if (wanted_seed.value_or(experiment.seed) != experiment.seed) {
       throw Difference(fmt::format("--seed was {} and is now {}", experiment.seed, *wanted_seed));
     }
+    require_same_code(path, json, experiment);
     if (const std::string version = json.at("metaopt"); version != METAOPT_VERSION) {
       base::warn(fmt::format("the stored runs were made by metaopt {}, whose algorithms may differ", version));
     }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <metaopt/csv_reader.hpp>
+#include <metaopt/detail/tables/csv_reader.hpp>
 #include <set>
 
 #include "base/record.hpp"
@@ -26,7 +26,7 @@ struct CsvRow {
 /// Those that are not empty.
 std::vector<CsvRow> csv_rows(std::string_view text, char separator) {
   std::vector<CsvRow> rows;
-  for (CsvReader reader(text, separator); reader.next();) {
+  for (detail::CsvReader reader(text, separator); reader.next();) {
     CsvRow& row = rows.emplace_back(CsvRow{reader.line(), {}});
     for (std::size_t column = 0; column < reader.cells().size(); ++column) row.cells.push_back(reader.text(column));
     if (std::ranges::all_of(row.cells, &std::string::empty)) rows.pop_back();

@@ -28,8 +28,11 @@ void note_plugins(Experiment& experiment, const host::Registry& registry, const 
     for (std::string_view word = reader.word(); !word.empty(); word = reader.word()) words.emplace(word);
   }
   for (const host::Listing& listing : registry.all()) {
-    if (listing.built_in || listing.library.empty() || !words.contains(listing.name())) continue;
-    experiment.plugins[listing.kind() + " " + listing.name()] = content_identity(listing.library);
+    if (listing.built_in || !words.contains(listing.name())) continue;
+    const std::string version = listing.made              ? listing.made->version
+                                : listing.library.empty() ? ""
+                                                          : content_identity(listing.library);
+    if (!version.empty()) experiment.plugins[listing.kind() + " " + listing.name()] = version;
   }
 }
 
@@ -64,6 +67,32 @@ void inspect(Experiment& experiment, const host::Registry& registry, JobRunner& 
         fmt::format("--algo \"{}\": {}", experiment.contenders[contender].label, finding.value("unfit", "")));
   }
   note_plugins(experiment, registry, findings);
+}
+
+void probe(Experiment& experiment, const Json& stored, JobRunner& runner) {
+  // The contender decides the encoding, so it must be the same one in whichever order they are given.
+  const std::size_t contender =
+      std::ranges::min_element(experiment.contenders, {}, &Entry::identity) - experiment.contenders.begin();
+  const auto key_of = [&](std::size_t instance) { return dumped(experiment.instances[instance].identity); };
+  const auto job = [&](std::size_t instance) {
+    const bool is_stored = stored.contains(key_of(instance));
+    return Job{Job::Task::probe, experiment.options_of(instance, contender, 1),
+               is_stored ? dumped(stored.at(key_of(instance))) : ""};
+  };
+  std::vector<Json> findings(experiment.instances.size(), Json::object());
+  runner.run({"checks", findings.size(), job,
+              [&](std::size_t instance, const Answer& answer) { findings[instance] = answer.json(); }});
+
+  experiment.probes = stored;
+  for (std::size_t instance = 0; instance < findings.size(); ++instance) {
+    const Json& finding = findings[instance];
+    if (!finding.value("probes", Json()).empty()) experiment.probes[key_of(instance)] = finding.at("probes");
+    if (!stored.contains(key_of(instance)) || finding.value("passes", false)) continue;
+    experiment.change =
+        fmt::format("the problem no longer scores {} as it did{}", experiment.instances[instance].label,
+                    finding.contains("error") ? " (" + finding.value("error", "") + ")"
+                                              : ", so its function, program, constraints or data have changed");
+  }
 }
 
 }  // namespace metaopt::compare

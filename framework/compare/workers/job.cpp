@@ -3,6 +3,7 @@
 #include <new>
 
 #include "compare/experiment/run.hpp"
+#include "compare/workers/probes.hpp"
 #include "compare/workers/rerun.hpp"
 #include "compare/workers/setup_description.hpp"
 #include "host/run/session.hpp"
@@ -68,10 +69,15 @@ Json Job::perform(const host::Registry& registry, const std::function<void()>& s
     host::Options alone = options;
     alone.push_back({"threads", "1"});
     if (task == Task::inspect) return describe_setup(registry, alone);
+    if (task == Task::probe) {
+      const host::Setup setup = host::Setup::from(registry, alone);
+      if (row.empty()) return Json::object({{"probes", new_probes(setup.problem)}});
+      return Json::object({{"passes", passes_probes(setup.problem, Json::parse(row))}});
+    }
     host::Session session(registry, alone);
     searching();
     if (task == Task::run) return run_to_end(session).json();
-    if (session.recorder().has_calls()) return Json::object();  // a replay is not worth making its calls again
+    if (session.problem().traits().makes_calls) return Json::object();  // a replay is not worth making its calls again
     return Json::object({{"trace", rerun_trace(session, Run::from(Json::parse(row)))}});
   } catch (const InputError& error) {
     return failure(error.what(), true);

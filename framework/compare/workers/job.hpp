@@ -13,6 +13,7 @@ namespace metaopt::compare {
 struct Job {
   enum class Task : std::uint32_t {
     inspect,  ///< sets the run up and describes it
+    probe,    ///< gives {"probes": ...}, or {"passes": ...} for those in `row`
     run,      ///< gives a Run
     record,   ///< gives {"trace": ...}, for the player
   };
@@ -28,7 +29,7 @@ struct Job {
 
   Task task = Task::run;
   host::Options options;
-  std::string row = {};  ///< to record: the JSON of the Run that it is to repeat
+  std::string row = {};  ///< the JSON of the Run to record, or of stored probes
   double time_limit = infinity;
   double grace = 0;  ///< seconds beyond the time limit, after which the process is killed
 };

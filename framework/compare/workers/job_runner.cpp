@@ -11,14 +11,6 @@
 namespace metaopt::compare {
 namespace {
 
-host::RemoteKind::Handler comparison_handler(const host::Options& context) {
-  return [pool = std::make_shared<WorkerPool>(context)](const base::Bytes& job, const StopFlag& stop) {
-    return pool->ask(job, stop);
-  };
-}
-
-const host::RemoteKind comparison_kind("comparison", comparison_handler);
-
 std::string batch_progress(const JobRunner::Batch& batch, std::size_t done, double seconds) {
   std::string text = fmt::format("{} of {} {}", report::grouped(done), report::grouped(batch.size), batch.what);
   if (done == 0) return text;
@@ -74,7 +66,7 @@ void JobRunner::run(const Batch& batch) {
   };
   const host::Work work{.next = [&] { return handed_out < batch.size ? std::optional(handed_out++) : std::nullopt; },
                         .run_here = [&](std::uint64_t index) { unpack(index, pool_->ask(pack(index), stop)); },
-                        .kind = "comparison",
+                        .kind = job_kind,
                         .context = context_,
                         .pack = pack,
                         .unpack = unpack};

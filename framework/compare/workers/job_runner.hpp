@@ -18,6 +18,8 @@ namespace metaopt::compare {
 /// Gets an experiment's jobs done by workers, on this machine and on the other ranks.
 class JobRunner {
  public:
+  static constexpr auto job_kind = "comparison";
+
   struct Batch {
     const char* what;  ///< plural, for the progress line
     std::size_t size;

@@ -17,7 +17,7 @@ namespace {
 /// With the algorithms that a chooser would run.
 Identity settings_in_force(const host::Session& session) {
   Identity all;
-  for (const auto& [name, value] : session.config()) {
+  for (const auto& [name, value] : session.description().config) {
     const std::string text = base::to_text(value);
     if (!text.empty() && name != "problem" && name != "algo") all[name] = text;
   }
@@ -29,11 +29,10 @@ Identity settings_in_force(const host::Session& session) {
   return all;
 }
 
-Identity without_typed(Identity settings, const host::Options& options) {
-  const std::vector<std::string> typed = host::RunSpec::from(options).typed;
+Identity without_typed(Identity settings, const host::Options& typed) {
   std::erase_if(settings, [&](const auto& setting) {
-    return std::ranges::any_of(typed, [&](const std::string& name) {
-      return host::PrefixedName(name).bare == host::PrefixedName(setting.first).bare;
+    return std::ranges::any_of(typed, [&](const host::Option& option) {
+      return host::PrefixedName(option.name).bare == host::PrefixedName(setting.first).bare;
     });
   });
   return settings;
@@ -81,7 +80,7 @@ Json describe_setup(const host::Registry& registry, const host::Options& options
     json["genes"] = problem.encoding().length();
     json["read_as"] = host::describe_instance(problem);
     if (const abi::Objectives* front = abi::front_objectives(problem)) describe_front(*front, setup.run.front, json);
-    json["has_flags"] = !setup.algorithm_options.empty() || !setup.run.swaps.empty();
+    json["has_flags"] = !setup.algorithm.flags.empty() || !setup.run.swaps.empty();
   }
   const base::Clock::time_point start = base::Clock::now();
   Identity settings;
@@ -89,8 +88,8 @@ Json describe_setup(const host::Registry& registry, const host::Options& options
     const host::Session session(registry, options);
     settings = settings_in_force(session);
     json["settings"] = host::spec_text({"", session.settings()});
-    json["defaults"] = without_typed(settings, options);
-    for (const auto& [name, flags] : session.set_by_operators()) json["set_by_operators"][name] = flags;
+    json["defaults"] = without_typed(settings, host::with_spec_opened(registry, options));
+    for (const auto& [name, flags] : session.algorithm().set_by_operators()) json["set_by_operators"][name] = flags;
   } catch (const InputError& error) {
     json["unfit"] = error.what();
     return json;

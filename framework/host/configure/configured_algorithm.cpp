@@ -42,25 +42,28 @@ bool finds_fronts(const Component& algorithm) { return algorithm.object->as<abi:
   const std::vector<std::string> names = objective_names(front);
   throw InputError(fmt::format(
       "'{}' searches for one objective, and this problem has {}: {}. Add them up with --weights {}, or keep {} free "
-      "and "
-      "give the others --limits {}=NUMBER. These algorithms find the whole front: {}",
+      "and give the others --limits {}=NUMBER. These algorithms find the whole front: {}",
       algorithm.name(), names.size(), fmt::join(names, ", "), fmt::join(std::vector<int>(names.size(), 1), ","),
       names.front(), fmt::join(std::span(names).subspan(1), "=NUMBER,"), base::listed(able)));
 }
 
 }  // namespace
 
-ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& listing, const Options& options,
-                                         abi::Run& run, int depth, NestedSearchMaker make_nested)
-    : setup_(setup), run_(run), component_(listing), algorithm_(component_.object->as<abi::Algorithm>()) {
+ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const AlgorithmSpec& spec, HostedRun& run, int depth,
+                                         NestedSearchMaker make_nested)
+    : setup_(setup),
+      spec_(spec),
+      run_(run),
+      component_(setup.registry.require_fitting(abi::Algorithm::id, spec.name(), setup.problem->encoding().name())),
+      algorithm_(as<abi::Algorithm>()) {
   if (const abi::Objectives* front = abi::front_objectives(*setup.problem)) {
     if (depth > 0) throw InputError("a local search needs one objective; make one with --weights or --limits");
-    if (!finds_fronts(component_)) refuse_front(setup, listing, *front);
+    if (!finds_fronts(component_)) refuse_front(setup, *spec.listing, *front);
   }
   // A nested algorithm runs on any thread, so it must carry nothing over from one call to the next.
   const auto learning = depth > 0 ? Portfolio::Learning::frozen : static_cast<Portfolio::Learning>(setup.run.portfolio);
-  const Options settings = fill_slots(options, learning);
-  set_by_operators_ = changes_by_operators(options, settings);
+  const Options settings = fill_slots(learning);
+  set_by_operators_ = changes_by_operators(settings);
 
   std::map<std::string, std::string> texts;
   for (const Parameter& parameter : component_.parameters.all) {
@@ -68,19 +71,19 @@ ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& list
       parameter.bind(&slot(parameter.name));
       texts[parameter.name] = slot(parameter.name).text();
     } else if (parameter.type == abi::ValueType::subsearch) {
-      const std::string spec = value_of(settings, parameter.name).value_or(base::to_text(parameter.value()));
-      texts[parameter.name] = "none";
-      if (parameter.may_be_none && (spec.empty() || lower_case(spec) == "none")) continue;
-      subsearches_.push_back(make_nested(setup, spec, run, depth + 1));
-      parameter.bind(subsearches_.back().get());
-      texts[parameter.name] = subsearches_.back()->text();
+      const std::string usual = value_of(settings, parameter.name).value_or(base::to_text(parameter.value()));
+      const auto nested = spec.searches.contains(parameter.name)
+                              ? spec.searches.at(parameter.name)
+                              : parse_search(setup.registry, parameter, usual, setup.problem->encoding().name());
+      if (nested) parameter.bind(subsearches_.emplace_back(make_nested(setup, *nested, run, depth + 1)).get());
+      texts[parameter.name] = nested ? subsearches_.back()->algorithm().spec_text() : "none";
     } else {
       for (const Option& setting : settings) {
         if (setting.name == parameter.name) parameter.set(setting.value, "--" + parameter.name);
       }
     }
   }
-  component_.prepare(&*setup.problem, &run);
+  component_.prepare(&run.for_algorithm(), &run);
 
   record_ = component_.settings;
   for (base::Field& field : record_) {
@@ -88,54 +91,58 @@ ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const Listing& list
   }
 }
 
-/// What the algorithm prefers on this problem, but for slots where one of the user's operators is the default.
-Options ConfiguredAlgorithm::chosen_defaults() const {
-  const abi::Defaults* defaults = component_.object->as<abi::Defaults>();
-  if (defaults == nullptr) return {};
+abi::Islands::Layout ConfiguredAlgorithm::islands() const {
+  const abi::Islands* own = as<abi::Islands>();
+  return own != nullptr ? own->layout() : abi::Islands::Layout();
+}
+
+/// What the algorithm prefers on this problem, but for slots where one of the user's operators is the default, and then
+/// what the problem recommends.
+Options ConfiguredAlgorithm::usual_settings() const {
   RecommendationList list;
-  defaults->choose_defaults(*setup_.problem, list);
+  if (const abi::Defaults* defaults = as<abi::Defaults>()) defaults->choose_defaults(run_.for_algorithm(), list);
   std::erase_if(list.options, [&](const Option& option) {
-    const Parameter* parameter = component_.parameters.find(option.name);
+    const Parameter* parameter = component_.parameters.named(option.name);
     if (parameter == nullptr || parameter->type != abi::ValueType::portfolio) return false;
     return std::ranges::any_of(segments_of(setup_.problem->encoding()), [&](const Segment& segment) {
       const Listing* usual = setup_.registry.default_for(parameter->kind, segment.encoding->name());
       return usual != nullptr && !usual->built_in && usual->entry->is_default;
     });
   });
+  append_relevant(list.options, setup_.problem.component().recommendations(), spec_.name());
   return list.options;
 }
 
-/// The weightier last: the algorithm's defaults, the problem's recommendations, those of operators that the user did
-/// not choose, those of operators that the user did choose, and the user's own settings.
-Options ConfiguredAlgorithm::settings_by_weight(const Options& given) const {
-  const std::string algorithm = component_.listing->name();
-  Options settings = chosen_defaults();
-  append_relevant(settings, setup_.problem.component().recommendations(), algorithm);
+/// The weightier last: the usual ones, the recommendations of operators that the user did not choose, those of
+/// operators that the user did choose, and the user's own settings.
+Options ConfiguredAlgorithm::settings_by_weight() const {
+  Options settings = usual_settings();
   for (const bool users_own : {false, true}) {
     for (const auto& [name, portfolio] : slots_) {
-      if (value_of(given, name).has_value() == users_own)
-        append_relevant(settings, portfolio->recommendations(), algorithm);
+      if (spec_.operators.contains(name) != users_own) continue;
+      Options all;
+      for (const auto& [operator_name, own] : portfolio->recommendations())
+        all.insert(all.end(), own.begin(), own.end());
+      append_relevant(settings, all, spec_.name());
     }
   }
-  settings.insert(settings.end(), given.begin(), given.end());
+  settings.insert(settings.end(), spec_.flags.begin(), spec_.flags.end());
   return settings;
 }
 
 /// While the parameters still hold their declared defaults. `settings` are those in force.
-std::vector<OperatorSettings> ConfiguredAlgorithm::changes_by_operators(const Options& given,
-                                                                        const Options& settings) const {
-  const std::string algorithm = component_.listing->name();
-  Options otherwise = chosen_defaults();
-  append_relevant(otherwise, setup_.problem.component().recommendations(), algorithm);
+std::vector<OperatorSettings> ConfiguredAlgorithm::changes_by_operators(const Options& settings) const {
+  const Options otherwise = usual_settings();
   std::vector<OperatorSettings> all;
   for (const auto& [slot_name, portfolio] : slots_) {
-    for (const auto& [operator_name, recommendations] : portfolio->recommendations_by_operator()) {
+    const auto listed = portfolio->recommendations();
+    for (const auto& [operator_name, recommendations] : std::map(listed.rbegin(), listed.rend())) {
       Options own;
-      append_relevant(own, recommendations, algorithm);
+      append_relevant(own, recommendations, spec_.name());
       Spec changed;
       for (const Parameter& parameter : component_.parameters.all) {
         const std::optional<std::string> value = value_of(own, parameter.name);
-        if (!value || value != value_of(settings, parameter.name) || value_of(given, parameter.name)) continue;
+        if (!value || value != value_of(settings, parameter.name) || value_of(spec_.flags, parameter.name)) continue;
         std::optional<std::string> usual = value_of(otherwise, parameter.name);
         if (!usual && parameter.type == abi::ValueType::portfolio) usual = usual_operator(parameter);
         if (*value != usual.value_or(base::to_text(parameter.value())))
@@ -150,7 +157,7 @@ std::vector<OperatorSettings> ConfiguredAlgorithm::changes_by_operators(const Op
 /// Operators may recommend each other, so the slots are filled in three rounds: those that the user has named, then the
 /// others, and then once more those for which the second round's operators recommend something else.
 /// Returns the settings of the last round.
-Options ConfiguredAlgorithm::fill_slots(const Options& given, Portfolio::Learning learning) {
+Options ConfiguredAlgorithm::fill_slots(Portfolio::Learning learning) {
   std::map<std::string, std::string> filled;
   const auto fill = [&](const Options& settings, bool only_named) {
     for (const Parameter& parameter : component_.parameters.all) {
@@ -159,13 +166,15 @@ Options ConfiguredAlgorithm::fill_slots(const Options& given, Portfolio::Learnin
       if (only_named && !chosen) continue;
       const std::string list = chosen ? *chosen : default_operator(parameter);
       if (slots_.contains(parameter.name) && filled[parameter.name] == list) continue;
-      slots_[parameter.name] = std::make_unique<Portfolio>(setup_.registry, *setup_.problem, parameter, learning);
-      slots_[parameter.name]->fill(filled[parameter.name] = list);
+      filled[parameter.name] = list;
+      auto& own = slots_[parameter.name];
+      own = std::make_unique<Portfolio>(setup_.registry, run_.for_operators(), parameter, learning);
+      only_named ? own->fill(spec_.operators.at(parameter.name)) : own->fill(list);
     }
   };
-  fill(given, true);
-  fill(settings_by_weight(given), false);
-  Options settings = settings_by_weight(given);
+  fill(spec_.flags, true);
+  fill(settings_by_weight(), false);
+  Options settings = settings_by_weight();
   fill(settings, false);
   return settings;
 }
@@ -180,16 +189,19 @@ std::string ConfiguredAlgorithm::default_operator(const Parameter& parameter) co
 std::optional<std::string> ConfiguredAlgorithm::usual_operator(const Parameter& parameter) const {
   const abi::Encoding& whole = setup_.problem->encoding();
   std::string preferred = base::to_text(parameter.value());
-  if (operator_fits(setup_.registry, parameter.kind, split(preferred, ':').front(), whole)) return preferred;
+  if (operator_fits(setup_.registry, parameter.kind, OperatorSpec(preferred).name, whole)) return preferred;
   if (parameter.may_be_none && preferred == "none") return preferred;
   const char* encoding = encoding_for(parameter, *setup_.problem);
   if (const Listing* listing = setup_.registry.default_for(parameter.kind, encoding)) return listing->name();
   return parameter.may_be_none ? std::optional<std::string>("none") : std::nullopt;
 }
 
-std::string ConfiguredAlgorithm::spec_text(const Options& more) const {
-  Spec spec{component_.listing->name(), as_options(component_.parameters.anchored(record_))};
-  spec.options.insert(spec.options.end(), more.begin(), more.end());
+std::string ConfiguredAlgorithm::spec_text() const {
+  Spec spec{spec_.name(), as_options(component_.parameters.anchored(record_))};
+  for (Option& option : spec.options) {
+    if (host_flag_role(option.name)) option.name.insert(0, algorithm_prefix);
+  }
+  spec.options.insert(spec.options.end(), spec_.limits.begin(), spec_.limits.end());
   return host::spec_text(spec);
 }
 
@@ -204,16 +216,16 @@ Portfolio& ConfiguredAlgorithm::slot(const std::string& name) const {
 
 std::unique_ptr<Portfolio> ConfiguredAlgorithm::try_out(const std::string& name, const std::string& operators) const {
   static_cast<void>(slot(name));
-  auto trial = std::make_unique<Portfolio>(setup_.registry, *setup_.problem, *component_.parameters.find(name),
+  auto trial = std::make_unique<Portfolio>(setup_.registry, run_.for_operators(), *component_.parameters.named(name),
                                            Portfolio::Learning::frozen);
   trial->fill(operators);
   return trial;
 }
 
-Paths ConfiguredAlgorithm::inner_files() const {
-  Paths paths;
+Paths ConfiguredAlgorithm::files(bool with_own) const {
+  Paths paths = with_own ? component_.files() : Paths();
   for (const auto& entry : slots_) paths.merge(entry.second->files());
-  for (const auto& subsearch : subsearches_) paths.merge(subsearch->files());
+  for (const auto& subsearch : subsearches_) paths.merge(subsearch->algorithm().files(true));
   return paths;
 }
 
@@ -231,8 +243,8 @@ void ConfiguredAlgorithm::archive(base::SectionArchive& archive, const std::stri
     archive.section(prefix + "operators/" + slot.first, Portfolio::state_version,
                     [&](Archive& state, std::uint32_t version) { slot.second->archive(state, version); });
   }
-  archive.section(prefix + "algorithm", component_.state_version(),
-                  [&](Archive& state, std::uint32_t version) { component_.archive(state, version); });
+  archive.section(prefix + "algorithm", component_.object->state_version(),
+                  [&](Archive& state, std::uint32_t version) { component_.object->archive(state, version); });
 }
 
 void ConfiguredAlgorithm::salvage(const NestedSearch::Finding& hear) {

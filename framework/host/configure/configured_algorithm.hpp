@@ -9,8 +9,11 @@
 #include "base/sections.hpp"
 #include "host/configure/portfolio.hpp"
 #include "host/configure/setup.hpp"
+#include "host/evaluate/hosted_run.hpp"
 
 namespace metaopt::host {
+
+class ConfiguredAlgorithm;
 
 /// An algorithm that another has as a parameter.
 class NestedSearch : public abi::Subsearch {
@@ -18,15 +21,13 @@ class NestedSearch : public abi::Subsearch {
   /// Hears the counters of a search, and its best genome if they say that it has one.
   using Finding = std::function<void(const abi::Ledger& ledger, const void* best)>;
 
-  /// Its spec with every setting.
-  [[nodiscard]] virtual std::string text() const = 0;
-  [[nodiscard]] virtual Paths files() const = 0;
+  [[nodiscard]] virtual const ConfiguredAlgorithm& algorithm() const = 0;
   /// After an exception: tells what the searches that it broke off had found.
   virtual void salvage(const Finding& hear) = 0;
 };
 
-using NestedSearchMaker = std::unique_ptr<NestedSearch> (*)(const Setup& setup, const std::string& spec,
-                                                            const abi::Run& outer, int depth);
+using NestedSearchMaker = std::unique_ptr<NestedSearch> (*)(const Setup& setup, const AlgorithmSpec& spec,
+                                                            const HostedRun& outer, int depth);
 
 /// The settings that an operator has changed by recommending them, as flags.
 struct OperatorSettings {
@@ -39,27 +40,32 @@ struct OperatorSettings {
 class ConfiguredAlgorithm {
  public:
   /// Prepares the algorithm for `run`. `depth` is 0 unless it is nested in another.
-  ConfiguredAlgorithm(const Setup& setup, const Listing& listing, const Options& options, abi::Run& run, int depth,
+  ConfiguredAlgorithm(const Setup& setup, const AlgorithmSpec& spec, HostedRun& run, int depth,
                       NestedSearchMaker make_nested);
   ConfiguredAlgorithm(const ConfiguredAlgorithm&) = delete;
   ConfiguredAlgorithm& operator=(const ConfiguredAlgorithm&) = delete;
 
   abi::Algorithm* operator->() const { return algorithm_; }
   [[nodiscard]] const Component& component() const { return component_; }
-  [[nodiscard]] abi::Component& object() const { return *component_.object; }
+  template <class Interface>
+  [[nodiscard]] Interface* as() const {
+    return component_.object->as<Interface>();
+  }
+  /// One island, unless it is to run as several.
+  [[nodiscard]] abi::Islands::Layout islands() const;
 
   /// Every setting, as it was at the start.
   [[nodiscard]] const base::Record& record() const { return record_; }
   /// Those that the user did not give, and that would be otherwise without its operators' recommendations.
   [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const { return set_by_operators_; }
-  /// The SPEC that makes it again from any folder, followed by `more`.
-  [[nodiscard]] std::string spec_text(const Options& more) const;
+  /// The SPEC that makes it again from any folder.
+  [[nodiscard]] std::string spec_text() const;
   /// Throws an InputError if the algorithm has no such parameter for operators.
   [[nodiscard]] Portfolio& slot(const std::string& name) const;
   /// What `slot(name).fill(operators)` would make of the slot; throws if that would.
   [[nodiscard]] std::unique_ptr<Portfolio> try_out(const std::string& name, const std::string& operators) const;
-  /// Those that its operators and nested algorithms read.
-  [[nodiscard]] Paths inner_files() const;
+  /// Those that its operators and nested algorithms read, and if asked its own.
+  [[nodiscard]] Paths files(bool with_own) const;
   [[nodiscard]] std::vector<OperatorUse> uses() const;
 
   /// The operators' state and the algorithm's.
@@ -71,13 +77,14 @@ class ConfiguredAlgorithm {
  private:
   [[nodiscard]] std::string default_operator(const Parameter& parameter) const;
   [[nodiscard]] std::optional<std::string> usual_operator(const Parameter& parameter) const;
-  [[nodiscard]] Options chosen_defaults() const;
-  [[nodiscard]] Options settings_by_weight(const Options& given) const;
-  [[nodiscard]] std::vector<OperatorSettings> changes_by_operators(const Options& given, const Options& settings) const;
-  Options fill_slots(const Options& given, Portfolio::Learning learning);
+  [[nodiscard]] Options usual_settings() const;
+  [[nodiscard]] Options settings_by_weight() const;
+  [[nodiscard]] std::vector<OperatorSettings> changes_by_operators(const Options& settings) const;
+  Options fill_slots(Portfolio::Learning learning);
 
   const Setup& setup_;
-  abi::Run& run_;
+  AlgorithmSpec spec_;
+  HostedRun& run_;
   std::map<std::string, std::unique_ptr<Portfolio>> slots_;
   std::vector<std::unique_ptr<NestedSearch>> subsearches_;
   Component component_;

@@ -32,13 +32,13 @@ std::vector<DesignColumn> design_columns(const abi::Variables& model) {
 }
 
 /// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
-std::string design_cell(const CsvReader& row, std::size_t place) {
+std::string design_cell(const detail::CsvReader& row, std::size_t place) {
   const std::string text = place < row.cells().size() ? row.text(place) : "";
   return text.starts_with('\'') && text.find_first_of("=+-@") == 1 ? text.substr(1) : text;
 }
 
 /// Gives each column its place in this row. Returns the headings that the row lacks.
-std::vector<std::string> place_columns(std::vector<DesignColumn>& columns, const CsvReader& row) {
+std::vector<std::string> place_columns(std::vector<DesignColumn>& columns, const detail::CsvReader& row) {
   std::unordered_map<std::string, std::size_t> places;
   for (const bool lowered : {false, true}) {  // an exact heading goes first
     for (std::size_t place = 0; place < row.cells().size(); ++place) {
@@ -64,8 +64,9 @@ std::string quoted_word(const std::string& word) {
   return text + "\" ";
 }
 
-NumberReader number_reader_for(CsvReader rows, const std::vector<DesignColumn>& columns, const std::string& path) {
-  NumberReader numbers(path, rows.separator(), DecimalMark::automatic);
+detail::NumberReader number_reader_for(detail::CsvReader rows, const std::vector<DesignColumn>& columns,
+                                       const std::string& path) {
+  detail::NumberReader numbers(path, rows.separator(), DecimalMark::automatic);
   while (rows.next() && !numbers.is_settled()) {
     for (const DesignColumn& column : columns) {
       if (column.is_numeric) numbers.observe(rows.cell(column.place), rows.line());
@@ -76,14 +77,14 @@ NumberReader number_reader_for(CsvReader rows, const std::vector<DesignColumn>& 
 }
 
 /// The rows below the headings.
-std::vector<Genome> read_rows(const LoadedProblem& problem, CsvReader rows, const std::vector<DesignColumn>& columns,
-                              const std::string& path) {
-  const NumberReader numbers = number_reader_for(rows, columns, path);
+std::vector<Genome> read_rows(const LoadedProblem& problem, detail::CsvReader rows,
+                              const std::vector<DesignColumn>& columns, const std::string& path) {
+  const detail::NumberReader numbers = number_reader_for(rows, columns, path);
   const auto word_of = [&](const DesignColumn& column) {
     std::string word = design_cell(rows, column.place);
     if (word.empty() && column.is_numeric)
       throw InputError(fmt::format("{}:{}: {} is missing", path, rows.line(), excerpt(column.heading)));
-    const bool is_number = column.is_numeric && is_amount(word);
+    const bool is_number = column.is_numeric && detail::is_amount(word);
     return quoted_word(is_number ? base::to_text(numbers.read(word, column.heading, rows.line())) : word);
   };
   const std::size_t width = rows.used();
@@ -107,8 +108,8 @@ std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& 
   constexpr std::size_t most_title_rows = 20;
   std::vector<DesignColumn> columns = design_columns(*problem->view<abi::Variables>());
   std::vector<std::string> fewest_missing(columns.size());
-  for (const char separator : table_separators) {
-    CsvReader rows(text, separator);
+  for (const char separator : detail::table_separators) {
+    detail::CsvReader rows(text, separator);
     for (std::size_t row = 0; row <= most_title_rows && rows.next(); ++row) {
       if (std::ranges::count(rows.cells(), "=") > 0) continue;  // a line of a single solution
       std::vector<std::string> missing = place_columns(columns, rows);

@@ -12,8 +12,9 @@ namespace metaopt::host {
 
 constexpr std::size_t most_objectives = 64;
 
-LoadedProblem::LoadedProblem(const Listing& listing, const Options& options, const FrontOptions& front)
-    : component_(std::make_shared<Component>(listing)) {
+LoadedProblem::LoadedProblem(const Listing& listing, const Options& options, const FrontOptions& front,
+                             std::uint64_t run_seed)
+    : component_(std::make_unique<Component>(listing)) {
   Options rest = options;
   component_->parameters.take_from(rest);
   component_->prepare(nullptr, nullptr);
@@ -23,14 +24,26 @@ LoadedProblem::LoadedProblem(const Listing& listing, const Options& options, con
     throw InputError(fmt::format("the problem '{}' has {} objectives, but a front has up to {}", listing.name(),
                                  several->objective_count, most_objectives));
   }
-  if (several != nullptr && front.changes_problem()) combined_ = std::make_shared<CombinedProblem>(own, front);
-  problem_ = std::make_unique<CheckedProblem>(combined_ ? *combined_ : own, listing.name());
+  if (several != nullptr && front.changes_problem()) combined_ = std::make_unique<CombinedProblem>(own, front);
+  problem_ = combined_ ? combined_.get() : &own;
+  calls_ = std::make_unique<Calls>(*problem_, run_seed);
   const abi::Encoding& encoding = problem_->encoding();
   if (encoding.length() == 0 || encoding.length() > std::numeric_limits<std::uint32_t>::max()) {
     throw InputError(fmt::format("the problem '{}' has {} genes, but a genome has from 1 to 2^32 - 1", listing.name(),
                                  encoding.length()));
   }
   base::services().require_memory(2.0 * static_cast<double>(encoding.genome_size()), "a problem of this size");
+}
+
+Score LoadedProblem::answer_for(const void* genome, double* outputs) const {
+  if (!problem_->traits().makes_calls) return problem_->evaluate(genome, outputs);
+  abi::Evaluation row{genome, outputs, calls_->seed_for(genome)};
+  if (calls_->look_up(row, {Origin::samples})) return row.score;
+  const CallRecord record = *make_call(*problem_, genome, row.seed);
+  if (record.failed()) throw abi::CallFailure(record.failure);
+  if (problem_->traits().calls.expensive) calls_->add(record, {Origin::samples});
+  record.write_to(row);
+  return row.score;
 }
 
 base::Record LoadedProblem::given() const {

@@ -6,22 +6,25 @@
 #include <string>
 #include <vector>
 
-#include "host/evaluate/checked_problem.hpp"
+#include "host/evaluate/calls.hpp"
 #include "host/plugins/component.hpp"
 #include "host/settings/front_options.hpp"
 
 namespace metaopt::host {
 
-/// A problem, configured and prepared. Copies share it.
+/// A problem, configured and prepared.
 class LoadedProblem {
  public:
   /// `options` are its own, by their bare names.
-  LoadedProblem(const Listing& listing, const Options& options, const FrontOptions& front = {});
+  LoadedProblem(const Listing& listing, const Options& options, const FrontOptions& front = {},
+                std::uint64_t run_seed = 0);
 
   const abi::Problem& operator*() const { return *problem_; }
-  const abi::Problem* operator->() const { return problem_.get(); }
+  const abi::Problem* operator->() const { return problem_; }
   [[nodiscard]] const Component& component() const { return *component_; }
-  [[nodiscard]] CallRecorder& recorder() const { return problem_->recorder(); }
+  [[nodiscard]] Calls& calls() const { return *calls_; }
+  /// Outside a search: a fresh evaluation, or an expensive problem's stored answer. Throws if the call fails.
+  Score answer_for(const void* genome, double* outputs) const;
   /// Its parameters without what `prepare` has filled in, since that may come from a file.
   [[nodiscard]] base::Record given() const;
 
@@ -29,9 +32,10 @@ class LoadedProblem {
   [[nodiscard]] Genome read_solution(const std::string& text, const std::string& source) const;
 
  private:
-  std::shared_ptr<Component> component_;
-  std::shared_ptr<abi::Problem> combined_;   ///< if flags have changed its objectives
-  std::shared_ptr<CheckedProblem> problem_;  ///< the plugin's, behind the host's checks
+  std::unique_ptr<Component> component_;
+  std::unique_ptr<abi::Problem> combined_;  ///< if flags have changed its objectives
+  const abi::Problem* problem_;
+  std::unique_ptr<Calls> calls_;
 };
 
 /// The problem's listings, one per encoding; only the one that `encoding` names, if it is given. A model is listed

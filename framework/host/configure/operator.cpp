@@ -30,22 +30,22 @@ bool any_fits(const std::vector<const Listing*>& listings, std::string_view enco
 
 }  // namespace
 
-Operator::Operator(const Registry& registry, const std::string& kind, std::string text, const abi::Problem& problem)
-    : typed_(std::move(text)) {
-  const std::string name = split(typed_, ':').front();
-  const std::vector<const Listing*> listings = registry.require(kind, name);
+Operator::Operator(const Registry& registry, const std::string& kind, const OperatorSpec& spec,
+                   const abi::Problem& problem)
+    : typed_(spec.text) {
+  const std::vector<const Listing*> listings = registry.require(kind, spec.name);
   if (!is_mixed(problem.encoding()) || !can_work_on_segments(kind) || any_fits(listings, problem.encoding().name())) {
-    parts_.push_back({0, nullptr, make_operator(registry, kind, typed_, problem)});
+    parts_.push_back({0, nullptr, make_operator(registry, kind, spec, problem)});
     return;
   }
   const std::vector<Segment> segments = segments_of(problem.encoding());
   for (std::size_t index = 0; index < segments.size(); ++index) {
     if (!any_fits(listings, segments[index].encoding->name())) continue;
     std::unique_ptr<abi::Problem> shown = problem_of_segment(problem, segments[index]);
-    Component component = make_operator(registry, kind, typed_, *shown);
+    Component component = make_operator(registry, kind, spec, *shown);
     parts_.push_back({index, std::move(shown), std::move(component)});
   }
-  if (parts_.empty()) refuse_misfit(registry, kind, name, segments);
+  if (parts_.empty()) refuse_misfit(registry, kind, spec.name, segments);
 }
 
 const Operator::Part* Operator::part_for(std::size_t segment) const {
@@ -65,8 +65,12 @@ void Operator::learn(std::uint64_t uses, std::uint64_t improvements) {
 }
 
 void Operator::archive(Archive& archive, std::uint32_t version) {
-  const bool current = version == state_version();
-  for (const Part& part : parts_) part.component.archive(archive, current ? part.component.state_version() : version);
+  if (version == 0 || version > state_version()) throw InputError("it cannot read that version of its state");
+  const bool is_current = version == state_version();
+  for (const Part& part : parts_) {
+    abi::Component& own = *part.component.object;
+    own.archive(archive, is_current ? own.state_version() : version);
+  }
 }
 
 bool operator_fits(const Registry& registry, const std::string& kind, const std::string& name,

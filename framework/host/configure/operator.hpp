@@ -18,8 +18,8 @@ class Operator {
     Component component;
   };
 
-  /// From "name:parameter=value:...". `kind` is an interface id. Throws an InputError if it fits nothing.
-  Operator(const Registry& registry, const std::string& kind, std::string text, const abi::Problem& problem);
+  /// `kind` is an interface id. Throws an InputError if it fits nothing.
+  Operator(const Registry& registry, const std::string& kind, const OperatorSpec& spec, const abi::Problem& problem);
 
   [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
   [[nodiscard]] const Listing& listing() const { return *parts_.front().component.listing; }
@@ -30,7 +30,7 @@ class Operator {
   [[nodiscard]] std::string text() const;
 
   void learn(std::uint64_t uses, std::uint64_t improvements);
-  [[nodiscard]] std::uint32_t state_version() const { return parts_.front().component.state_version(); }
+  [[nodiscard]] std::uint32_t state_version() const { return parts_.front().component.object->state_version(); }
   void archive(Archive& archive) { this->archive(archive, state_version()); }
   void archive(Archive& archive, std::uint32_t version);
 

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <metaopt/text_reader.hpp>
 
 #include "base/bytes.hpp"
 #include "base/services.hpp"
@@ -25,16 +24,11 @@ void add_use(std::vector<OperatorUse>& table, const OperatorUse& use) {
 Portfolio::Portfolio(const Registry& registry, const abi::Problem& problem, const Parameter& slot, Learning learning)
     : registry_(registry), problem_(problem), slot_(slot), learning_(learning) {}
 
-void Portfolio::fill(const std::string& list) {
-  constexpr std::size_t most_members = 64;
+void Portfolio::fill(const OperatorList& list) {
   std::vector<Operator> made;
-  if (!slot_.may_be_none || lower_case(list) != "none") {
-    const std::vector<std::string> texts = split(list, ',');
-    if (texts.size() > most_members)
-      throw InputError(fmt::format("--{} takes at most {} operators", slot_.name, most_members));
-    for (const std::string& text : texts) made.emplace_back(registry_, slot_.kind, text, problem_);
-    add_defaults(made);
-  }
+  made.reserve(list.members.size());
+  for (const OperatorSpec& member : list.members) made.emplace_back(registry_, slot_.kind, member, problem_);
+  if (!made.empty()) add_defaults(made);
   retired_ = uses();
   operators_ = std::move(made);
   members_.assign(operators_.size(), {});
@@ -51,7 +45,7 @@ void Portfolio::add_defaults(std::vector<Operator>& operators) const {
   for (std::size_t index = 0; index < segments.size(); ++index) {
     if (std::ranges::any_of(operators, [&](const Operator& own) { return own.part_for(index) != nullptr; })) continue;
     if (const Listing* usual = registry_.default_for(slot_.kind, segments[index].encoding->name())) {
-      operators.emplace_back(registry_, slot_.kind, usual->name(), problem_);
+      operators.emplace_back(registry_, slot_.kind, OperatorSpec(usual->name()), problem_);
     }
   }
 }
@@ -91,20 +85,10 @@ std::string Portfolio::text() const {
   return texts.empty() ? "none" : fmt::format("{}", fmt::join(texts, ","));
 }
 
-Options Portfolio::recommendations() const {
-  Options all;
-  for (const Operator& member : operators_) {
-    const Options own = member.parts().front().component.recommendations();
-    all.insert(all.begin(), own.begin(), own.end());  // the last wins, and that should be the first member's
-  }
-  return all;
-}
-
-std::map<std::string, Options> Portfolio::recommendations_by_operator() const {
-  std::map<std::string, Options> all;
-  for (const Operator& member : operators_) {
-    all.try_emplace(member.listing().name(), member.parts().front().component.recommendations());
-  }
+std::vector<std::pair<std::string, Options>> Portfolio::recommendations() const {
+  std::vector<std::pair<std::string, Options>> all;
+  for (const Operator& member : operators_)
+    all.emplace(all.begin(), member.listing().name(), member.parts().front().component.recommendations());
   return all;
 }
 
@@ -216,7 +200,7 @@ void Portfolio::archive(Archive& archive, std::uint32_t version) {
       restorer.require_all_read();
     } catch (const InputError&) {
       base::warn(fmt::format("the operator '{}' has changed what it saves, so it starts afresh", member.label));
-      operators_[i] = Operator(registry_, slot_.kind, split(list, ',').at(i), problem_);
+      operators_[i] = Operator(registry_, slot_.kind, OperatorSpec(split(list, ',').at(i)), problem_);
       publish_interfaces();
     }
   }

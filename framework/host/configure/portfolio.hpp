@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <metaopt/abi/algorithm.hpp>
 #include <string>
 #include <vector>
@@ -31,13 +30,13 @@ class Portfolio final : public abi::Portfolio {
 
   Portfolio(const Registry& registry, const abi::Problem& problem, const Parameter& slot, Learning learning);
 
-  /// Puts in the operators of a list such as "swap,gaussian:sigma=2", or of "none". Changes nothing if it throws.
-  /// A segment of a mixed genome that none of them fits gets its default operator.
-  void fill(const std::string& list);
+  /// Changes nothing if it throws. A segment of a mixed genome that none of them fits gets its default operator.
+  void fill(const OperatorList& list);
+  void fill(const std::string& text) { fill(OperatorList(slot_, text)); }
   /// The list that fills it the same, with every parameter.
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] Options recommendations() const;
-  [[nodiscard]] std::map<std::string, Options> recommendations_by_operator() const;
+  /// By the name of each operator, the weightiest last.
+  [[nodiscard]] std::vector<std::pair<std::string, Options>> recommendations() const;
   [[nodiscard]] Paths files() const;
   /// Of every operator that it has held.
   [[nodiscard]] std::vector<OperatorUse> uses() const;

@@ -6,7 +6,8 @@
 
 #include "base/services.hpp"
 #include "base/suggest.hpp"
-#include "host/settings/run_spec.hpp"
+#include "host/settings/arguments.hpp"
+#include "host/settings/flags.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -22,7 +23,7 @@ namespace {
     std::vector<std::string> owners;
     for (const Listing& listing : registry.all()) {
       const bool same_kind = listing.kind() == component->listing->kind();
-      if (same_kind && Component(listing).parameters.find(bare) != nullptr) owners.push_back(listing.name());
+      if (same_kind && Component(listing).parameters.named(bare) != nullptr) owners.push_back(listing.name());
     }
     if (owners.empty()) continue;
     throw InputError(fmt::format("the {0} '{1}' has no --{2}, which belongs to: {3}; see `metaopt describe {1}`",
@@ -45,7 +46,7 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
     if (algorithm != nullptr && name.owner != PrefixedName::Owner::problem) asked.push_back(algorithm);
     if (problem != nullptr && name.owner != PrefixedName::Owner::algorithm) asked.push_back(problem);
     std::vector<const Component*> owners = asked;
-    std::erase_if(owners, [&](const Component* component) { return component->parameters.find(bare) == nullptr; });
+    std::erase_if(owners, [&](const Component* component) { return component->parameters.named(bare) == nullptr; });
     if (owners.empty()) refuse_option(registry, option.name, bare, asked, std::move(others));
     if (owners.size() > 1) {
       throw InputError(
@@ -56,33 +57,35 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
   return routed;
 }
 
-void yield_to_plugins(const Registry& registry, Options& options, const Options& run,
-                      bool (*yields)(std::string_view)) {
-  for (Option& option : options) {
-    if (option.name.starts_with(run_prefix) && yields(option.name.substr(run_prefix.size()))) {
-      option.name.erase(0, run_prefix.size());
-      continue;
+void name_owners(Options& typed, const std::vector<const Listing*>& plugins, const std::vector<std::string>& others) {
+  const auto is_hosts = [&](const std::string& name) {
+    const bool names_plugins = name == "problem" || name == "algo" || name == "encoding";
+    return (host_flag_role(name) && !names_plugins) || std::ranges::count(others, name) > 0;
+  };
+  for (const Listing* plugin : plugins) {
+    for (const std::string& name : Component(*plugin).parameters.names()) {
+      const std::string own = plugin->flag_prefix() + name;
+      // Whoever has written the long form too means something else by the short one.
+      if (!is_hosts(name) || std::ranges::count(typed, own, &Option::name) > 0) continue;
+      for (Option& option : typed) {
+        if (option.name != name) continue;
+        base::warn(fmt::format("--{0} goes to '{1}', as --{2} would; metaopt's own option is --run.{0}", name,
+                               plugin->name(), own));
+        option.name = own;
+      }
     }
-    if (!yields(option.name)) continue;
-    const RunSpec spec = RunSpec::from(run);
-    const auto owner = std::ranges::find_if(registry.all(), [&](const Listing& listing) {
-      const bool takes_part = (listing.kind() == "problem" && listing.name() == spec.problem) ||
-                              (listing.kind() == "algorithm" && listing.name() == spec.algorithm);
-      return takes_part && Component(listing).parameters.find(option.name) != nullptr;
-    });
-    if (owner != registry.all().end()) option.name.insert(0, owner->flag_prefix());
+  }
+  for (Option& option : typed) {
+    if (option.name.starts_with(run_prefix) && is_hosts(option.name.substr(run_prefix.size())))
+      option.name.erase(0, run_prefix.size());
   }
 }
 
-void warn_of_shadowing(const std::vector<std::string>& typed, const std::vector<std::string>& host_names,
-                       const Component& component) {
-  for (const std::string& name : host_names) {
-    const std::string own = component.listing->flag_prefix() + name;
-    const auto has = [&](const std::string& flag) { return std::ranges::count(typed, flag) > 0; };
-    if (component.parameters.find(name) == nullptr || !has(name) || has(own)) continue;
-    base::warn(fmt::format("--{} is metaopt's own option; the parameter of '{}' is --{}", name,
-                           component.listing->name(), own));
-  }
+std::vector<const Listing*> plugins_named_in(const Registry& registry, Options options) {
+  std::vector<const Listing*> plugins = registry.named(abi::Problem::id, value_of(options, "problem").value_or(""));
+  for (const std::string& spec : take_all(options, "algo"))
+    std::ranges::copy(registry.named(abi::Algorithm::id, parse_spec(spec).name), std::back_inserter(plugins));
+  return plugins;
 }
 
 }  // namespace metaopt::host

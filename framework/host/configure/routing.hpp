@@ -13,18 +13,18 @@ struct RoutedOptions {
   Options algorithm;
 };
 
-/// Throws an InputError for an option that is nobody's. `algorithm` may be null. `others` are the names of the options
-/// that the caller has taken out already, for suggestions.
+/// Throws an InputError for an option that is nobody's. Either component may be null. `others` are the names of the
+/// options that the caller has taken out already, for suggestions.
 RoutedOptions route(const Registry& registry, const Options& options, const Component* problem,
                     const Component* algorithm, std::vector<std::string> others);
 
-/// Warns of each option that the user typed and the host took, though the problem or the algorithm has one of its name.
-void warn_of_shadowing(const std::vector<std::string>& typed, const std::vector<std::string>& host_names,
-                       const Component& component);
+/// The one rule for a plugin's parameter that has the name of one of metaopt's own flags, or of one of `others`: the
+/// plugin gets the short name, so that a new flag breaks no plugin, and metaopt's own is run.NAME. Typed options pass
+/// through here once. From then on the plugin's has its prefix, and a bare name is metaopt's.
+void name_owners(Options& typed, const std::vector<const Listing*>& plugins,
+                 const std::vector<std::string>& others = {});
 
-/// Gives each flag that `yields` its owner's prefix, if the problem or the algorithm that `run` names has it.
-/// As run.NAME it is always metaopt's own.
-void yield_to_plugins(const Registry& registry, Options& options, const Options& run,
-                      bool (*yields)(std::string_view name));
+/// The problem and the algorithms that the options name, as far as they exist.
+std::vector<const Listing*> plugins_named_in(const Registry& registry, Options options);
 
 }  // namespace metaopt::host

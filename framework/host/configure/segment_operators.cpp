@@ -16,7 +16,7 @@ class SegmentProblem final : public BareProblem {
 
   [[nodiscard]] const Traits& traits() const override { return whole_.traits(); }
   [[nodiscard]] const abi::Encoding& encoding() const override { return encoding_; }
-  [[nodiscard]] Score evaluate(const void* /*genome*/) const override {
+  void evaluate_all(std::span<abi::Evaluation> /*rows*/, const StopFlag* /*stop*/) const override {
     throw InputError("an operator that evaluates genomes itself cannot work on a model with mixed variables");
   }
   [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return nullptr; }

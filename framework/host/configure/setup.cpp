@@ -9,15 +9,17 @@
 #include "base/services.hpp"
 #include "base/suggest.hpp"
 #include "host/configure/design_table.hpp"
-#include "host/configure/encoding_choice.hpp"
 #include "host/configure/routing.hpp"
 #include "host/parallel/thread_pool.hpp"
+#include "host/settings/arguments.hpp"
 
 namespace metaopt::host {
 namespace {
 
-[[noreturn]] void refuse_missing_problem(const Registry& registry, const RunSpec& spec) {
-  if (const std::string near = nearest_name("problem", spec.typed); !near.empty()) {
+[[noreturn]] void refuse_missing_problem(const Registry& registry, const Options& options) {
+  std::vector<std::string> typed(options.size());
+  std::ranges::transform(options, typed.begin(), &Option::name);
+  if (const std::string near = detail::nearest_name("problem", typed); !near.empty()) {
     throw InputError(fmt::format("unknown option --{}; did you mean --problem?", near));
   }
   throw InputError("--problem is missing; there are: " + base::listed(registry.names(abi::Problem::id)));
@@ -60,40 +62,57 @@ std::uint64_t fresh_seed() {
 
 }  // namespace
 
+Options with_spec_opened(const Registry& registry, Options options) {
+  // Its flags count after a config file's, and before those that follow it.
+  const auto following = std::ranges::find(options.rbegin(), options.rend(), "algo", &Option::name) - options.rbegin();
+  Spec spec = parse_spec(take(options, "algo").value_or("auto"));
+  options.push_back({"algo", spec.name});
+  if (!spec.options.empty()) name_owners(spec.options, plugins_named_in(registry, options));
+  options.insert(options.end() - 1 - following, spec.options.begin(), spec.options.end());
+  return canonical(std::move(options));
+}
+
 Setup Setup::from(const Registry& registry, Options options, std::vector<std::string> others) {
-  RunSpec spec = RunSpec::from(std::move(options));
-  if (!spec.problem) refuse_missing_problem(registry, spec);
-  RunOptions& run = spec.run;
+  options = with_spec_opened(registry, std::move(options));
+  const std::optional<std::string> name = take(options, "problem");
+  const std::string algorithm = *take(options, "algo");
+  const std::optional<std::string> encoding = take(options, "encoding");
+  RunOptions run;
+  run.take_from(options);
+  if (!name) refuse_missing_problem(registry, options);
   if (!run.seed) run.seed = fresh_seed();
   if (!run.threads) run.threads = all_cores();
+  std::vector<StageSpec> stages;
+  const std::vector<std::string> briefs = take_all(options, StageSpec::brief_option);
+  for (std::string& whole : take_all(options, StageSpec::whole_option))
+    stages.push_back({stages.size() < briefs.size() ? briefs[stages.size()] : whole, whole});
 
-  const Component declared(choose_encoding(registry, problem_listings(registry, *spec.problem, spec.encoding), spec));
+  Options operators = options;
+  for (const Swap& swap : run.swaps) operators.push_back({swap.slot, swap.operators});
+  const Component declared(
+      choose_encoding(registry, problem_listings(registry, *name, encoding), algorithm, operators));
   // A problem that is listed for no encoding in particular tells its own only once it is prepared.
   const std::string_view listed = declared.listing->entry->encoding;
-  const Component algorithm(listed.empty() ? *registry.require(abi::Algorithm::id, spec.algorithm).front()
-                                           : registry.require_fitting(abi::Algorithm::id, spec.algorithm, listed));
+  const Component likely(listed.empty() ? *registry.require(abi::Algorithm::id, algorithm).front()
+                                        : registry.require_fitting(abi::Algorithm::id, algorithm, listed));
   using enum FlagRole;
   std::ranges::move(host_flag_names({path, count_limit, adjustable, schedule}), std::back_inserter(others));
-  for (const Component* component : {&declared, &algorithm}) warn_of_shadowing(spec.typed, others, *component);
-  Options front_flags = take_front_flags(spec.component_options, {&declared.parameters, &algorithm.parameters});
-  run.front.parameters().take_from(front_flags);
-  std::ranges::move(run.front.parameters().names(), std::back_inserter(others));
-  RoutedOptions routed = route(registry, spec.component_options, &declared, &algorithm, std::move(others));
+  RoutedOptions routed = route(registry, options, &declared, &likely, std::move(others));
 
-  LoadedProblem problem(*declared.listing, routed.problem, run.front);
+  LoadedProblem problem(*declared.listing, routed.problem, run.front, *run.seed);
   check_front_options(problem, run);
-  if (spec.encoding && !means_encoding(*spec.encoding, problem->encoding().name())) {
-    throw InputError(fmt::format("the problem '{}' has no encoding {} (it has: {})", *spec.problem,
-                                 excerpt(*spec.encoding), problem->encoding().name()));
+  const char* own_encoding = problem->encoding().name();
+  if (encoding && !means_encoding(*encoding, own_encoding)) {
+    throw InputError(
+        fmt::format("the problem '{}' has no encoding {} (it has: {})", *name, excerpt(*encoding), own_encoding));
   }
-  const Listing& fitting = registry.require_fitting(abi::Algorithm::id, spec.algorithm, problem->encoding().name());
+  const Component fitting(registry.require_fitting(abi::Algorithm::id, algorithm, own_encoding));
   if (run.start == Start::greedy && !problem->traits().greedy) {
-    throw InputError(fmt::format("the problem '{}' has no greedy start; use --init random", *spec.problem));
+    throw InputError(fmt::format("the problem '{}' has no greedy start; use --init random", *name));
   }
+  AlgorithmSpec spec(registry, fitting, std::move(routed.algorithm), own_encoding);
   std::vector<Genome> initial = run.init_file.empty() ? std::vector<Genome>() : read_designs(problem, run.init_file);
-  problem.recorder().set_run_seed(*run.seed);
-  return {registry,           std::move(run),        std::move(problem), fitting, std::move(routed.algorithm),
-          std::move(initial), std::move(spec.stages)};
+  return {registry, std::move(run), std::move(problem), std::move(spec), std::move(initial), std::move(stages)};
 }
 
 }  // namespace metaopt::host

@@ -3,23 +3,37 @@
 #include <string>
 #include <vector>
 
+#include "host/configure/algorithm_spec.hpp"
 #include "host/configure/loaded_problem.hpp"
-#include "host/settings/run_spec.hpp"
+#include "host/settings/flags.hpp"
 
 namespace metaopt::host {
 
+/// An algorithm that another has chosen, as a SPEC. A run's saved settings list them under the two option names.
+struct StageSpec {
+  static constexpr auto brief_option = "stage.brief";
+  static constexpr auto whole_option = "stage.whole";
+
+  std::string brief;  ///< as it was chosen
+  std::string whole;  ///< with every setting
+};
+
 /// All that a run's options say: the problem ready for use, and the algorithm's settings.
 struct Setup {
-  /// `others` as in `route`.
+  /// The options have passed `name_owners`. `others` as in `route`.
   static Setup from(const Registry& registry, Options options, std::vector<std::string> others = {});
 
   const Registry& registry;
   RunOptions run;
   LoadedProblem problem;
-  const Listing& algorithm;
-  Options algorithm_options;
-  std::vector<Genome> initial;               ///< from --init-file
-  std::vector<StageSpec> saved_stages = {};  ///< what the algorithm had chosen, in a resumed run
+  AlgorithmSpec algorithm;
+  std::vector<Genome> initial;          ///< from --init-file
+  std::vector<StageSpec> saved_stages;  ///< what the algorithm had chosen, in a resumed run
+  /// Once its algorithms are prepared: options that set it up again from any folder, with nothing left to defaults.
+  Options settled = {};
 };
+
+/// Puts the flags in the SPEC of --algo where that stands, and leaves it only the name.
+Options with_spec_opened(const Registry& registry, Options options);
 
 }  // namespace metaopt::host

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <metaopt/abi/calls.hpp>
+#include <metaopt/abi/variables.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,28 +12,30 @@ namespace metaopt::host {
 
 /// A problem with several objectives under --weights and --limits. Each limit is one more constraint, whose number
 /// follows the problem's own outputs.
-class CombinedProblem final : public WrappedProblem, private abi::Calls {
+class CombinedProblem final : public WrappedProblem, private abi::Variables {
  public:
   /// Throws an InputError if the options do not fit the objectives.
-  CombinedProblem(abi::Problem& inner, const FrontOptions& options);
+  CombinedProblem(const abi::Problem& inner, const FrontOptions& options);
 
-  [[nodiscard]] Score evaluate(const void* genome) const override { return call(genome, nullptr, {}); }
+  void evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* stop) const override;
   [[nodiscard]] const void* find_view(const char* view_id) const override;
+  /// The problem's own would know nothing of the weights and the limits.
+  [[nodiscard]] abi::State* state() const override { return nullptr; }
 
  private:
-  /// One for each objective.
-  using Numbers = std::vector<std::optional<double>>;
-
   void settle_weights();
   void declare_limits();
+  void combine(abi::Evaluation& row) const;
 
-  Score evaluate(const void* genome, double* numbers) const override { return call(genome, numbers, {}); }
-  Score call(const void* genome, double* numbers, const abi::Call& details) const override;
+  [[nodiscard]] double gene(const void* genome, std::size_t variable, std::size_t item) const override {
+    return model_->gene(genome, variable, item);
+  }
+  [[nodiscard]] Value value(std::size_t variable, double gene) const override { return model_->value(variable, gene); }
 
-  const abi::Calls* calls_ = inner_.view<abi::Calls>();
-  Outputs inner_outputs_{inner_};
-  Numbers weights_;
-  Numbers limits_;
+  const abi::Variables* model_ = inner_.view<abi::Variables>();
+  abi::Objectives several_ = *inner_.view<abi::Objectives>();
+  std::vector<std::optional<double>> weights_;  ///< one for each objective
+  std::vector<std::optional<double>> limits_;   ///< likewise
   std::vector<std::string> limit_names_;
   std::vector<Output> all_outputs_;
 };

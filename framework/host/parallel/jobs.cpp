@@ -10,7 +10,6 @@
 namespace metaopt::host {
 namespace {
 
-const RemoteKind* last_remote_kind = nullptr;
 OtherRanks* other_ranks = nullptr;
 std::atomic<bool> other_ranks_busy = false;
 
@@ -41,16 +40,6 @@ void stopping_on_failure(StopFlag& stop, const Call& call) {
 }
 
 }  // namespace
-
-RemoteKind::RemoteKind(const char* kind, Factory factory) noexcept
-    : kind_(kind), factory_(factory), earlier_(std::exchange(last_remote_kind, this)) {}
-
-RemoteKind::Factory RemoteKind::find(const std::string& kind) {
-  for (const RemoteKind* known = last_remote_kind; known != nullptr; known = known->earlier_) {
-    if (known->kind_ == kind) return known->factory_;
-  }
-  throw std::runtime_error("the ranks run different versions of metaopt");
-}
 
 void share_jobs_with(OtherRanks* ranks) { other_ranks = ranks; }
 

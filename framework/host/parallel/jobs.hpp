@@ -20,6 +20,14 @@ inline constexpr double worth_sending = 5e-3;
 /// Gives the next job's number, or nothing when there are no more.
 using NextJob = std::function<std::optional<std::uint64_t>()>;
 
+/// 0, 1, 2 and so on.
+inline NextJob jobs_below(std::uint64_t count) {
+  return [count, next = std::uint64_t{0}]() mutable { return next < count ? std::optional(next++) : std::nullopt; };
+}
+
+/// How another rank does one kind of job. Called from several threads at once.
+using JobHandler = std::function<base::Bytes(const base::Bytes& job, const StopFlag& stop)>;
+
 struct Work {
   /// Calls never overlap.
   NextJob next;
@@ -27,7 +35,7 @@ struct Work {
   std::function<void(std::uint64_t job)> run_here;
 
   // For other ranks, if there are any:
-  std::string kind;  ///< names a RemoteKind; without one, all is done here
+  std::string kind;  ///< names their handler; without one, all is done here
   Options context;   ///< from which each rank builds its handler, once
   std::function<base::Bytes(std::uint64_t job)> pack;
   /// Takes the handler's reply. May overlap with `run_here`.
@@ -56,20 +64,5 @@ void share_jobs_with(OtherRanks* ranks);
 bool has_other_ranks();
 /// This process and the others.
 std::size_t rank_count();
-
-/// How another rank does one kind of job. Define one as a constant at namespace scope.
-struct RemoteKind {
-  /// Called from several threads at once.
-  using Handler = std::function<base::Bytes(const base::Bytes& job, const StopFlag& stop)>;
-  using Factory = Handler (*)(const Options& context);
-
-  RemoteKind(const char* kind, Factory factory) noexcept;
-  static Factory find(const std::string& kind);
-
- private:
-  const char* kind_;
-  Factory factory_;
-  const RemoteKind* earlier_;
-};
 
 }  // namespace metaopt::host

@@ -9,6 +9,12 @@
 
 namespace metaopt::host {
 
+#ifdef METAOPT_SANITIZED
+constexpr double test_round_seconds = 1e-3;  // about as much work as otherwise
+#else
+constexpr double test_round_seconds = 100e-6;
+#endif
+
 TaskRounds::TaskRounds(abi::TaskWorker& worker, Means means, const StopFlag& stop)
     : worker_(worker), means_(std::move(means)), stop_(stop), seconds_alone_(10e-3) {}
 
@@ -29,7 +35,7 @@ bool TaskRounds::is_due() const {
 
 /// A long search can afford long rounds, whose beginnings and ends waste less.
 double TaskRounds::round_seconds() const {
-  if (LoopRunner::shares_everything()) return 100e-6;
+  if (LoopRunner::shares_everything()) return test_round_seconds;
   return std::clamp(base::seconds_since(begun_) / 10, has_ranks() ? 0.1 : 0.01, 0.2);
 }
 

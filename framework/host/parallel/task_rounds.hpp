@@ -12,7 +12,6 @@ namespace metaopt::host {
 /// Runs an algorithm's tasks on threads and ranks, a short round at a time.
 class TaskRounds final : public abi::Tasks {
  public:
-  /// The RemoteKind of its tasks.
   static constexpr auto job_kind = "task";
 
   struct Means {

@@ -8,17 +8,11 @@
 
 namespace metaopt::host {
 
-void LoopRunner::for_each(std::size_t count, abi::Run::Body body, void* closure) {
+void LoopRunner::for_each(std::size_t count, std::size_t workers, abi::Run::Body body, void* closure) {
   constexpr double worth_sharing = 100e-6;  // seconds; waking a thread and moving data between caches costs tens
   constexpr double worth_starting = 20e-3;  // starting threads costs about a millisecond
-  if (threads_ == 1) {
-    body(closure, 0, count, 0);
-    return;
-  }
-  if (sharing_ != Sharing::when_it_pays) {
-    in_fixed_parts(count, body, closure);
-    return;
-  }
+  if (workers == 1) return body(closure, 0, count, 0);
+  if (sharing_ != Sharing::when_it_pays) return in_fixed_parts(count, workers, body, closure);
   const base::Clock::time_point start = base::Clock::now();
   std::size_t done = 0;
   for (std::size_t chunk = 1; !heavy_ && done < count; chunk *= 4) {
@@ -31,7 +25,7 @@ void LoopRunner::for_each(std::size_t count, abi::Run::Body body, void* closure)
   }
   if (done == count) return;
 
-  const std::size_t threads = std::min(threads_, count - done);
+  const std::size_t threads = std::min(workers, count - done);
   const std::size_t chunk = std::max<std::size_t>(1, (count - done) / (16 * threads));
   std::atomic<std::size_t> next = done;
   on_threads(threads, [&](std::size_t thread) {
@@ -49,11 +43,11 @@ void LoopRunner::for_each(std::size_t count, abi::Run::Body body, void* closure)
 }
 
 /// Not on the pool, which may leave every part to the calling thread.
-void LoopRunner::in_fixed_parts(std::size_t count, abi::Run::Body body, void* closure) const {
+void LoopRunner::in_fixed_parts(std::size_t count, std::size_t workers, abi::Run::Body body, void* closure) {
   std::vector<std::future<void>> parts;
-  for (std::size_t worker = threads_; worker-- > 0;) {
-    const std::size_t begin = count * worker / threads_;
-    const std::size_t end = count * (worker + 1) / threads_;
+  for (std::size_t worker = workers; worker-- > 0;) {
+    const std::size_t begin = count * worker / workers;
+    const std::size_t end = count * (worker + 1) / workers;
     if (begin == end) continue;
     parts.push_back(std::async(std::launch::async, body, closure, begin, end, worker));
     if (sharing_ == Sharing::always_in_turn) parts.back().wait();

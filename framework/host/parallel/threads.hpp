@@ -57,15 +57,22 @@ class LoopRunner {
   static bool shares_everything() { return sharing_ == Sharing::always_together; }
 
   /// A loop that is known to be `heavy` gets its threads from the first index on.
-  explicit LoopRunner(std::size_t threads, bool heavy = false) : threads_(threads), heavy_(heavy) {}
+  explicit LoopRunner(bool heavy = false) : heavy_(heavy) {}
 
-  void for_each(std::size_t count, abi::Run::Body body, void* closure);
+  void for_each(std::size_t count, std::size_t workers, abi::Run::Body body, void* closure);
+  /// Calls body(begin, end, worker).
+  template <class Body>
+  void for_ranges(std::size_t count, std::size_t workers, Body body) {
+    const auto cover = [](void* closure, std::size_t begin, std::size_t end, std::size_t worker) {
+      (*static_cast<Body*>(closure))(begin, end, worker);
+    };
+    for_each(count, workers, cover, &body);
+  }
 
  private:
-  void in_fixed_parts(std::size_t count, abi::Run::Body body, void* closure) const;
+  static void in_fixed_parts(std::size_t count, std::size_t workers, abi::Run::Body body, void* closure);
 
   static inline Sharing sharing_ = Sharing::when_it_pays;
-  std::size_t threads_;
   double seconds_alone_ = 0;
   bool heavy_;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <metaopt/abi/state_version.hpp>
 #include <metaopt/text_reader.hpp>
 
 #include "base/services.hpp"
@@ -24,7 +23,7 @@ void Component::prepare(const abi::Problem* problem, abi::Run* run) {
 Paths Component::files() const {
   Paths paths;
   for (const auto& [name, path] : as_options(parameters.anchored(settings))) {
-    if (parameters.find(name)->type == abi::ValueType::file) paths.insert(*path);
+    if (parameters.named(name)->type == abi::ValueType::file) paths.insert(*path);
   }
   return paths;
 }
@@ -35,34 +34,35 @@ Options Component::recommendations() const {
   return list.options;
 }
 
-std::uint32_t Component::state_version() const {
-  const abi::StateVersion* versions = object->as<abi::StateVersion>();
-  return versions != nullptr ? versions->current() : 1;
-}
-
-void Component::archive(Archive& archive, std::uint32_t version) const {
-  if (version == state_version()) return object->archive(archive);
-  if (version == 0 || version > state_version()) {
-    throw InputError(fmt::format("'{}' cannot read version {} of its state", listing->name(), version));
-  }
-  object->as<abi::StateVersion>()->load_older(archive, version);
-}
-
-Component make_operator(const Registry& registry, std::string_view kind, const std::string& text,
-                        const abi::Problem& problem) {
+OperatorSpec::OperatorSpec(std::string typed) : text(std::move(typed)) {
   const std::vector<std::string> parts = split(text, ':');
-  Component instance(registry.require_fitting(kind, parts.front(), problem.encoding().name()));
-  for (std::size_t i = 1; i < parts.size(); ++i) {
-    const std::size_t equals = parts[i].find('=');
-    const std::string name(trimmed(parts[i].substr(0, equals)));
-    const Parameter* parameter = instance.parameters.find(name);
+  name = parts.front();
+  for (const std::string& part : std::span(parts).subspan(1)) {
+    const std::size_t equals = part.find('=');
+    parameters.push_back({std::string(trimmed(part.substr(0, equals))),
+                          equals == std::string::npos ? std::nullopt : std::optional(part.substr(equals + 1))});
+  }
+}
+
+OperatorList::OperatorList(const Parameter& slot, std::string typed) : kind(slot.kind), text(std::move(typed)) {
+  constexpr std::size_t most_members = 64;
+  if (slot.may_be_none && lower_case(text) == "none") return;
+  for (std::string& member : split(text, ',')) members.emplace_back(std::move(member));
+  if (members.size() > most_members)
+    throw InputError(fmt::format("--{} takes at most {} operators", slot.name, most_members));
+}
+
+Component make_operator(const Registry& registry, std::string_view kind, const OperatorSpec& spec,
+                        const abi::Problem& problem) {
+  Component instance(registry.require_fitting(kind, spec.name, problem.encoding().name()));
+  for (const auto& [name, value] : spec.parameters) {
+    const Parameter* parameter = instance.parameters.named(name);
     if (parameter == nullptr) {
       const std::vector<std::string> known = instance.parameters.names();
-      throw InputError(fmt::format("the {} '{}' has no parameter {} (it has: {}){}", kind_name(kind), parts.front(),
+      throw InputError(fmt::format("the {} '{}' has no parameter {} (it has: {}){}", kind_name(kind), spec.name,
                                    excerpt(name), base::listed(known), base::did_you_mean(name, known)));
     }
-    const auto value = equals == std::string::npos ? std::nullopt : std::optional(parts[i].substr(equals + 1));
-    parameter->set(value, parts.front() + ":" + name);
+    parameter->set(value, spec.name + ":" + name);
   }
   instance.prepare(&problem, nullptr);
   return instance;

@@ -29,19 +29,32 @@ struct Component {
   /// After `prepare`: the files that its parameters name, by absolute path.
   [[nodiscard]] Paths files() const;
 
-  /// Of what it archives.
-  [[nodiscard]] std::uint32_t state_version() const;
-  /// Saves its state, or loads what this or an earlier version saved.
-  void archive(Archive& archive, std::uint32_t version) const;
-
   const Listing* listing;
   std::unique_ptr<abi::Component> object;
   ParameterList parameters;
   base::Record settings;  ///< after `prepare`: the values that would make it again
 };
 
-/// A prepared operator from "name:parameter=value:...". `kind` is an interface id.
-Component make_operator(const Registry& registry, std::string_view kind, const std::string& text,
+/// "name:parameter=value:..."
+struct OperatorSpec {
+  explicit OperatorSpec(std::string typed);
+
+  std::string text;
+  std::string name;
+  Options parameters;
+};
+
+/// What is to fill a slot: "swap,gaussian:sigma=2", or "none".
+struct OperatorList {
+  OperatorList(const Parameter& slot, std::string typed);
+
+  std::string kind;  ///< an interface id
+  std::string text;
+  std::vector<OperatorSpec> members;
+};
+
+/// A prepared operator. `kind` is an interface id.
+Component make_operator(const Registry& registry, std::string_view kind, const OperatorSpec& spec,
                         const abi::Problem& problem);
 
 /// The text that makes it again, from any folder, with every parameter.

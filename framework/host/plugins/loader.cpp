@@ -1,38 +1,28 @@
 #include "host/plugins/loader.hpp"
 
-#include <dlfcn.h>
-#include <elf.h>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <link.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 
-#include <algorithm>
 #include <boost/core/demangle.hpp>
-#include <cstring>
-#include <fstream>
+#include <boost/dll/shared_library.hpp>
+#include <list>
+#include <map>
 #include <metaopt/error.hpp>
+#include <mutex>
+
+#include "base/file_descriptor.hpp"
+#include "host/plugins/library_image.hpp"
 
 namespace metaopt::host {
 namespace {
 
-/// dlopen dies with SIGBUS on a file that is shorter than its headers say.
-void require_whole(const std::filesystem::path& library) {
-  std::ifstream file(library, std::ios::binary);
-  if (!file) throw InputError(std::generic_category().message(errno));
-  ElfW(Ehdr) header{};
-  file.read(reinterpret_cast<char*>(&header), sizeof header);
-  if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) throw InputError("it is not a shared library");
-  std::uintmax_t end = header.e_shoff + std::uintmax_t{header.e_shnum} * header.e_shentsize;
-  file.seekg(static_cast<std::streamoff>(header.e_phoff));
-  ElfW(Phdr) segment{};
-  for (int i = 0; i < header.e_phnum && file.read(reinterpret_cast<char*>(&segment), sizeof segment); ++i) {
-    end = std::max<std::uintmax_t>(end, segment.p_offset + segment.p_filesz);
-  }
-  if (!file || end > std::filesystem::file_size(library)) throw InputError("it is truncated or damaged");
-}
-
-/// Why dlopen has just failed on `path`, without that path, and with a C++ symbol as its author spells it.
-std::string load_failure(const std::string& path) {
-  std::string reason = dlerror();
+/// Why loading has just failed on `path`, without that path, and with a C++ symbol as its author spells it.
+std::string load_failure(const std::string& path, const std::error_code& error) {
+  const char* told = dlerror();
+  std::string reason = told != nullptr ? told : error.message();
   if (reason.starts_with(path + ": ")) reason.erase(0, path.size() + 2);
   constexpr std::string_view label = "undefined symbol: ";
   const std::size_t found = reason.find(label);
@@ -52,25 +42,55 @@ std::filesystem::path own_file() {
   return is_program ? std::filesystem::read_symlink("/proc/self/exe") : std::filesystem::canonical(module->l_name);
 }
 
+/// The copy is a file in memory, which stays open so that a debugger can read it. A library that looks for others
+/// relative to itself is copied to its own folder instead, for a moment, or else loaded where it is.
+void* load_symbol_from_copy(const std::filesystem::path& library, const std::string& image) {
+  if (image.find("$ORIGIN") == std::string::npos) {
+    static std::list<base::FileDescriptor> copies;
+    const int copy = base::checked(memfd_create(library.filename().c_str(), MFD_CLOEXEC), "cannot copy a plugin");
+    copies.emplace_back(copy).write(image, library);
+    return load_symbol(std::filesystem::canonical("/proc/self/fd") / std::to_string(copy), abi::entry_symbol);
+  }
+  std::string beside = std::filesystem::absolute(library).parent_path() / ".metaopt-copy-XXXXXX";
+  const base::FileDescriptor copy(mkostemp(beside.data(), O_CLOEXEC));
+  if (!copy) return load_symbol(library, abi::entry_symbol);
+  const std::unique_ptr<const char, int (*)(const char*)> until_loaded(beside.c_str(), unlink);
+  copy.write(image, beside);
+  return load_symbol(beside, abi::entry_symbol);
+}
+
+/// One file is loaded once for each content, by whichever path it is reached.
+void* users_entry(const std::filesystem::path& library) {
+  static std::mutex mutex;
+  static std::map<std::tuple<dev_t, ino_t, std::size_t>, void*> entries;
+  const std::string image = read_library(library);
+  struct stat file{};
+  stat(library.c_str(), &file);
+  const std::scoped_lock lock(mutex);
+  void*& entry = entries[{file.st_dev, file.st_ino, std::hash<std::string>()(image)}];
+  if (entry == nullptr) entry = load_symbol_from_copy(library, image);
+  return entry;
+}
+
 }  // namespace
 
 std::filesystem::path built_in_folder() { return own_file().parent_path().parent_path() / "lib" / "metaopt"; }
 
 void* load_symbol(const std::filesystem::path& library, const char* symbol) {
-  require_whole(library);
-  const std::string path = std::filesystem::absolute(library);
-  // Never closed, since objects and exceptions may outlive any owner.
-  void* const loaded = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (loaded == nullptr) throw InputError(load_failure(path));
-  void* const address = dlsym(loaded, symbol);
-  if (address == nullptr) throw InputError(fmt::format("it does not export {}; is METAOPT_PLUGIN missing?", symbol));
-  return address;
+  const std::filesystem::path path = std::filesystem::absolute(library);
+  std::error_code error;
+  // Never unloaded, since objects and exceptions may outlive any owner.
+  constexpr auto for_good = static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+  const boost::dll::shared_library loaded(path, error, for_good);
+  if (error) throw InputError(load_failure(path, error));
+  if (!loaded.has(symbol)) throw InputError(fmt::format("it does not export {}; is METAOPT_PLUGIN missing?", symbol));
+  return &loaded.get<char>(symbol);
 }
 
-const abi::Descriptor& load_plugin(const std::filesystem::path& library) {
+const abi::Descriptor& load_plugin(const std::filesystem::path& library, bool is_built_in) {
   try {
-    const auto describe = reinterpret_cast<const abi::Descriptor* (*)()>(load_symbol(library, abi::entry_symbol));
-    const abi::Descriptor* descriptor = describe();
+    void* const entry = is_built_in ? load_symbol(library, abi::entry_symbol) : users_entry(library);
+    const abi::Descriptor* descriptor = reinterpret_cast<const abi::Descriptor* (*)()>(entry)();
     if (descriptor == nullptr) throw InputError("it describes no components");
     if (descriptor->abi_version != abi::version) {
       throw InputError(fmt::format("it has ABI version {}, but this metaopt has {}; rebuild it with these headers",

@@ -13,6 +13,19 @@
 #include "host/settings/options.hpp"
 
 namespace metaopt::host {
+namespace {
+
+std::set<std::filesystem::path> libraries_in(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::set<std::filesystem::path> libraries;
+  for (const auto& file : std::filesystem::directory_iterator(folder, error)) {
+    if (file.path().extension() == ".so") libraries.insert(file.path());
+  }
+  if (error) base::warn(fmt::format("cannot read the plugin folder {}: {}", folder.string(), error.message()));
+  return libraries;
+}
+
+}  // namespace
 
 bool means_encoding(std::string_view typed, std::string_view encoding) {
   const std::string one = lower_case(typed);
@@ -21,32 +34,28 @@ bool means_encoding(std::string_view typed, std::string_view encoding) {
 }
 
 Registry::Registry(const std::vector<std::string>& plugins) {
-  add_path(built_in_folder(), true, false);
+  const std::filesystem::path folder = built_in_folder();
+  std::set<std::filesystem::path> installed = libraries_in(folder);
+  for (const std::string& name : split(METAOPT_BUILT_INS, ',')) {
+    if (installed.erase(folder / (name + ".so")) > 0) add_library(folder / (name + ".so"), true, false);
+  }
+  for (const auto& library : installed) add_library(library, false, false);
   const char* search_path = std::getenv("METAOPT_PLUGIN_PATH");
   for (const std::string& path : split(search_path != nullptr ? search_path : "", ':')) {
-    if (!path.empty()) add_path(path, false, false);  // an empty entry must not mean the working directory
+    if (!path.empty()) add_path(path, false);  // an empty entry must not mean the working directory
   }
-  for (const std::string& path : plugins) add_path(path, false, true);
+  for (const std::string& path : plugins) add_path(path, true);
 }
 
-void Registry::add_path(const std::filesystem::path& path, bool built_in, bool required) {
-  std::error_code error;
-  if (!std::filesystem::is_directory(path, error)) {
-    add_library(path, built_in, required);
-    return;
-  }
-  std::set<std::filesystem::path> libraries;
-  for (const auto& file : std::filesystem::directory_iterator(path, error)) {
-    if (file.path().extension() == ".so") libraries.insert(file.path());
-  }
-  if (error) base::warn(fmt::format("cannot read the plugin folder {}: {}", path.string(), error.message()));
-  for (const auto& library : libraries) add_library(library, built_in, false);
+void Registry::add_path(const std::filesystem::path& path, bool required) {
+  if (std::error_code error; !std::filesystem::is_directory(path, error)) return add_library(path, false, required);
+  for (const auto& library : libraries_in(path)) add_library(library, false, false);
 }
 
 void Registry::add_library(const std::filesystem::path& library, bool built_in, bool required) {
   const abi::Descriptor* descriptor = nullptr;
   try {
-    descriptor = &load_plugin(library);
+    descriptor = &load_plugin(library, built_in);
   } catch (const InputError& error) {
     if (required) throw;
     base::warn(error.what());
@@ -119,17 +128,20 @@ std::vector<const Listing*> Registry::require(std::string_view kind, std::string
                                suggestion.empty() ? "; there are: " + base::listed(known) : suggestion));
 }
 
+const Listing& Registry::nearest_fit(std::string_view kind, std::string_view name, std::string_view encoding) const {
+  const std::vector<const Listing*> listings = require(kind, name);
+  const auto how_well = [&](const Listing* listing) {
+    const bool is_exact = listing->entry->encoding == encoding && *listings.front()->entry->encoding != '\0';
+    return is_exact ? 2 : listing->fits(encoding) ? 1 : 0;
+  };
+  return **std::ranges::max_element(listings, {}, how_well);
+}
+
 const Listing& Registry::require_fitting(std::string_view kind, std::string_view name,
                                          std::string_view encoding) const {
+  if (const Listing& nearest = nearest_fit(kind, name, encoding); nearest.fits(encoding)) return nearest;
   std::vector<std::string> encodings;
-  const std::vector<const Listing*> listings = require(kind, name);
-  for (const Listing* listing : listings) {
-    if (listing->entry->encoding == encoding && *listings.front()->entry->encoding != '\0') return *listing;
-  }
-  for (const Listing* listing : listings) {
-    if (listing->fits(encoding)) return *listing;
-    encodings.emplace_back(listing->entry->encoding);
-  }
+  for (const Listing* listing : named(kind, name)) encodings.emplace_back(listing->entry->encoding);
   throw InputError(fmt::format("the {} '{}' does not fit the {} encoding (it is for: {}); those that fit: {}{}",
                                kind_name(kind), name, encoding, base::listed(encodings),
                                base::listed(names(kind, encoding)), missing_));

@@ -20,8 +20,8 @@ bool means_encoding(std::string_view typed, std::string_view encoding);
 /// A component that can be created.
 struct Listing {
   const abi::Entry* entry = nullptr;
-  std::string library;  ///< empty if it is part of the program
-  bool built_in = false;
+  std::string library;    ///< empty if it is part of the program
+  bool built_in = false;  ///< it comes with metaopt
   bool hides_built_in = false;
   std::shared_ptr<const ComponentSet::Item> made = {};  ///< if the program has made it, with data of its own
 
@@ -40,7 +40,7 @@ struct Listing {
 /// Every component that a run may use.
 class Registry {
  public:
-  /// The built-ins, then METAOPT_PLUGIN_PATH, then `plugins`: libraries or folders.
+  /// The built-ins, then what is installed beside them, then METAOPT_PLUGIN_PATH, then `plugins`: libraries or folders.
   explicit Registry(const std::vector<std::string>& plugins);
 
   /// Adds the user's components, from a library or, with an empty name, from the program itself.
@@ -63,6 +63,9 @@ class Registry {
   [[nodiscard]] std::vector<const Listing*> named(std::string_view kind, std::string_view name) const;
   /// As `named`, but throws an InputError with a suggestion if there is none.
   [[nodiscard]] std::vector<const Listing*> require(std::string_view kind, std::string_view name) const;
+  /// Of those, the one for this encoding, or else the first.
+  [[nodiscard]] const Listing& nearest_fit(std::string_view kind, std::string_view name,
+                                           std::string_view encoding) const;
   /// Throws an InputError that lists the operators that do fit.
   [[nodiscard]] const Listing& require_fitting(std::string_view kind, std::string_view name,
                                                std::string_view encoding) const;
@@ -76,7 +79,7 @@ class Registry {
   /// Returns whether it was taken.
   bool add_listing(const Listing& added, bool yields);
   void add_library(const std::filesystem::path& library, bool built_in, bool required);
-  void add_path(const std::filesystem::path& path, bool built_in, bool required);
+  void add_path(const std::filesystem::path& path, bool required);
 
   std::deque<Listing> listings_;
   std::set<const abi::Descriptor*> loaded_;

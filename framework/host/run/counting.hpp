@@ -15,7 +15,6 @@ namespace metaopt::host {
 /// leaves no core idle.
 class Counting {
  public:
-  /// The RemoteKind of its tasks.
   static constexpr auto job_kind = "count";
 
   Counting(const abi::Counter& counter, Signals& signals) : counter_(counter), signals_(signals) {}

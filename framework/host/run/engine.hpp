@@ -1,68 +1,67 @@
 #pragma once
 
-#include <metaopt/abi/narration.hpp>
-#include <optional>
-#include <string>
+#include <memory>
 #include <vector>
 
-#include "base/record.hpp"
-#include "base/sections.hpp"
-#include "host/configure/portfolio.hpp"
-#include "host/evaluate/front.hpp"
+#include "host/run/single_run.hpp"
 
 namespace metaopt::host {
 
-enum class Stop { solved, exhausted, target, time, evaluations, iterations, stall, local_optimum, interrupted, error };
-
-/// Hears what a run does, on the thread that steps it.
-struct Listener {
-  virtual ~Listener() = default;
-  /// Only if the run was asked to trace.
-  virtual void on_event(const Event& /*event*/, const abi::Ledger& /*ledger*/) {}
-  /// Null unless it wants more than events.
-  virtual abi::Narration* narration() { return nullptr; }
-  virtual void on_solution(const void* /*genome*/) {}
-  /// With several objectives, these take the place of events.
-  virtual void on_front_point(const void* /*genome*/, fronts::Point /*costs*/, const abi::Ledger& /*ledger*/) {}
-};
-
-/// What a session steps: one algorithm, several copies of it as islands, or several algorithms in turn.
+/// What a session steps. This one is a single run; those that derive from it are islands, or stages in turn.
 class Engine {
  public:
+  explicit Engine(std::unique_ptr<SingleRun> first) { runs_.push_back(std::move(first)); }
   virtual ~Engine() = default;
 
-  /// Before the first step. Of several islands or stages, the first is heard.
-  virtual void listen(Listener* listener, bool trace_events) = 0;
-  /// Before the first step: keeps what `rewind` needs, at the price of one more genome when an iteration is abandoned.
-  virtual void keep_resumable() = 0;
+  /// The run of the algorithm that the user has named.
+  [[nodiscard]] virtual const SingleRun& named() const { return run(0); }
+  /// An island or a stage.
+  [[nodiscard]] SingleRun& run(std::size_t index) const { return *runs_.at(index); }
+  /// With every setting, so that a resumed run has the same stages.
+  [[nodiscard]] virtual std::vector<StageSpec> stages() const { return {}; }
+  /// The SPECs of the stages that have begun.
+  [[nodiscard]] virtual std::vector<std::string> chosen() const { return {}; }
+  /// The user's, or else the default.
+  [[nodiscard]] virtual Budget budget() const { return run(0).budget; }
+  virtual void limit(const Budget& whole) { run(0).budget = whole; }
 
   /// Works until iteration `until`, a pause or the end. The first call starts the algorithm.
-  virtual void advance(std::uint64_t until) = 0;
+  virtual void advance(std::uint64_t until) { run(0).advance(until); }
   /// Why it is over, if it is; the clock and interrupts are the session's concern.
-  [[nodiscard]] virtual std::optional<Stop> finished() const = 0;
+  [[nodiscard]] virtual std::optional<Stop> finished() const { return run(0).finished(); }
   /// After an exception has left `advance`: gathers the best that anything had found. It can then only be read.
-  virtual void salvage() = 0;
+  void salvage();
 
-  [[nodiscard]] virtual abi::Ledger totals() const = 0;
-  [[nodiscard]] virtual const void* best_genome() const = 0;
-  /// With several objectives: adds what it has found. `has_ended` as for a FrontKeeper.
-  virtual void add_to_front(Front& front, bool has_ended) const = 0;
-  [[nodiscard]] virtual base::Record figures() const = 0;
-  [[nodiscard]] virtual std::vector<OperatorUse> uses() const = 0;
-  /// The SPECs of the stages that have begun, if it has stages.
-  [[nodiscard]] virtual std::vector<std::string> chosen() const { return {}; }
-  /// What a problem's counter has found so far.
-  [[nodiscard]] virtual Tally counted() const { return {}; }
+  [[nodiscard]] virtual abi::Ledger totals() const;
+  void add_to(Findings& findings) const;
+  [[nodiscard]] virtual base::Record figures() const { return run(leading()).figures(); }
+  [[nodiscard]] std::vector<OperatorUse> uses() const;
   /// How far a search that ends by itself has come, if it can tell.
-  [[nodiscard]] virtual std::optional<double> share_done() const { return std::nullopt; }
+  [[nodiscard]] std::optional<double> share_done() const {
+    return runs_.size() == 1 ? run(0).share_done() : std::nullopt;
+  }
 
   /// Changes the operators of one slot from now on.
-  virtual void swap(const std::string& slot, const std::string& operators) = 0;
+  virtual void swap(const std::string& slot, const std::string& operators);
   /// Before loading: this slot keeps its present operators.
-  virtual void pin(const std::string& slot) = 0;
-  virtual void archive(base::SectionArchive& archive) = 0;
-  /// After loading: forgets the work of an abandoned iteration.
-  virtual void rewind() = 0;
+  void pin(const std::string& slot);
+  virtual void archive(base::SectionArchive& archive);
+  /// After loading: takes back the work of an abandoned iteration, if the budget leaves room to do it again.
+  virtual void rollback();
+
+ protected:
+  using Runs = std::span<const std::unique_ptr<SingleRun>>;
+
+  [[nodiscard]] virtual Runs begun() const { return runs_; }
+  /// The iterations that were over when this run began.
+  [[nodiscard]] virtual std::uint64_t iterations_before(std::size_t /*index*/) const { return 0; }
+  /// The run that first found the best score.
+  [[nodiscard]] std::size_t leading() const;
+
+  std::vector<std::unique_ptr<SingleRun>> runs_;
+
+ private:
+  [[nodiscard]] std::uint64_t last_progress_of(std::size_t index) const;
 };
 
 }  // namespace metaopt::host

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <metaopt/abi/evaluator.hpp>
-#include <metaopt/abi/variables.hpp>
 #include <metaopt/genome.hpp>
-#include <numeric>
 #include <vector>
 
 #include "base/bytes.hpp"
@@ -21,10 +19,9 @@ class GivenDesigns {
   [[nodiscard]] bool awaits_scores() const { return scores_.size() < genomes_.size(); }
   [[nodiscard]] const Genome& best() const { return genomes_.front(); }
 
-  /// Scores them and puts the best first, unless the run ends before that.
-  void evaluate(abi::Evaluator& evaluator, const abi::Variables& model) {
+  /// Scores them and puts the best first, unless the run ends before that. Each has `width` outputs.
+  void evaluate(abi::Evaluator& evaluator, std::size_t width) {
     const std::size_t count = genomes_.size();
-    const std::size_t width = model.output_size();
     std::vector<Score> scores(count);
     std::vector<double> outputs(count * width);
     std::vector<abi::Evaluator::Status> statuses(count);

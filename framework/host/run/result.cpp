@@ -28,25 +28,10 @@ const char* name_of(Stop stop) {
       .at(static_cast<std::size_t>(stop));
 }
 
-Assessment::Assessment(const abi::Problem& of, const void* genes, Score known)
-    : problem(&of),
-      genome(genes),
-      score(known),
-      objective(of.objective(score.cost)),
-      feasible(of.feasible(score) && std::isfinite(score.cost)) {}
-
-void Assessment::evaluate() {
-  const Outputs written(*problem);
-  std::vector<double> numbers(written.size());
-  const Score fresh = written.evaluate(genome, numbers.data());
-  take(fresh, std::move(numbers));
-}
-
 void Assessment::take(Score known, std::vector<double> numbers) {
-  const Assessment scored(*problem, genome, known);
-  score = scored.score;
-  objective = scored.objective;
-  feasible = scored.feasible;
+  score = known;
+  objective = problem->objective(score.cost);
+  feasible = problem->feasible(score) && std::isfinite(score.cost);
   outputs = std::move(numbers);
   const abi::Objectives* several = problem->view<abi::Objectives>();
   if (several == nullptr || outputs.empty()) return;
@@ -76,15 +61,15 @@ Status status_of(const Result& result, const abi::Problem& problem, const abi::A
                  const Tally& counted) {
   // Noise proves nothing, and a call that failed may have hidden a better solution.
   const bool is_unsure =
-      abi::call_policy_of(problem).noisy || (ending == Ending::exhausted && result.calls && result.calls->failures > 0);
+      problem.traits().calls.noisy || (ending == Ending::exhausted && result.calls && result.calls->failures > 0);
   if (result.front) return status_of_front(*result.front, ending == Ending::exhausted && !result.failure && !is_unsure);
   if (result.failure || is_unsure) return result.best ? Status::best_found : Status::unknown;
   const bool exhausted = ending == Ending::exhausted;
   const bool complete = exhausted || !plan.ignores_target;  // a count is not done at its first solution
   const bool counted_some = counted.solutions > 0;          // a counter proves nothing about the best
   if (result.best) {
-    // Its best is then an earlier stage's nearest miss.
-    if (exhausted && !result.chosen.empty() && !problem.feasible(result.best->score)) return Status::infeasible;
+    // Its best is then the nearest miss among the calls, or an earlier stage's.
+    if (exhausted && !counted_some && !problem.feasible(result.best->score)) return Status::infeasible;
     const bool proved = (exhausted && !counted_some) || result.best->score.cost <= problem.traits().least_cost;
     return result.best->feasible && proved && complete ? Status::optimal : Status::best_found;
   }

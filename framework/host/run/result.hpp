@@ -10,31 +10,27 @@
 #include <vector>
 
 #include "host/configure/configured_algorithm.hpp"
-#include "host/evaluate/call_recorder.hpp"
-#include "host/run/engine.hpp"
+#include "host/evaluate/front.hpp"
 
 namespace metaopt::host {
 
 enum class Status { optimal, infeasible, best_found, unknown };
+enum class Stop { solved, exhausted, target, time, evaluations, iterations, stall, local_optimum, interrupted, error };
 
 const char* name_of(Status status);
 const char* name_of(Stop stop);
 
 /// A genome as people see it. It points into what it was made from.
 struct Assessment {
-  /// From a fresh evaluation, with the problem's measures.
-  Assessment(const abi::Problem& of, const void* genes) : Assessment(of, genes, Score()) {
-    evaluate();
-    measure();
-  }
   /// Asks the problem nothing.
-  Assessment(const abi::Problem& of, const void* genes, Score known);
+  Assessment(const abi::Problem& of, const void* genes, Score known, std::vector<double> numbers = {})
+      : problem(&of), genome(genes) {
+    take(known, std::move(numbers));
+  }
 
-  /// Takes the score of a fresh evaluation.
-  void evaluate();
-  void measure();
-  /// Takes a score that is known, with the numbers of its Outputs.
+  /// Takes a score with its outputs.
   void take(Score known, std::vector<double> numbers);
+  void measure();
 
   /// Empty unless the problem has several.
   [[nodiscard]] base::Record named_objectives() const;
@@ -42,12 +38,12 @@ struct Assessment {
   const abi::Problem* problem;
   const void* genome;
   Score score;
-  double objective;
-  bool feasible;         ///< it breaks no constraint, and its objective is finite
-  bool valid = true;     ///< if not, only its encoding may be handed it
-  bool verified = true;  ///< a fresh evaluation agrees with what the search took it for
+  double objective = 0;
+  bool feasible = false;  ///< it breaks no constraint, and its objective is finite
+  bool valid = true;      ///< if not, only its encoding may be handed it
+  bool verified = true;   ///< a fresh evaluation agrees with what the search took it for
   base::Record measures;
-  std::vector<double> outputs;     ///< of a fresh evaluation; see Outputs
+  std::vector<double> outputs;     ///< of a fresh evaluation
   std::vector<double> objectives;  ///< the value of each, if the problem has several
   /// Of a noisy problem, whose score and outputs are means: how many fresh samples they are of. With 0 they are one
   /// draw.
@@ -72,7 +68,7 @@ struct FrontResult {
   std::shared_ptr<const Front> storage = {};    ///< of the points' genomes
 };
 
-/// Valid as long as its session.
+/// Valid until its session goes on or ends.
 struct Result {
   std::string problem;
   std::string algorithm;
@@ -89,9 +85,9 @@ struct Result {
   base::Record config;
   std::vector<std::string> chosen = {};  ///< the SPECs that a chooser has run
   std::vector<OperatorSettings> set_by_operators = {};
-  std::optional<CallRecorder::Counts> calls = {};  ///< if the problem is expensive, is noisy or may fail
-  bool still_improving = false;                    ///< a budget ended it soon after its best had improved
-  std::string read_as = {};                        ///< how the problem has understood its file
+  std::optional<CallStore::Counts> calls = {};  ///< if the problem is expensive, is noisy or may fail
+  bool still_improving = false;                 ///< a budget ended it soon after its best had improved
+  std::string read_as = {};                     ///< how the problem has understood its file
   std::optional<FrontResult> front = {};
   std::exception_ptr failure = nullptr;  ///< the first thing that went wrong, in the search or in its final check
 };

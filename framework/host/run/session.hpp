@@ -5,12 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "base/sections.hpp"
-#include "host/parallel/alarm.hpp"
 #include "host/run/description.hpp"
-#include "host/run/result.hpp"
-#include "host/run/unfinished_best.hpp"
-#include "host/run/verification.hpp"
+#include "host/run/earlier_findings.hpp"
+#include "host/run/sampler.hpp"
 
 namespace metaopt::host {
 
@@ -22,46 +19,38 @@ struct Progress {
   double violation = 0;             ///< of the best so far
 };
 
-/// The saved section that holds the CallRecorder.
+/// The saved section that holds the Calls.
 inline constexpr auto calls_section = "calls";
 
 /// One run: it steps an engine by the clock, and gives the checked result. The registry must outlive it.
 class Session {
  public:
-  /// Throws an InputError for anything wrong with the options, before any search. `others` as in `route`.
+  /// Throws an InputError for anything wrong with the options, before any search. They are as for a Setup.
   Session(const Registry& registry, Options options, std::vector<std::string> others = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] const abi::Problem& problem() const { return *setup_.problem; }
-  [[nodiscard]] const abi::Algorithm::Plan& plan() const { return description_->plan(); }
-  [[nodiscard]] bool has_stages() const { return !engine_->chosen().empty(); }
-  [[nodiscard]] bool has_tasks() const { return description_->has_tasks(); }
-  [[nodiscard]] bool emits_solutions() const { return plan().emits_solutions; }
-  [[nodiscard]] Options settings() const { return description_->settings(); }
-  [[nodiscard]] base::Record config() const { return description_->config(); }
-  [[nodiscard]] const std::vector<OperatorSettings>& set_by_operators() const {
-    return description_->set_by_operators();
-  }
-  [[nodiscard]] const Paths& inner_files() const { return description_->inner_files(); }
+  [[nodiscard]] Calls& calls() const { return setup_.problem.calls(); }
+  [[nodiscard]] const Engine& engine() const { return *engine_; }
+  /// The one that the user has named.
+  [[nodiscard]] const ConfiguredAlgorithm& algorithm() const { return engine_->named().algorithm(); }
+  [[nodiscard]] bool emits_solutions() const { return plan_.emits_solutions; }
+  [[nodiscard]] const RunDescription& description() const { return description_; }
+  [[nodiscard]] Options settings() const { return description_.settings; }
 
-  [[nodiscard]] CallRecorder& recorder() const { return setup_.problem.recorder(); }
-
-  /// Before the first step.
-  void listen(Listener* listener, bool trace_events) { engine_->listen(listener, trace_events); }
-  /// Before the first step, if the state is to be saved after a stop.
-  void keep_resumable() { engine_->keep_resumable(); }
+  /// Before the first step. Of several islands or stages, the first is heard.
+  void listen(Listener* listener, bool trace_events) { engine_->run(0).listen(listener, trace_events); }
 
   /// Works for at most so many iterations, and returns whether there is more to do.
   /// An exception that leaves this or `run` ends the run. Its result can still be had, but it cannot be saved.
   bool step(std::uint64_t iterations);
-  /// Works to the end. Between steps, about every `tick` seconds, calls `between_steps`. `outer_stop` interrupts.
-  void run(double tick = infinity, const std::function<void()>& between_steps = {},
-           const StopFlag* outer_stop = nullptr);
+  /// Works to the end. Between steps, about every `tick` seconds, calls `between_steps`.
+  void run(double tick = infinity, const std::function<void()>& between_steps = {});
   /// From any thread: the run ends as interrupted.
   void request_stop() {
-    stop_requested_ = true;
+    sampling_signals_.request_stop();
     signals_.request_stop();
   }
   /// Between steps.
@@ -73,56 +62,63 @@ class Session {
   /// Evaluates the best afresh, and throws rather than give a wrong answer.
   [[nodiscard]] Result result() const;
   /// The same whatever has gone wrong: Result::failure says what, and the best says whether it is verified.
+  /// It may also be asked for while the search waits in a call.
   [[nodiscard]] Result best_so_far() const;
-  /// Whether the problem gives a restored best the score that it was saved with, or was known not to even then.
-  [[nodiscard]] bool agrees_with_saved_best() const;
 
+  /// Not if the algorithm was left in the middle of a step, or has learned from failures that are in doubt.
+  [[nodiscard]] bool can_be_saved() const { return !is_in_step_ && !failure_ && calls().streak().in_doubt() == 0; }
   /// Between steps.
   [[nodiscard]] base::Sections save();
-  /// Whether a stop during a call has left the algorithm in the middle of a step.
-  [[nodiscard]] bool is_mid_step() const { return stopped_in_call_; }
-  /// In place of `save` then: brings an earlier save up to date in all but the algorithm's state.
-  void amend(base::Sections& earlier);
+  /// Brings a save up to date in all but the algorithm's state. `shown` is the result that the user gets.
+  void amend(base::Sections& saved, const Result& shown);
   /// In place of a start. The `pinned` slots keep the operators that this session was given.
-  void restore(const base::Sections& state, const std::vector<std::string>& pinned = {}) {
-    restore(base::SectionArchive::loading_from(state), pinned);
-  }
-  void restore(base::SectionArchive state, const std::vector<std::string>& pinned);
+  void restore(base::SectionArchive state, std::vector<CallRecord> journal = {},
+               const std::vector<std::string>& pinned = {});
+  /// After `restore`: whether the problem still gives the best its saved score, which takes an evaluation.
+  [[nodiscard]] bool agrees_with_saved_best() const;
 
  private:
-  [[nodiscard]] bool over() const { return engine_->finished() || signals_.stop; }
+  [[nodiscard]] std::optional<Stop> finished() const;
+  [[nodiscard]] bool over() const { return finished() || signals_.stop; }
+  [[nodiscard]] double seconds() const {
+    return seconds_ + (working_since_ ? base::seconds_since(*working_since_) : 0);
+  }
   /// For the search.
   [[nodiscard]] double time_left() const;
   void stop_if_out_of_time();
-  /// Calls `steps`. If that throws, ends the run and keeps what it had found.
+  /// Calls `steps`, and counts the time. If that throws, ends the run and keeps what it had found.
   void work(const std::function<void()>& steps);
+  void advance(std::uint64_t until);
+  /// Takes what noisy samples need out of the search's budget.
+  void reserve_samples();
   /// Once the search is over.
   void conclude();
   void sample_noisy_result();
-  void archive_beside_engine(base::SectionArchive& archive);
-  void archive(base::SectionArchive& archive);
-  [[nodiscard]] std::optional<Verification> verified_best() const;
-  [[nodiscard]] bool has_front() const { return abi::front_objectives(problem()) != nullptr; }
-  /// Of all that the search has evaluated.
-  [[nodiscard]] Front front_so_far() const;
-  void add_best(Result& result) const;
-  void add_front(Result& result) const;
+
+  /// Of the engine alone.
+  [[nodiscard]] Findings own_findings() const;
+  /// Also of every call, and of earlier jobs.
+  [[nodiscard]] Findings all_findings() const;
   /// With the faults that it meets itself, but not `failure_`.
   [[nodiscard]] Result assemble_result() const;
+  [[nodiscard]] Result with_status(Result result) const;
+  void archive_beside_engine(base::SectionArchive& archive);
 
   Setup setup_;
   Signals signals_;
-  std::optional<RunDescription> description_;
+  Signals sampling_signals_;
+  std::unique_ptr<Sampler> sampler_;  ///< if the problem is noisy
   std::unique_ptr<Engine> engine_;
-  UnfinishedBest unfinished_;
+  RunDescription description_;
+  abi::Algorithm::Plan plan_;
+  EarlierFindings earlier_;
+
   double seconds_ = 0;
-  bool is_working_ = false;
+  std::optional<base::Clock::time_point> working_since_;
+  bool is_in_step_ = false;
+  bool is_concluded_ = false;
   bool out_of_time_ = false;
-  bool stopped_in_call_ = false;
   bool samples_interrupted_ = false;
-  StopFlag stop_requested_ = false;
-  std::optional<SampledResult> sampled_;
-  mutable Estimate luckiest_;  ///< stands in for that while there are no samples
   std::exception_ptr failure_;
   std::optional<Alarm> step_alarm_;  ///< kept, since starting a thread costs far more than a short step
 };

@@ -1,27 +1,22 @@
 #pragma once
 
-#include <exception>
+#include <vector>
 
-#include "host/configure/loaded_problem.hpp"
-#include "host/run/noisy_result.hpp"
+#include "host/configure/setup.hpp"
+#include "host/evaluate/incumbent.hpp"
 #include "host/run/result.hpp"
+
+// From what a search claims to a result that has been checked, so that no wrong answer is passed off as right.
 
 namespace metaopt::host {
 
-struct Verification {
-  /// With the fresh score if there is one, else with the claimed.
-  Assessment assessment;
-  std::exception_ptr fault;
-  bool disagrees = false;  ///< the fault is that the problem gives it another score
+/// The problem gives a solution another score than the search took it for, or that is no valid genome.
+struct Disagreement : PluginError {
+  using PluginError::PluginError;
 };
 
-/// Checks the genome that a search calls its best, so that no wrong answer is passed off as right.
-Verification verify(const LoadedProblem& problem, const void* genome, Score claimed);
-
-/// The same for a point of a front. Under noise it is a single draw, which nothing can confirm.
-Verification verify_point(const LoadedProblem& problem, const void* genome, fronts::Point costs);
-
-/// For a noisy problem, whose samples are the check. The estimate must outlive what it returns.
-Verification verify(const LoadedProblem& problem, const Estimate& estimate);
+/// Gives the result its best or its front, each solution evaluated afresh, and the first fault that this shows.
+/// Under noise nothing can confirm a score: `estimates` are then the result, or without any the single draws are.
+void add_verified(Result& result, const Setup& setup, Findings findings, const std::vector<Assessment>& estimates);
 
 }  // namespace metaopt::host

@@ -41,6 +41,21 @@ DeclaredFlags declare_flags(RunOptions& run) {
   return flags;
 }
 
+DeclaredFlags declare_flags(FrontOptions& front) {
+  using enum FlagRole;
+  DeclaredFlags flags;
+  flags.add(adjustable)
+      .number("front-size", front.size, {2, 10'000},
+              "With several objectives: the most points in the result; by default 100");
+  flags.add(adjustable)
+      .text("reference", front.reference, "The point from which the hypervolume is measured, such as 1.1,1.1");
+  flags.add(path).text("weights", front.weights,
+                       "Makes one objective of several, as their weighted sum: 1,0.5 or cost=1,mass=0.5");
+  flags.add(path).text("limits", front.limits,
+                       "The worst that objectives may be, such as mass=20; if one is left free, it is the objective");
+  return flags;
+}
+
 DeclaredFlags declare_flags(OutputOptions& to) {
   using enum FlagRole;
   DeclaredFlags flags;
@@ -51,7 +66,10 @@ DeclaredFlags declare_flags(OutputOptions& to) {
   flags.add(output).file("history", to.history, "Write every full evaluation here, as a row of a CSV table");
   flags.add(output).file("checkpoint", to.checkpoint, "Save the run here, so that `metaopt resume` can go on");
   flags.add(output).number("checkpoint-every", to.checkpoint_every, {0.001, infinity}, "Seconds between checkpoints");
-  flags.add(output).flag("overwrite", to.overwrite, "Let --checkpoint replace a file that is already there");
+  flags.add(output).flag("overwrite", to.overwrite,
+                         "Let --checkpoint and --history replace a file that is already there");
+  flags.add(output).flag("keep-scores", to.keep_scores,
+                         "Resume without checking that the problem still gives the saved scores");
   return flags;
 }
 
@@ -89,7 +107,7 @@ std::vector<HostFlag> gather_flags() {
   for (const UntypedFlag& flag : untyped_flags) all.push_back({std::string(flag.name), flag.role, flag.value.empty()});
   RunOptions run;
   OutputOptions outputs;
-  for (const DeclaredFlags& flags : {declare_flags(run), declare_flags(outputs)}) {
+  for (const DeclaredFlags& flags : {declare_flags(run), declare_flags(run.front), declare_flags(outputs)}) {
     for (std::size_t i = 0; i < flags.roles.size(); ++i) {
       all.push_back({flags.list.all[i].name, flags.roles[i], flags.list.all[i].type == abi::ValueType::flag});
     }
@@ -122,8 +140,11 @@ Swap parse_swap(const std::string& text) {
 
 ParameterList RunOptions::parameters() { return declare_flags(*this).list; }
 
+ParameterList RunOptions::front_parameters() { return declare_flags(front).list; }
+
 void RunOptions::take_from(Options& options) {
   parameters().take_from(options);
+  front_parameters().take_from(options);
   for (const std::string& text : take_all(options, "swap")) swaps.push_back(parse_swap(text));
 }
 
@@ -148,9 +169,8 @@ std::optional<FlagRole> host_flag_role(std::string_view name) {
   return found == host_flags().end() ? std::nullopt : std::optional(found->role);
 }
 
-bool yields_to_plugins(std::string_view name) { return name == "history"; }
-
 bool is_host_switch(std::string_view name) {
+  if (name.starts_with(run_prefix)) name.remove_prefix(run_prefix.size());
   return std::ranges::any_of(host_flags(), [&](const HostFlag& flag) { return flag.is_switch && flag.name == name; });
 }
 

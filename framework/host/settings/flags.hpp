@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "host/settings/front_options.hpp"
+#include "host/settings/parameter.hpp"
 
-// The flags that are metaopt's own. Each is declared once, in flags.cpp or front_options.cpp, and every list of them is
-// made from that.
+// The flags that are metaopt's own. Each is declared once, in flags.cpp, and every list of them is made from that.
 
 namespace metaopt::host {
 
@@ -36,11 +36,16 @@ struct RunOptions {
   void take_from(Options& options);
   /// Bound to this object's fields.
   [[nodiscard]] ParameterList parameters();
+  /// Likewise those that only several objectives have.
+  [[nodiscard]] ParameterList front_parameters();
   [[nodiscard]] base::Record record() const;
 
   [[nodiscard]] bool has_budget() const { return time_limit || max_evaluations || max_iterations || stall; }
   /// Of the search.
   [[nodiscard]] Budget budget() const;
+  [[nodiscard]] std::optional<Budget> given_budget() const {
+    return has_budget() ? std::optional(budget()) : std::nullopt;
+  }
 
   std::optional<std::uint64_t> seed;
   std::optional<std::size_t> threads;
@@ -53,7 +58,7 @@ struct RunOptions {
   std::string init_file;
   int portfolio = 0;  ///< a Portfolio::Learning
   std::vector<Swap> swaps;
-  FrontOptions front;  ///< not among the parameters, since only the plugins can tell whose flags these are
+  FrontOptions front;
   std::uint64_t reserved_evaluations = 0;  ///< of `max_evaluations`, for the samples of a noisy result
 };
 
@@ -74,12 +79,11 @@ struct OutputOptions {
   std::string checkpoint;
   double checkpoint_every = default_checkpoint_interval;
   bool overwrite = false;
+  bool keep_scores = false;
 };
 
 /// Nothing if the flag is not metaopt's own.
 std::optional<FlagRole> host_flag_role(std::string_view name);
-/// Whether a plugin's parameter of this name goes first, since the flag is newer than some plugins.
-bool yields_to_plugins(std::string_view name);
 /// Whether it is one of metaopt's own that take no value.
 bool is_host_switch(std::string_view name);
 /// Of all flags, or of those with one of the roles.

@@ -4,43 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <metaopt/parameters.hpp>
 #include <metaopt/text_reader.hpp>
+
+#include "host/settings/options.hpp"
 
 namespace metaopt::host {
 
-ParameterList FrontOptions::parameters() {
-  ParameterList list;
-  Parameters flags(list);
-  flags.number("front-size", size, {2, 10'000},
-               "With several objectives: the most points in the result; by default 100");
-  flags.text("reference", reference, "The point from which the hypervolume is measured, such as 1.1,1.1");
-  flags.text("weights", weights, "Makes one objective of several, as their weighted sum: 1,0.5 or cost=1,mass=0.5");
-  flags.text("limits", limits,
-             "The worst that objectives may be, such as mass=20; if one is left free, it is the objective");
-  return list;
-}
-
-Options take_front_flags(Options& options, std::initializer_list<const ParameterList*> plugins) {
-  const std::vector<std::string> names = FrontOptions().parameters().names();
-  Options taken;
-  for (Option& option : std::exchange(options, {})) {
-    const bool has_prefix = option.name.starts_with(run_prefix);
-    const std::string bare = option.name.substr(has_prefix ? run_prefix.size() : 0);
-    const auto has_it = [&](const ParameterList* plugin) { return plugin->find(option.name) != nullptr; };
-    if (std::ranges::count(names, bare) > 0 && std::ranges::none_of(plugins, has_it)) {
-      taken.push_back({bare, option.value});
-    } else {
-      options.push_back(std::move(option));
-    }
-  }
-  return taken;
-}
-
 std::vector<std::string> objective_names(const abi::Objectives& view) {
   std::vector<std::string> names(view.objective_count);
-  std::ranges::transform(std::span(view.objectives, view.objective_count), names.begin(),
-                         &abi::Objectives::Objective::name);
+  std::ranges::transform(objectives_in(view), names.begin(), &abi::Objectives::Objective::name);
   return names;
 }
 

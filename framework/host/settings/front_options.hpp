@@ -6,16 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "host/settings/parameter.hpp"
-
 namespace metaopt::host {
 
-/// The flags for a problem with several objectives. They are newer than some plugins, so each gives way to a plugin's
-/// parameter of its name, and is always metaopt's own as run.NAME.
+/// The flags for a problem with several objectives.
 struct FrontOptions {
-  /// Bound to this object's fields.
-  [[nodiscard]] ParameterList parameters();
-
   [[nodiscard]] std::size_t shown() const { return size.value_or(100); }
   [[nodiscard]] bool changes_problem() const { return !weights.empty() || !limits.empty(); }
 
@@ -25,8 +19,9 @@ struct FrontOptions {
   std::string limits;
 };
 
-/// Removes those of the flags above that none of the plugins has, and returns them under their bare names.
-Options take_front_flags(Options& options, std::initializer_list<const ParameterList*> plugins);
+inline std::span<const abi::Objectives::Objective> objectives_in(const abi::Objectives& view) {
+  return {view.objectives, view.objective_count};
+}
 
 std::vector<std::string> objective_names(const abi::Objectives& view);
 

@@ -29,7 +29,7 @@ struct PrefixedName {
 
 inline constexpr auto problem_prefix = "problem.";
 inline constexpr auto algorithm_prefix = "algo.";
-/// Before one of metaopt's own flags that would give way to a plugin's.
+/// Before one of metaopt's own flags, whatever the plugins have.
 inline constexpr std::string_view run_prefix = "run.";
 
 /// The last value given for the option.

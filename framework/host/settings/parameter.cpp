@@ -114,7 +114,7 @@ std::string Parameter::accepts() const {
   return text;
 }
 
-const Parameter* ParameterList::find(std::string_view name) const {
+const Parameter* ParameterList::named(std::string_view name) const {
   const auto found = std::ranges::find(all, name, &Parameter::name);
   return found == all.end() ? nullptr : &*found;
 }
@@ -127,9 +127,9 @@ std::vector<std::string> ParameterList::names() const {
 
 void ParameterList::take_from(Options& options) const {
   for (const Option& option : options) {
-    if (const Parameter* parameter = find(option.name)) parameter->set(option.value, "--" + option.name);
+    if (const Parameter* parameter = named(option.name)) parameter->set(option.value, "--" + option.name);
   }
-  std::erase_if(options, [&](const Option& option) { return find(option.name) != nullptr; });
+  std::erase_if(options, [&](const Option& option) { return named(option.name) != nullptr; });
 }
 
 base::Record ParameterList::record() const {
@@ -140,7 +140,7 @@ base::Record ParameterList::record() const {
 
 base::Record ParameterList::anchored(base::Record values) const {
   for (auto& [name, value] : values) {
-    const Parameter* parameter = find(name);
+    const Parameter* parameter = named(name);
     const auto* path = std::get_if<std::string>(&value);
     if (parameter == nullptr || parameter->type != abi::ValueType::file || path == nullptr) continue;
     value = std::filesystem::absolute(*path).lexically_normal().string();

@@ -54,7 +54,7 @@ class ParameterList final : public abi::Declarations {
  public:
   void add(const abi::Declaration& declaration) override { all.emplace_back(declaration); }
 
-  [[nodiscard]] const Parameter* find(std::string_view name) const;
+  [[nodiscard]] const Parameter* named(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names() const;
   /// Sets the parameters that `options` name, and removes those options.
   void take_from(Options& options) const;

@@ -5,13 +5,14 @@
 #include <type_traits>
 #include <vector>
 
+#include <metaopt/abi/extensible.hpp>
 #include <metaopt/error.hpp>
 
 namespace metaopt {
 
 /// Saves or loads state. A component lists its fields once, `archive(a, b, c)`, so saving and loading cannot disagree.
 /// A field is trivially copyable, or has `void archive(Archive&)`, or is a std::vector of trivially copyable items.
-class Archive {
+class Archive : public abi::Extensible {
  public:
   [[nodiscard]] virtual bool loading() const = 0;
   /// While loading, how many bytes are left.

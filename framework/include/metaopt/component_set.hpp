@@ -17,13 +17,15 @@ class ComponentSet {
     std::string name;
     abi::Entry entry;
     std::function<abi::Component*(abi::Services*)> create;
+    std::string version;
   };
 
-  /// Wherever the component is used, it starts as a copy of `object`.
+  /// Wherever the component is used, it starts as a copy of `object`. A comparison does not go on in a folder whose
+  /// runs had another `version` of it.
   template <class T>
-  ComponentSet& add(T object, std::string name = T::name) {
+  ComponentSet& add(T object, std::string name = T::name, std::string version = "") {
     using Adapter = typename decltype(detail::adapter_for<T>())::type;
-    const auto item = std::make_shared<Item>(Item{std::move(name), detail::entry_for<T>(), {}});
+    const auto item = std::make_shared<Item>(Item{std::move(name), detail::entry_for<T>(), {}, std::move(version)});
     item->entry.name = item->name.c_str();
     item->create = [original = std::move(object)](abi::Services* services) -> abi::Component* {
       std::unique_ptr<abi::Component> made(detail::create<T, Adapter>(services));

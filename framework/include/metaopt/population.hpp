@@ -96,7 +96,7 @@ class Population {
       search_->copy(rows_[individual], given.genomes[individual]);
       keep_score(individual, given.scores[individual]);
       if (front != nullptr)
-        front->write_costs(outputs + individual * front->numbers_written, costs_in(rows_[individual]));
+        front->write_costs(outputs + individual * search_->problem().traits().outputs, costs_in(rows_[individual]));
     }
   }
 
@@ -342,6 +342,8 @@ class Population {
   std::vector<std::uint16_t> taken_;
 };
 
+namespace detail {
+
 /// Ends the run with an error that names the operator, unless all that it chose are below `size`.
 inline void require_individuals(std::span<const std::uint32_t> chosen, std::size_t size, const char* operator_name) {
   if (std::ranges::max(chosen) < size) return;
@@ -353,6 +355,8 @@ inline std::size_t small_population(std::size_t workers, std::size_t least = 16)
   workers = std::max<std::size_t>(workers, 1);
   return (least + workers - 1) / workers * workers;
 }
+
+}  // namespace detail
 
 /// The flags of an algorithm that can run as islands. Such an algorithm has `islands()`, which returns this, and
 /// `population()`, which returns the Population that migrants leave and join.

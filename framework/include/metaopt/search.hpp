@@ -8,7 +8,6 @@
 #include <string>
 
 #include <metaopt/abi/algorithm.hpp>
-#include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/choosing.hpp>
 #include <metaopt/abi/evaluator.hpp>
 #include <metaopt/abi/narration.hpp>
@@ -48,8 +47,7 @@ class Search {
   [[nodiscard]] bool is_noisy() const { return is_noisy_; }
   /// How many genomes a batch needs to keep the problem's workers busy.
   [[nodiscard]] std::size_t calls_at_once() const {
-    const abi::Evaluator* evaluator = run_.as<abi::Evaluator>();
-    return evaluator != nullptr ? evaluator->calls_at_once() : 1;
+    return run_.nested ? 1 : std::max<std::size_t>(problem_.traits().calls.workers, 1);
   }
   /// During `start`: the rows of an --init-file that has several, with their scores. The best is first.
   [[nodiscard]] abi::GivenSolutions given_solutions() const {
@@ -126,7 +124,7 @@ class Search {
 
   /// Evaluates a genome, and leaves counting and offering to the caller.
   Score evaluate_uncounted(const void* genome) {
-    return front_ != nullptr ? evaluator().score(genome) : problem_.evaluate(genome);
+    return front_ != nullptr ? run_.evaluator->score(genome) : problem_.evaluate(genome);
   }
 
   /// Evaluates, counts and offers a genome.
@@ -139,12 +137,9 @@ class Search {
 
   /// Evaluates, counts and offers many genomes, on threads and ranks; Population::evaluate is the easy way to call it.
   /// False if the run ended first. The iteration is then abandoned, so return from `step` and change no saved state.
-  bool evaluate_all(abi::Evaluator::Batch batch) {
-    abi::Evaluator& host = evaluator();
+  bool evaluate_all(const abi::Evaluator::Batch& batch) {
     collect();
-    batch.continues = has_batches_;
-    has_batches_ = true;
-    return host.evaluate(batch);
+    return run_.evaluator->evaluate(batch);
   }
 
   void count_evaluations(std::uint64_t count) { run_.ledger.evaluations += count; }
@@ -160,7 +155,7 @@ class Search {
 
   /// The batches evaluated so far stay counted, even if what follows is abandoned. It is called for you whenever an
   /// iteration is counted or `step` returns.
-  void keep_batches() { has_batches_ = false; }
+  void keep_batches() { run_.pending = {}; }
 
   /// Keeps the genome if it is the best so far.
   void offer(const void* genome, Score score) {
@@ -189,7 +184,7 @@ class Search {
   /// its work after this call: it shows in the result, and a resumed run does the iteration again.
   void abandon() {
     collect();
-    has_batches_ ? evaluator_->abandon() : run_.abandon();
+    run_.abandon();
   }
 
   /// Calls body(index, worker) for each index below `count`, perhaps on several threads. Calls with the same `worker`,
@@ -224,12 +219,6 @@ class Search {
  private:
   static std::uint64_t left(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
 
-  abi::Evaluator& evaluator() {
-    if (evaluator_ == nullptr) evaluator_ = run_.as<abi::Evaluator>();
-    if (evaluator_ == nullptr) throw InputError("this algorithm needs a newer metaopt");
-    return *evaluator_;
-  }
-
   [[noreturn]] void refuse_encoding(const std::string& wanted) const {
     throw InputError("this algorithm needs the " + wanted + " encoding, but the problem's is " + encoding_name_);
   }
@@ -244,10 +233,8 @@ class Search {
   abi::Run& run_;
   std::size_t genome_size_;
   Holder* holder_ = nullptr;
-  abi::Evaluator* evaluator_ = nullptr;
-  bool has_batches_ = false;  ///< in this iteration
   const abi::Objectives* front_ = abi::front_objectives(problem_);
-  bool is_noisy_ = abi::call_policy_of(problem_).noisy;
+  bool is_noisy_ = problem_.traits().calls.noisy;
   const void* typed_encoding_ = problem_.encoding().typed();
   const char* encoding_name_ = problem_.encoding().name();
 };

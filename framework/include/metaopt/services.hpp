@@ -16,12 +16,16 @@ inline void warn(const std::string& message) {
   if (abi::Services* host = detail::services) host->warn(message.c_str());
 }
 
+namespace detail {
+
 /// One of the host's further services, such as abi::Programs. Null if this host lacks it.
 template <class Service>
 Service* host_service() {
   abi::Services* host = detail::services;
   return host != nullptr ? host->as<Service>() : nullptr;
 }
+
+}  // namespace detail
 
 /// Call before a large allocation: refuses it with "<what> needs ..." if the machine cannot hold it.
 inline void require_memory(double bytes, const std::string& what) {

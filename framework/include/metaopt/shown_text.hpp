@@ -58,6 +58,8 @@ inline std::string markup_text(std::string_view text) {
   return escaped;
 }
 
+namespace detail {
+
 /// Appends a name to a list in `text`, after the separator and a space, or on a new line where that one is full.
 inline void append_wrapped(std::string& text, std::string_view separator, std::string_view name) {
   constexpr std::size_t line_width = 80;
@@ -65,5 +67,7 @@ inline void append_wrapped(std::string& text, std::string_view separator, std::s
   text += text.size() - text.rfind('\n') + name.size() > line_width ? '\n' : ' ';
   text += printable(name);
 }
+
+}  // namespace detail
 
 }  // namespace metaopt

@@ -66,7 +66,8 @@ struct Result : Progress {
 };
 
 /// One run. Bad options throw an InputError, and a component's fault a PluginError. An exception that leaves `step` or
-/// `solve` ends the run. Only `stop` may be called while another thread uses the solver.
+/// `solve` ends the run. While another thread uses the solver, call only `stop`; or `best_so_far`, while an expensive
+/// problem that is not thread-safe waits in `evaluate`.
 class __attribute__((visibility("default"))) Solver {
  public:
   /// `arguments` are those of the command line: {"--problem", "mine", "--algo", "ga"}, or {"resume", "run.ckpt"}.

@@ -33,6 +33,8 @@ struct TableOptions {
   DecimalMark decimal = DecimalMark::automatic;
 };
 
+namespace detail {
+
 /// For each word of a list like "name,skip,weight", the index of its role; `roles.size()` for a column to skip.
 inline std::vector<std::size_t> parse_columns(std::string_view list, const std::vector<Role>& roles) {
   std::vector<std::size_t> order;
@@ -59,6 +61,8 @@ inline std::vector<std::size_t> parse_columns(std::string_view list, const std::
   return order;
 }
 
+}  // namespace detail
+
 /// Walks the rows of a table, and gives their cells by role. Its errors say "source:line: cause".
 class TableReader {
  public:
@@ -77,7 +81,10 @@ class TableReader {
 
   /// For a file that may have one of several layouts: call `find_columns` or `assume_columns` next.
   TableReader(std::string_view text, std::string source, TableOptions options)
-      : text_(text), source_(std::move(source)), options_(std::move(options)), rows_(text, find_separator(text)) {}
+      : text_(text),
+        source_(std::move(source)),
+        options_(std::move(options)),
+        rows_(text, detail::find_separator(text)) {}
 
   /// By --columns, or else by a row of headings, which may come after a title. False if there is neither.
   bool find_columns(const std::vector<Role>& roles) {
@@ -92,13 +99,13 @@ class TableReader {
       if (std::ranges::any_of(std::string_view(",;\t|"), [&](char mark) { return find_header(mark, plain); }))
         return true;
     }
-    return find_header(CsvReader::blanks, true) || find_header(CsvReader::blanks, false);
+    return find_header(detail::CsvReader::blanks, true) || find_header(detail::CsvReader::blanks, false);
   }
 
   /// As if --columns were `list`.
   void assume_columns(const std::vector<Role>& roles, std::string_view list) {
     roles_ = roles;
-    const std::vector<std::size_t> order = parse_columns(list, roles);
+    const std::vector<std::size_t> order = detail::parse_columns(list, roles);
     columns_.assign(roles.size(), absent);
     width_ = order.size();
     for (std::size_t column = 0; column < width_; ++column) {
@@ -141,7 +148,7 @@ class TableReader {
 
   /// Its column may carry one currency sign.
   double number(std::string_view role) {
-    const auto [amount, sign] = split_currency(rows_.cell(place(declared_column(role))));
+    const auto [amount, sign] = detail::split_currency(rows_.cell(place(declared_column(role))));
     if (!sign.empty()) {
       std::string_view& earlier = currencies_[column(role)];
       if (!earlier.empty() && earlier != sign) {
@@ -174,7 +181,7 @@ class TableReader {
   static constexpr std::size_t absent = std::string_view::npos / 2;
 
   /// At the current row. A copy of it can look ahead.
-  [[nodiscard]] const CsvReader& rows() const { return rows_; }
+  [[nodiscard]] const detail::CsvReader& rows() const { return rows_; }
   /// Whether a row above the data was taken as its header, even one that has no words.
   [[nodiscard]] bool has_header() const { return has_header_; }
   /// Empty if the table has none.
@@ -199,11 +206,11 @@ class TableReader {
     throw std::logic_error("it reads the column '" + std::string(role) + "', which is none of its table's roles");
   }
 
-  [[nodiscard]] bool has_blanks() const { return rows_.separator() == CsvReader::blanks; }
+  [[nodiscard]] bool has_blanks() const { return rows_.separator() == detail::CsvReader::blanks; }
 
   bool find_header(char separator, bool plain) {
     constexpr std::size_t most_title_rows = 1000;
-    CsvReader rows(text_, separator);
+    detail::CsvReader rows(text_, separator);
     for (std::size_t row = 0; row <= most_title_rows && rows.next(); ++row) {
       if (rows.filled() == 0 || (rows.cells().size() < 2 && separator != rows_.separator())) continue;
       if (!take_header(rows, plain)) continue;
@@ -214,9 +221,9 @@ class TableReader {
     return false;
   }
 
-  bool take_header(const CsvReader& row, bool plain) {
+  bool take_header(const detail::CsvReader& row, bool plain) {
     const detail::HeaderRow header(row);
-    const bool blanks = row.separator() == CsvReader::blanks;
+    const bool blanks = row.separator() == detail::CsvReader::blanks;
     // A sentence above a table, or a comment that describes lines of another form.
     if (blanks ? header.width_below() < header.headings.size() : row.looks_like_comment() && header.width_below() == 1)
       return false;
@@ -268,7 +275,7 @@ class TableReader {
   /// Passes over titles, counts and headings, but never silently over what may be a damaged first row.
   void skip_to_data() {
     const bool wants_header = options_.header == TableOptions::Header::yes;
-    CsvReader before = rows_;
+    detail::CsvReader before = rows_;
     for (; rows_.next(); before = rows_) {
       if (is_comment()) continue;
       const bool is_header = (wants_header && !has_header_ && (fits() || is_all_numbers())) || is_plainly_header();
@@ -289,7 +296,8 @@ class TableReader {
   [[nodiscard]] bool is_text_table() const { return std::ranges::none_of(roles_, &Role::is_numeric); }
 
   [[nodiscard]] bool is_all_numbers() const {
-    return std::ranges::all_of(rows_.cells(), [](std::string_view cell) { return cell.empty() || is_amount(cell); });
+    return std::ranges::all_of(rows_.cells(),
+                               [](std::string_view cell) { return cell.empty() || detail::is_amount(cell); });
   }
 
   /// From column `first` on, the row is 0,1,2 and so on: the headings that pandas gives to an array.
@@ -314,14 +322,14 @@ class TableReader {
     const auto is_count = [](std::string_view cell) { return parse_number<std::size_t>(cell).has_value(); };
     // Where every row is too wide, it is the list of columns that is wrong.
     if (!headings_.empty() || counts_.size() > 1 || !std::ranges::all_of(cells, is_count)) return false;
-    if (CsvReader below = rows_; cells.size() > 1 && below.next() && below.used() == cells.size()) return false;
+    if (detail::CsvReader below = rows_; cells.size() > 1 && below.next() && below.used() == cells.size()) return false;
     for (const std::string_view cell : cells) counts_.push_back(*parse_number<std::size_t>(cell));
     return true;
   }
 
   bool is_title() {
     const bool follows_headings = !headings_.empty() && !has_blanks();
-    const bool has_number = std::ranges::any_of(rows_.cells(), is_amount);
+    const bool has_number = std::ranges::any_of(rows_.cells(), detail::is_amount);
     if (is_text_table() && options_.header == TableOptions::Header::no) return false;
     if (rows_.filled() == 1) return !follows_headings;
     if (!has_number && !follows_headings && !is_text_table()) return true;
@@ -339,7 +347,7 @@ class TableReader {
     return !is_too_wide() && std::ranges::all_of(roles_, [&](const Role& role) {
       if (!has(role.name) || role.is_name()) return true;
       const std::string_view cell = rows_.cell(place(column(role.name)));
-      return role.is_numeric() ? is_amount(cell) : !cell.empty();
+      return role.is_numeric() ? detail::is_amount(cell) : !cell.empty();
     });
   }
 
@@ -348,7 +356,7 @@ class TableReader {
     if (!rows_.looks_like_comment()) return false;
     if (has_blanks() || rows_.filled() == 1) return true;
     if (is_text_table()) return rows_.cell(0).substr(1).starts_with(' ');
-    return std::ranges::none_of(rows_.cells(), is_amount);
+    return std::ranges::none_of(rows_.cells(), detail::is_amount);
   }
 
   [[nodiscard]] bool is_too_wide() const { return !allows_surplus_ && rows_.used() > width_ + name_surplus(); }
@@ -364,13 +372,13 @@ class TableReader {
 
   void settle_numbers() {
     currencies_.assign(width_, {});
-    numbers_ = NumberReader(source_, rows_.separator(), options_.decimal);
-    const CsvReader start = rows_;
+    numbers_ = detail::NumberReader(source_, rows_.separator(), options_.decimal);
+    const detail::CsvReader start = rows_;
     while (!numbers_.is_settled() && rows_.next()) {
       if (is_comment()) continue;
       for (std::size_t role = 0; role < roles_.size(); ++role) {
         if (roles_[role].is_numeric())
-          numbers_.observe(split_currency(rows_.cell(place(columns_[role]))).amount, rows_.line());
+          numbers_.observe(detail::split_currency(rows_.cell(place(columns_[role]))).amount, rows_.line());
       }
     }
     numbers_.settle();
@@ -380,7 +388,7 @@ class TableReader {
   std::string_view text_;
   std::string source_;
   TableOptions options_;
-  CsvReader rows_;
+  detail::CsvReader rows_;
   std::vector<Role> roles_;
   std::vector<std::size_t> columns_;  ///< by role
   std::size_t width_ = 0;
@@ -391,7 +399,7 @@ class TableReader {
   bool allows_surplus_ = false;
   std::vector<std::size_t> counts_;
   std::size_t rows_read_ = 0;
-  NumberReader numbers_;
+  detail::NumberReader numbers_;
   std::vector<std::string_view> currencies_;  ///< by column
 };
 

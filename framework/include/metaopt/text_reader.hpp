@@ -60,7 +60,7 @@ struct FileText final : abi::TextSink {
 /// and more than 2 GiB of it.
 inline std::string read_text_file(const std::string& path) {
   detail::FileText file(path);
-  const abi::Files* files = host_service<abi::Files>();
+  const abi::Files* files = detail::host_service<abi::Files>();
   files != nullptr ? files->read(path.c_str(), file) : file.read_plain();
   if (file.text.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);
   return std::move(file.text);
@@ -165,6 +165,8 @@ class TextReader {
   std::string separators_;
 };
 
+namespace detail {
+
 /// Calls `read`, whose readers have an empty source, and makes their errors ":3: cause" into "line 3: cause". This is
 /// for a problem's `read`, since the host knows the file's name and puts it first.
 template <class Read>
@@ -176,5 +178,7 @@ void with_line_numbers(const Read& read) {
     throw InputError("line " + std::string(error.what()).substr(1));
   }
 }
+
+}  // namespace detail
 
 }  // namespace metaopt

@@ -114,7 +114,8 @@ class Variation {
     if (children_ == nullptr) children_ = &children;
     notes_.close();
     for (std::size_t child = 0; local_search && child < count; ++child) {
-      children.set_stream(child, children.keeps_score(child) ? Rng() : Rng(streams_[child / 2].bits()));
+      const bool is_searched = !children.keeps_score(child) || search_.is_noisy();
+      children.set_stream(child, is_searched ? Rng(streams_[child / 2].bits()) : Rng());
     }
     if (!children.improve(local_search)) return false;
     const bool has_front = search_.objective_count() > 1;

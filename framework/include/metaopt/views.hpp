@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <metaopt/abi/extensible.hpp>
+
 // A view is something that a problem shows to operators that know its domain. Any struct with a versioned `id` can be
 // one. Views are read from many threads at once.
 
@@ -10,7 +12,7 @@ namespace metaopt {
 
 /// Says that the objective is the length of the closed tour through the genes of a permutation.
 /// Distances may also steer towards feasible tours, if they change the length of all those by the same amount.
-struct Distances {
+struct Distances : abi::Extensible {
   static constexpr auto id = "distances/1";
 
   [[nodiscard]] virtual bool symmetric() const = 0;

@@ -185,6 +185,8 @@ class Walker final : private Search::Holder {
 
   void offer() {
     if (!search_.beats_best(score_)) return;
+    // The result may be asked for during the next call.
+    if (makes_calls_) return search_.offer(genome(), score_);
     search_.promise(*this, score_);
     ahead_ = true;
   }
@@ -246,6 +248,7 @@ class Walker final : private Search::Holder {
 
   Search& search_;
   Workspace workspace_;
+  bool makes_calls_ = search_.problem().traits().makes_calls;
   Genome genome_;
   Genome trial_;
   Score score_;

@@ -87,9 +87,10 @@ void bind_solver(py::module_& module) {
 
 void bind_components(py::module_& module) {
   py::class_<FunctionModel>(module, "FunctionModel")
-      .def(py::init([](bool noisy, bool expensive, std::uint32_t workers, std::uint32_t samples) {
+      .def(py::init([](bool noisy, bool expensive, std::uint32_t workers, std::uint32_t samples, bool told) {
         FunctionModel function;
-        function.policy = {.noisy = noisy, .expensive = expensive, .workers = workers, .samples = samples};
+        function.policy = {
+            .noisy = noisy, .expensive = expensive, .workers = workers, .samples = samples, .told = told};
         return function;
       }))
       .def("real", &FunctionModel::real)

@@ -139,9 +139,9 @@ struct PythonRecreate : PythonOperator {
 
 template <template <class> class Kind>
 void add_for_genes(ComponentSet& set, const std::string& name, const std::string& encoding,
-                   const SharedObject& function, bool wants_bounds) {
+                   const SharedObject& function, bool wants_bounds, const std::string& version) {
   const auto add_if_named = [&]<class On>(const On* /*type*/) {
-    if (encoding == On::name) set.add(Kind<On>{{{function}, wants_bounds}}, name);
+    if (encoding == On::name) set.add(Kind<On>{{{function}, wants_bounds}}, name, version);
     return encoding == On::name;
   };
   if (add_if_named(static_cast<Permutation*>(nullptr)) || add_if_named(static_cast<Integers*>(nullptr)) ||
@@ -151,13 +151,14 @@ void add_for_genes(ComponentSet& set, const std::string& name, const std::string
 }
 
 inline void add_operator(ComponentSet& set, const std::string& kind, const std::string& name,
-                         const std::string& encoding, py::object callable, bool wants_bounds) {
+                         const std::string& encoding, py::object callable, bool wants_bounds,
+                         const std::string& version) {
   const SharedObject function = share(std::move(callable));
-  if (kind == "mutation") add_for_genes<PythonMutation>(set, name, encoding, function, wants_bounds);
-  if (kind == "crossover") add_for_genes<PythonCrossover>(set, name, encoding, function, wants_bounds);
-  if (kind == "selection") set.add(PythonSelection{{function}}, name);
-  if (kind == "ruin") set.add(PythonRuin{{function}}, name);
-  if (kind == "recreate") set.add(PythonRecreate{{function}}, name);
+  if (kind == "mutation") add_for_genes<PythonMutation>(set, name, encoding, function, wants_bounds, version);
+  if (kind == "crossover") add_for_genes<PythonCrossover>(set, name, encoding, function, wants_bounds, version);
+  if (kind == "selection") set.add(PythonSelection{{function}}, name, version);
+  if (kind == "ruin") set.add(PythonRuin{{function}}, name, version);
+  if (kind == "recreate") set.add(PythonRecreate{{function}}, name, version);
 }
 
 }  // namespace metaopt::python

@@ -60,7 +60,7 @@ class Flags:
                 flag = "--" + name.replace("_", "-")
                 if item is True:
                     words.append(flag)
-                elif item is not False or name != "overwrite":  # which takes no value
+                elif item is not False or name not in ("overwrite", "keep_scores"):  # which take no value
                     words.append(f"{flag}={self.text(item)}")
         return words
 
@@ -73,5 +73,7 @@ def explained(error: ValueError) -> ValueError:
     hints = {f"unknown option --{name.replace('_', '-')}": f"use {own}" for name, own in _OTHER_NAMES.items()}
     hints["--space cannot change"] = "the variables, the outputs or the direction are not those of the checkpoint"
     hints["unknown problem 'python'"] = "for a function's checkpoint, pass resume= to minimize, maximize or Study"
+    hints["--keep-scores"] = "in Python, keep_scores=True"
+    hints["--history: "] = "in Python, overwrite=True"
     hints["already exists"] = "in Python, pass resume= with the path, or overwrite=True"
     return next((ValueError(f"{error} ({hint})") for words, hint in hints.items() if words in str(error)), error)

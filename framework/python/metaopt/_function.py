@@ -59,7 +59,7 @@ class Description:
 class Problem:
     """The model, until `call` says which function evaluates it."""
 
-    def __init__(self, space: Space, direction: str, description: Description) -> None:
+    def __init__(self, space: Space, direction: str, description: Description, is_told: bool = False) -> None:
         if not isinstance(space, Mapping):
             raise ValueError(f"the space must be a dict of variables, such as {{'x': Real(-5, 5, size=3)}}, "
                              f"not {space!r}")
@@ -71,7 +71,7 @@ class Problem:
         self.description = description
         self.is_expensive = description.expensive or description.workers > 1
         workers = description.workers if self.is_expensive else 0
-        self.model = _core.FunctionModel(description.noisy, self.is_expensive, workers, description.samples)
+        self.model = _core.FunctionModel(description.noisy, self.is_expensive, workers, description.samples, is_told)
         for name, variable in self.space.items():
             if not isinstance(variable, Variable):
                 raise ValueError(f"{name!r} must be a Real, Integer, Boolean, Choice or Permutation, not {variable!r}")

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from . import _core
+from ._code import version_of
 from ._function import Function, has_parameter
 
 
@@ -33,7 +34,7 @@ class Operator:
         return self._function(*arguments, rng)
 
     def _add_to(self, components: _core.ComponentSet, name: str) -> None:
-        components.add_operator(self._kind, name, "", self._call, False)
+        components.add_operator(self._kind, name, "", self._call, False, version_of(self._function))
 
 
 class GeneOperator(Operator):
@@ -52,7 +53,8 @@ class GeneOperator(Operator):
         return self._function(*arguments[1:], rng, **bounds)
 
     def _add_to(self, components: _core.ComponentSet, name: str) -> None:
-        components.add_operator(self._kind, name, self.encoding, self._call, bool(self._bounds))
+        components.add_operator(self._kind, name, self.encoding, self._call, bool(self._bounds),
+                                version_of(self._function))
 
 
 class Mutation(GeneOperator):

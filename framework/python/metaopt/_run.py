@@ -42,8 +42,8 @@ class Run:
             keywords = {**keywords, **problem.flags()}
         checkpoint = keywords.pop("resume", None)
         self._flags.spelled(keywords)  # finds the Python operators
-        if self._flags.names and keywords.get("threads") is None:
-            keywords["threads"] = 1  # more would only wait for the interpreter
+        if self._flags.names and keywords.get("threads") is None and "run.threads" not in keywords:
+            keywords["run.threads"] = 1  # more would only wait for the interpreter
         words = self._flags.words(keywords, *([] if checkpoint is None else ["resume", checkpoint]))
         try:
             self._solver = _core.Solver(words, self._flags.components)

@@ -58,7 +58,7 @@ class Study:
     def __init__(self, space: Space, **keywords: Any) -> None:
         description = Description.taken_from(keywords)
         description.expensive = description.vectorized = True
-        problem = Problem(space, "minimize", description)
+        problem = Problem(space, "minimize", description, is_told=True)
         self._outputs = problem.outputs
         self._exchange = _Exchange(problem)
         problem.call_in_order(self._exchange)
@@ -89,7 +89,10 @@ class Study:
         return list(batch)
 
     def tell(self, answers: Iterable[Any]) -> None:
-        """What a function would return for each candidate, in their order. None or NaN is a failed evaluation."""
+        """What a function would return for each candidate, in their order. None or NaN is a failed evaluation.
+
+        With a checkpoint, it returns once they are saved there.
+        """
         if isinstance(answers, (Mapping, Set, str)):
             raise ValueError("tell takes a list, with a result for each candidate in their order")
         listed = list(answers)
@@ -98,6 +101,7 @@ class Study:
         rows = np.concatenate([self._outputs.read_or_fail(answer, 1) for answer in listed])
         self._batch = None
         self._exchange.told.put(rows)
+        self._wait()
 
     def result(self) -> Result:
         """The result of all that has been told."""

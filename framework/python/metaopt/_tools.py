@@ -10,10 +10,10 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from . import _core
+from ._code import code_text
 from ._exceptions import Failure
 from ._flags import Flags, explained
 from ._function import Description, Function, Problem
@@ -40,13 +40,6 @@ class Comparison(Fields):
         return f"<pre>{html.escape(self._text)}</pre>"
 
 
-def _code_text(code: object) -> str:
-    """Changes when a function is edited, but not when it is only defined again or in another process."""
-    if isinstance(code, CodeType):
-        return repr((code.co_code, code.co_names, [_code_text(constant) for constant in code.co_consts]))
-    return repr(sorted(map(repr, code)) if isinstance(code, frozenset) else code)
-
-
 def _noting_failures(function: Function, path: Path) -> Function:
     """The runs are in other processes, so an exception comes back through a file."""
     @functools.wraps(function)
@@ -68,8 +61,8 @@ def compare(problem: str | Function, space: Space | None = None, *, algo: Conten
 
     `problem` is a name, or a function with its `space` and the keywords of `minimize`. Each contender in `algo` is a
     text such as "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords are the flags
-    of `metaopt compare`. The same call goes on in the same folder, and refuses it once the function's code has changed.
-    If every run fails, your function's exception is raised.
+    of `metaopt compare`. The same call goes on in the same folder, and refuses it once the function or an operator has
+    changed. If every run fails, your function's exception is raised.
     """
     with tempfile.TemporaryDirectory() as folder:
         noted = Path(folder, "failure")
@@ -96,7 +89,7 @@ def _compare(problem: str | Function, space: Space | None, algo: Contender | Seq
         own = Problem(space, "minimize", description)
         own.call(_noting_failures(problem, noted))
         flags.components.add_function(own.model)
-        keywords |= own.flags(_code_text(getattr(problem, "__code__", None)))
+        keywords |= own.flags(code_text(getattr(problem, "__code__", None)))
 
     def spec(contender: Contender) -> str:
         if isinstance(contender, str):

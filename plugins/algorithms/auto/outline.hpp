@@ -67,12 +67,12 @@ class Outline {
 
   /// A few hundred evaluations are too few to learn what more genes do, or to beat a search that has deltas.
   [[nodiscard]] bool suits_surrogate() const {
-    return metaopt::abi::call_policy_of(problem_).expensive ? length_ <= 100
-                                                            : length_ <= 30 && (reals_ == length_ || !is_incremental());
+    return problem_.traits().calls.expensive ? length_ <= 100
+                                             : length_ <= 30 && (reals_ == length_ || !is_incremental());
   }
 
   [[nodiscard]] bool suits_rebuilding() const {
-    const metaopt::abi::CallPolicy policy = metaopt::abi::call_policy_of(problem_);
+    const metaopt::abi::CallPolicy policy = problem_.traits().calls;
     return problem_.view<metaopt::abi::PricesInsertions>() != nullptr && !policy.noisy && !policy.expensive;
   }
 

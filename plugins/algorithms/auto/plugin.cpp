@@ -34,7 +34,7 @@ class Automatic {
     const Outline outline(search.problem());
     const std::uint64_t given = search.run().budget.evaluations;
     const std::uint64_t whole_tree = outline.size_of_enumeration();
-    const abi::CallPolicy policy = abi::call_policy_of(search.problem());
+    const abi::CallPolicy policy = search.problem().traits().calls;
     const std::uint64_t proof = policy.noisy || policy.expensive ? 0 : proof_evaluations(outline, whole_tree, given);
     std::vector<std::string> named = named_heuristics();
     if (named.empty() && outline.suits_rebuilding() && stages.can_run("lns")) named = {"lns"};
@@ -88,15 +88,13 @@ class Automatic {
   /// The host keeps the whole front, so the population need not, and a small one gets farther on the same budget.
   static void add_for_front(Stages& stages, const Search& search, const Outline& outline) {
     const std::size_t objectives = search.objective_count();
-    const std::uint64_t usual = abi::call_policy_of(search.problem()).expensive ? 1000
-                                : objectives == 2                               ? 400'000
-                                                                                : 100'000;
+    const std::uint64_t usual = search.problem().traits().calls.expensive ? 1000 : objectives == 2 ? 400'000 : 100'000;
     const std::uint64_t given = search.run().budget.evaluations;
     const std::uint64_t budget = given != unlimited ? given : std::min(usual, outline.default_evaluations());
     const double share = (outline.has_reals() ? 0.25 : 0.07) * (objectives > 3 ? 2.5 : 1);
     const auto wanted = static_cast<std::size_t>(share * std::sqrt(static_cast<double>(budget)));
-    const std::size_t population =
-        small_population(search.calls_at_once(), std::max(std::min<std::size_t>(wanted, 100), 5 * objectives));
+    const std::size_t population = metaopt::detail::small_population(
+        search.calls_at_once(), std::max(std::min<std::size_t>(wanted, 100), 5 * objectives));
     add(stages, (objectives <= 3 ? "sms-emoa --population " : "nsga3 --population ") + std::to_string(population),
         budget);
   }

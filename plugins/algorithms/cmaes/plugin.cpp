@@ -77,7 +77,8 @@ class Cmaes {
     if (covariance_ == Covariance::automatic)
       covariance_ = genes_.size() <= 200 ? Covariance::full : Covariance::diagonal;
     if (!population_) {
-      population_ = small_population(abi::call_policy_of(search.problem()).workers, default_population(genes_.size()));
+      population_ =
+          metaopt::detail::small_population(search.problem().traits().calls.workers, default_population(genes_.size()));
     }
     if (!most_restarts_ && search.run().nested) most_restarts_ = 0;
     const auto length = static_cast<double>(search.length());

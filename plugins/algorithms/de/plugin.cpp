@@ -59,8 +59,8 @@ class DifferentialEvolution {
     require_memory(40.0 * static_cast<double>(search.length()), "de on a genome of this size");
     require_numeric(search.problem().encoding(), name);
     genes_ = coordinates_of(search.problem().encoding());
-    const abi::CallPolicy policy = abi::call_policy_of(search.problem());
-    if (!size_ && policy.expensive) size_ = small_population(policy.workers);
+    const abi::CallPolicy policy = search.problem().traits().calls;
+    if (!size_ && policy.expensive) size_ = metaopt::detail::small_population(policy.workers);
     if (!size_) size_ = std::min<std::size_t>(20 + 4 * genes_.size(), 100);
     islands_.check(search, size(), 3);
     for (Population* each : {&population_, &trials_, &former_}) *each = Population(search, size());

@@ -107,7 +107,7 @@ class Evolution {
     const std::size_t member = settings_.selection.choose(rng);
     settings_.selection[member].select(fitness_.data(), fitness_.size(), pool_.data(), pool_.size(), rng,
                                        variation_->context());
-    require_individuals(pool_, parents_.size(), settings_.selection.name(member));
+    metaopt::detail::require_individuals(pool_, parents_.size(), settings_.selection.name(member));
     return member;
   }
 

@@ -26,8 +26,8 @@ struct Settings {
   /// `for_reals` are the mutations for real genes.
   static void choose_defaults(const abi::Problem& problem, const char* for_reals, Recommendations& defaults) {
     constexpr std::string_view usual_for_reals = "polynomial";
-    if (const abi::CallPolicy policy = abi::call_policy_of(problem); policy.expensive) {
-      defaults.add("population", std::to_string(small_population(policy.workers)).c_str());
+    if (const abi::CallPolicy policy = problem.traits().calls; policy.expensive) {
+      defaults.add("population", std::to_string(metaopt::detail::small_population(policy.workers)).c_str());
     }
     std::string mutations = general_mutations(problem);
     if (const std::size_t at = mutations.find(usual_for_reals); at != std::string::npos) {

@@ -34,7 +34,7 @@ class Choices {
     }
     settings_.selection[selection_].select(fitness.data(), fitness.size(), pool_.data(), pool_.size(), rng,
                                            variation_.context());
-    require_individuals(pool_, parents_.size(), settings_.selection.name(selection_));
+    metaopt::detail::require_individuals(pool_, parents_.size(), settings_.selection.name(selection_));
     return pool_;
   }
 
@@ -46,7 +46,7 @@ class Choices {
     }
     settings_.replacement[replacement_].replace(scores_.data(), pool_.data(), parents_.size(), survivors_.data(), rng,
                                                 variation_.context());
-    require_individuals(survivors_, scores_.size(), settings_.replacement.name(replacement_));
+    metaopt::detail::require_individuals(survivors_, scores_.size(), settings_.replacement.name(replacement_));
     return survivors_;
   }
 

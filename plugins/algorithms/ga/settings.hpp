@@ -34,8 +34,8 @@ struct Settings {
 
   /// For a problem that has only `evaluate`. Most populations are stuck long before such a restart.
   static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
-    if (const abi::CallPolicy policy = abi::call_policy_of(problem); policy.expensive) {
-      defaults.add("population", std::to_string(small_population(policy.workers)).c_str());
+    if (const abi::CallPolicy policy = problem.traits().calls; policy.expensive) {
+      defaults.add("population", std::to_string(metaopt::detail::small_population(policy.workers)).c_str());
     }
     const std::string mutations = general_mutations(problem);
     if (mutations.empty()) return;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include <metaopt/plugin.hpp>
 #include <metaopt/population.hpp>
@@ -10,9 +11,13 @@ class RandomSearch {
   static constexpr auto summary = "Draws genomes at random and keeps the best: the yardstick that any search must beat";
   static constexpr bool finds_fronts = true;
 
+  void declare(metaopt::Parameters& parameters) {
+    parameters.number("batch", batch_, {1, 4096}, "Evaluations at once; by default the problem's workers");
+  }
+
   void prepare(metaopt::Search& search) {
     genome_ = search.new_genome();
-    at_once_ = search.calls_at_once();
+    at_once_ = batch_.value_or(search.calls_at_once());
   }
 
   /// A draw takes time in proportion to the genome's length.
@@ -63,6 +68,7 @@ class RandomSearch {
     search.count_iterations(draws.size() - first);
   }
 
+  std::optional<std::uint64_t> batch_;
   metaopt::Genome genome_;
   std::uint64_t at_once_ = 1;
 };

@@ -25,12 +25,12 @@ struct Observation {
 class Observations {
  public:
   Observations(const abi::Problem& problem, const Space& space)
-      : model_(problem.view<abi::Variables>()), space_(space) {}
+      : model_(problem.view<abi::Variables>()), output_size_(problem.traits().outputs), space_(space) {}
 
   [[nodiscard]] const std::vector<Observation>& all() const { return all_; }
   [[nodiscard]] bool has(const Genome& genome) const { return genomes_.contains(key_of(genome)); }
   /// Of the outputs that `add` takes.
-  [[nodiscard]] std::size_t output_size() const { return model_ != nullptr ? model_->output_size() : 0; }
+  [[nodiscard]] std::size_t output_size() const { return output_size_; }
 
   void add(Genome genome, Score score, const double* outputs) {
     keep({std::move(genome), score, constraints_in(score, outputs)});
@@ -98,6 +98,7 @@ class Observations {
   }
 
   const abi::Variables* model_;
+  std::size_t output_size_;
   const Space& space_;
   std::vector<Observation> all_;
   std::unordered_set<std::string> genomes_;

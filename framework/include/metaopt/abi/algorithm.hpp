@@ -111,8 +111,19 @@ struct Ledger {
   std::uint16_t just_improved = 0;
 };
 
+struct Evaluator;
+
 struct Run : Object {
+  /// What has to be taken back if the iteration under way is abandoned. The host sets it, and the algorithm clears it
+  /// once that work is part of its saved state.
+  struct Pending {
+    std::uint64_t evaluations_by_operators = 0;
+    bool has_batches = false;
+  };
+
   Ledger ledger;
+  Pending pending;
+  Evaluator* evaluator = nullptr;
   Budget budget;                       ///< of the whole run
   std::uint64_t step_end = unlimited;  ///< the iteration at which this step must return
   double target = -infinity;           ///< a cost; a best without violation that reaches it ends the run
@@ -130,7 +141,8 @@ struct Run : Object {
   using Body = void (*)(void* closure, std::size_t begin, std::size_t end, std::size_t worker);
   /// Covers 0 to count - 1 with calls of `body`, on several threads where that pays and the problem allows it.
   virtual void for_each(std::size_t count, Body body, void* closure) = 0;
-  /// What is counted or offered from now on is reported but not saved, and this step is the run's last.
+  /// What is `pending`, and what is counted or offered from now on, is reported but done again by a resumed run. This
+  /// step is the run's last.
   virtual void abandon() = 0;
   virtual void trace(const Event& event) = 0;
   /// One of the many solutions that the user asked to see.
@@ -142,7 +154,7 @@ struct Run : Object {
 };
 
 /// An algorithm's own figures in the result.
-struct Figures {
+struct Figures : Extensible {
   virtual void count(const char* name, std::uint64_t value) = 0;
   virtual void number(const char* name, double value) = 0;
 
@@ -150,7 +162,7 @@ struct Figures {
   ~Figures() = default;
 };
 
-struct Algorithm {
+struct Algorithm : Extensible {
   static constexpr auto id = "algorithm/1";
 
   struct Plan {
@@ -172,7 +184,7 @@ struct Algorithm {
 };
 
 /// Found on an algorithm that can run as islands, which the host keeps in step and migrates between.
-struct Islands {
+struct Islands : Extensible {
   static constexpr auto id = "islands/1";
 
   enum class Topology : std::uint32_t { ring, complete };

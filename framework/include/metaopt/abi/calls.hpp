@@ -3,12 +3,32 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <metaopt/abi/problem.hpp>
+#include <metaopt/abi/extensible.hpp>
 #include <metaopt/error.hpp>
+#include <metaopt/score.hpp>
+#include <metaopt/tree.hpp>
 
-// Problems whose evaluations are expensive, noisy or may fail. Such an evaluation is a call.
+// What goes into an evaluation and what comes out. One that is expensive, is noisy or may fail is a call.
 
 namespace metaopt::abi {
+
+/// One row of Problem::evaluate_all.
+struct Evaluation {
+  enum class Status : std::uint8_t {
+    skipped,  ///< the run ended before it had an answer; it has the worst score
+    known,    ///< it has kept the score that it came with
+    scored,
+    failed,  ///< it has the worst score
+  };
+
+  const void* genome = nullptr;
+  double* outputs = nullptr;       ///< if not null, gets the problem's Traits::outputs numbers
+  std::uint64_t seed = 0;          ///< as in a Call
+  TextSink* transcript = nullptr;  ///< as in a Call
+  TextSink* failure = nullptr;     ///< if not null, takes the cause of a failure
+  Score score = Score::worst();
+  Status status = Status::skipped;
+};
 
 struct CallPolicy {
   bool noisy = false;         ///< the same genome may get another score
@@ -16,6 +36,7 @@ struct CallPolicy {
   std::uint32_t workers = 0;  ///< calls at once, in each process; 0 leaves it to --threads
   std::uint32_t retries = 0;  ///< of a call that fails
   std::uint32_t samples = 0;  ///< of a noisy result; 0 leaves it to the budget
+  bool told = false;          ///< the user tells the answers, so there is no program that a repeated call could check
 };
 
 struct Call {
@@ -29,23 +50,5 @@ class __attribute__((visibility("default"))) CallFailure : public PluginError {
  public:
   using PluginError::PluginError;
 };
-
-/// The view that such a problem has.
-struct Calls {
-  static constexpr auto id = "calls/1";
-
-  CallPolicy policy;
-
-  /// `outputs`, if not null, as in Variables::evaluate.
-  virtual Score call(const void* genome, double* outputs, const Call& call) const = 0;
-
- protected:
-  ~Calls() = default;
-};
-
-inline CallPolicy call_policy_of(const Problem& problem) {
-  const Calls* calls = problem.view<Calls>();
-  return calls != nullptr ? calls->policy : CallPolicy();
-}
 
 }  // namespace metaopt::abi

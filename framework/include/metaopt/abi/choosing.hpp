@@ -7,7 +7,7 @@
 namespace metaopt::abi {
 
 /// An algorithm whose defaults depend on the problem.
-struct Defaults {
+struct Defaults : Extensible {
   static constexpr auto id = "defaults/1";
 
   /// Before its parameters are set. These give way to the user's settings and default operators, and to every
@@ -19,7 +19,7 @@ struct Defaults {
 };
 
 /// Algorithms that run one after another. Each starts from the best genome so far.
-struct Stages {
+struct Stages : Extensible {
   /// An algorithm with its flags. Each but the last needs a count-based budget among them. The last gets what is left
   /// of the user's budget, and its own only if the user gave none.
   virtual void add(const char* spec) = 0;
@@ -33,7 +33,7 @@ struct Stages {
 };
 
 /// An algorithm that does no search itself, but names others.
-struct Chooser {
+struct Chooser : Extensible {
   static constexpr auto id = "chooser/1";
 
   /// After `prepare`.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <metaopt/abi/extensible.hpp>
 #include <metaopt/archive.hpp>
 #include <metaopt/rng.hpp>
 
@@ -15,26 +16,8 @@
 
 namespace metaopt::abi {
 
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 inline constexpr auto entry_symbol = "metaopt_plugin";
-
-struct Object {
-  virtual ~Object() = default;
-  /// The interface with this id, or null.
-  virtual void* find(const char* /*id*/) { return nullptr; }
-
-  template <class Interface>
-  Interface* as() {
-    return static_cast<Interface*>(find(Interface::id));
-  }
-};
-
-struct TextSink {
-  virtual void write(const char* text, std::size_t size) = 0;
-
- protected:
-  ~TextSink() = default;
-};
 
 /// What the host offers to every component, from any thread.
 struct Services : Object {
@@ -68,7 +51,7 @@ struct Declaration {
   void (*set)(void* field, const Value& value) = nullptr;
 };
 
-struct Declarations {
+struct Declarations : Extensible {
   virtual void add(const Declaration& declaration) = 0;
 
  protected:
@@ -76,7 +59,7 @@ struct Declarations {
 };
 
 /// Settings that suit a problem or an operator; the user's own always win.
-struct Recommendations {
+struct Recommendations : Extensible {
   /// `setting` is "ga.crossover" for one algorithm, or "neighborhood" for each that has such a parameter.
   virtual void add(const char* setting, const char* value) = 0;
 
@@ -91,14 +74,18 @@ struct Run;
 /// Created, declared, given its values, prepared and then used, through the interface that its kind names.
 struct Component : Object {
   virtual void declare(Declarations& declarations) = 0;
-  /// An operator gets the problem; an algorithm, the run too. Both outlive the component.
+  /// An operator gets the problem; an algorithm, the run too. Both outlive the component. The host counts what an
+  /// operator evaluates, and an algorithm counts for itself.
   virtual void prepare(const Problem* problem, Run* run) = 0;
   /// After `prepare`.
   virtual void recommend(Recommendations& recommendations) const = 0;
   /// Between iterations: how often an operator was used since the last call, and how often that paid.
   virtual void learn(std::uint64_t uses, std::uint64_t improvements) = 0;
-  /// Between steps. Loading follows `prepare`, and replaces an algorithm's `start`.
-  virtual void archive(Archive& archive) = 0;
+  /// Of what `archive` saves, counted from 1.
+  [[nodiscard]] virtual std::uint32_t state_version() const = 0;
+  /// Between steps: saves its state, or loads what this or an earlier version saved. Loading follows `prepare`, and
+  /// replaces an algorithm's `start`.
+  virtual void archive(Archive& archive, std::uint32_t saved_version) = 0;
 };
 
 struct Entry {

@@ -13,7 +13,7 @@
 namespace metaopt::abi {
 
 /// A service of the host's, which `Services::find` gives.
-struct Files {
+struct Files : Extensible {
   static constexpr auto id = "files/1";
 
   /// Writes a file's bytes, unzipped if it is gzipped. Throws an InputError if it cannot.
@@ -24,7 +24,7 @@ struct Files {
 };
 
 /// A view that tells how a problem has understood its file.
-struct InstanceDescription {
+struct InstanceDescription : Extensible {
   static constexpr auto id = "instance-description/1";
 
   /// One line, or nothing.
@@ -49,7 +49,7 @@ struct Cell {
 };
 
 /// Takes a table: first its headings, and then each row.
-struct Rows {
+struct Rows : Extensible {
   virtual void add_cells(const Cell* cells, std::size_t count) = 0;
   void add(std::initializer_list<Cell> cells) { add_cells(cells.begin(), cells.size()); }
 
@@ -58,7 +58,7 @@ struct Rows {
 };
 
 /// A view that shows a solution as a table. A column with the heading "name" holds the user's names.
-struct SolutionTable {
+struct SolutionTable : Extensible {
   static constexpr auto id = "solution-table/1";
 
   virtual void tabulate(const void* genome, Rows& rows) const = 0;

@@ -10,7 +10,7 @@
 namespace metaopt::abi {
 
 /// Found on a Run that is recorded for a page. Pointers hold only during the call.
-struct Narration {
+struct Narration : Extensible {
   static constexpr auto id = "narration/1";
 
   /// A move that was weighed and not made.
@@ -79,7 +79,7 @@ struct Narration {
 };
 
 /// Takes the individuals that competed for each place of a mating pool, in the pool's order.
-struct Contests {
+struct Contests : Extensible {
   virtual void add(std::size_t place, std::uint32_t contestant) = 0;
 
  protected:
@@ -87,7 +87,7 @@ struct Contests {
 };
 
 /// Found on a selection that can tell who competed, given the random numbers that it had.
-struct ShowsContests {
+struct ShowsContests : Extensible {
   static constexpr auto id = "shows-contests/1";
 
   virtual void show(const double* fitness, std::size_t size, std::size_t pool_size, Rng rng,
@@ -98,7 +98,7 @@ struct ShowsContests {
 };
 
 /// Takes the places at which a crossover cut. A cut at 3 lies between positions 2 and 3.
-struct Cuts {
+struct Cuts : Extensible {
   virtual void add(std::size_t position) = 0;
 
  protected:
@@ -106,7 +106,7 @@ struct Cuts {
 };
 
 /// Found on a crossover that can tell where it cut, given the random numbers that it had.
-struct ShowsCuts {
+struct ShowsCuts : Extensible {
   static constexpr auto id = "shows-cuts/1";
 
   virtual void show(std::size_t length, Rng rng, Cuts& cuts) const = 0;
@@ -116,7 +116,7 @@ struct ShowsCuts {
 };
 
 /// A view that tells of genes in the problem's own words. Each function writes nothing if the problem has none for it.
-struct Words {
+struct Words : Extensible {
   static constexpr auto id = "words/1";
 
   /// "column 3"

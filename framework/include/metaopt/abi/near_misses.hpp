@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// An addition to the binary boundary: what `metaopt check` asks about a component's source.
+// What `metaopt check` asks about a component's source.
 
 namespace metaopt::abi {
 

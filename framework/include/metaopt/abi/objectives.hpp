@@ -13,7 +13,7 @@ struct Objectives {
   struct Objective {
     const char* name = nullptr;
     bool maximizes = false;
-    std::size_t output = 0;  ///< its place among the numbers that `evaluate` writes
+    std::size_t output = 0;  ///< its place among an evaluation's outputs
 
     /// Turns a value into a cost, of which less is better, and back.
     [[nodiscard]] double flipped_if_maximized(double value) const { return maximizes ? 0 - value : value; }
@@ -22,19 +22,12 @@ struct Objectives {
   /// In the order of their declaration.
   const Objective* objectives = nullptr;
   std::size_t objective_count = 0;
-  std::size_t numbers_written = 0;  ///< by `evaluate`
-  bool combined = false;            ///< the user has made one objective of them, which is then the Score's cost
-
-  /// As Problem::evaluate, and may be called as that may. For a model this is Variables::evaluate.
-  virtual Score evaluate(const void* genome, double* numbers) const = 0;
+  bool combined = false;  ///< the user has made one objective of them, which is then the Score's cost
 
   void write_costs(const double* numbers, double* costs) const {
     for (std::size_t i = 0; i < objective_count; ++i)
       costs[i] = objectives[i].flipped_if_maximized(numbers[objectives[i].output]);
   }
-
- protected:
-  ~Objectives() = default;
 };
 
 /// Null unless the result of a search on this problem is a front.

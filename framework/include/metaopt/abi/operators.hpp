@@ -10,7 +10,7 @@
 namespace metaopt::abi {
 
 /// Memory that lasts for one call of an operator. Belongs to one thread.
-struct Scratch {
+struct Scratch : Extensible {
   /// Buffer number `index`, of at least `size` bytes, with any contents.
   virtual void* buffer(std::size_t index, std::size_t size) = 0;
 
@@ -33,7 +33,7 @@ struct Context {
   Population population;  ///< empty where the algorithm has none
 };
 
-struct Selection {
+struct Selection : Extensible {
   static constexpr auto id = "selection/1";
   /// Fills `pool` with indices into `fitness`, which is finite, of any sign, and better when greater.
   virtual void select(const double* fitness, std::size_t size, std::uint32_t* pool, std::size_t pool_size, Rng& rng,
@@ -43,7 +43,7 @@ struct Selection {
   ~Selection() = default;
 };
 
-struct Crossover {
+struct Crossover : Extensible {
   static constexpr auto id = "crossover/1";
   static constexpr std::size_t most_parents = 16;
   [[nodiscard]] virtual std::size_t parents() const = 0;
@@ -55,7 +55,7 @@ struct Crossover {
   ~Crossover() = default;
 };
 
-struct Mutation {
+struct Mutation : Extensible {
   static constexpr auto id = "mutation/1";
   virtual void mutate(void* genome, Rng& rng, const Context& context) const = 0;
 
@@ -63,7 +63,7 @@ struct Mutation {
   ~Mutation() = default;
 };
 
-struct Replacement {
+struct Replacement : Extensible {
   static constexpr auto id = "replacement/1";
   /// `scores` holds `size` parents and then `size` children, of which child i takes after parent parent_of[i].
   /// Writes `size` indices into `scores`.
@@ -74,7 +74,7 @@ struct Replacement {
   ~Replacement() = default;
 };
 
-struct Neighborhood {
+struct Neighborhood : Extensible {
   static constexpr auto id = "neighborhood/1";
 
   struct Degree {

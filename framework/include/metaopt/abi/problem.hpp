@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
+#include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/component.hpp>
 #include <metaopt/move.hpp>
 #include <metaopt/score.hpp>
@@ -94,7 +96,7 @@ struct Counter : Object {
 };
 
 /// Named numbers, reported beside the objective.
-struct Measures {
+struct Measures : Extensible {
   virtual void add(const char* name, double value) = 0;
 
  protected:
@@ -112,6 +114,10 @@ struct Problem : Object {
     bool thread_safe = false;   ///< if not, no two calls into the problem overlap
     bool greedy = false;
     bool repair = false;
+    bool takes_batches = false;  ///< many genomes cost less together than one by one; never with `thread_safe`
+    bool makes_calls = false;    ///< it is expensive, is noisy or may fail
+    CallPolicy calls;
+    std::size_t outputs = 0;       ///< numbers beside the score: a model's outputs, or else each of several objectives
     std::uint32_t symmetries = 0;  ///< the size of the symmetry group; 0 if it has no `canonical`
     double least_cost = -infinity;
     double greatest_cost = infinity;
@@ -119,7 +125,9 @@ struct Problem : Object {
 
   [[nodiscard]] virtual const Traits& traits() const = 0;
   [[nodiscard]] virtual const Encoding& encoding() const = 0;
-  [[nodiscard]] virtual Score evaluate(const void* genome) const = 0;
+  /// Gives each row its score and status. It begins the first row in any case, and no other once `stop` is set, which
+  /// may be null. If it throws, the rows that have a status are still good.
+  virtual void evaluate_all(std::span<Evaluation> rows, const StopFlag* stop) const = 0;
   virtual void greedy(void* genome, Rng& rng) const = 0;
   virtual void repair(void* genome, Rng& rng) const = 0;
   /// Whether this is the one genome that stands for its class under the problem's symmetries.
@@ -139,6 +147,12 @@ struct Problem : Object {
   /// Writes nothing if there is no picture. `placed`, if not null, has a byte per position: 0 where no gene is set yet.
   virtual void draw(Picture picture, const void* genome, const std::uint8_t* placed, TextSink& sink) const = 0;
 
+  /// The worst score if the call fails.
+  [[nodiscard]] Score evaluate(const void* genome, double* outputs = nullptr) const {
+    Evaluation row{genome, outputs};
+    evaluate_all({&row, 1}, nullptr);
+    return row.score;
+  }
   template <class View>
   [[nodiscard]] const View* view() const {
     return static_cast<const View*>(find_view(View::id));

@@ -34,7 +34,7 @@ struct Process : Object {
 };
 
 /// A service of the host's, which `Services::find` gives.
-struct Programs {
+struct Programs : Extensible {
   static constexpr auto id = "programs/1";
 
   /// A new process that works in `folder`, with no shell. `arguments` begin with the program and end with a null.

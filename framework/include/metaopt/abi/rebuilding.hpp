@@ -30,7 +30,7 @@ struct Offer {
 
 /// A solution from which some items are missing. It belongs to one thread. Spans hold until the next call that changes
 /// or prices it. Every price counts as an evaluation.
-struct Draft {
+struct Draft : Extensible {
   static constexpr std::uint32_t nowhere = ~std::uint32_t{0};
   using Items = std::span<const std::uint32_t>;
 
@@ -88,7 +88,7 @@ struct Draft {
   Positions removed_;
 };
 
-struct Ruin {
+struct Ruin : Extensible {
   static constexpr auto id = "ruin/1";
   /// Removes about `count` items. All are placed, and `count` is from 1 to all of them.
   virtual void ruin(Draft& draft, std::size_t count, Rng& rng) const = 0;
@@ -97,7 +97,7 @@ struct Ruin {
   ~Ruin() = default;
 };
 
-struct Recreate {
+struct Recreate : Extensible {
   static constexpr auto id = "recreate/1";
   /// Inserts every removed item.
   virtual void recreate(Draft& draft, Rng& rng) const = 0;
@@ -130,7 +130,7 @@ struct Insertions : Object {
 };
 
 /// The view of a problem that has `insertions()`.
-struct PricesInsertions {
+struct PricesInsertions : Extensible {
   static constexpr auto id = "prices-insertions/1";
   /// A new object.
   [[nodiscard]] virtual Insertions* insertions() const = 0;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include <metaopt/abi/extensible.hpp>
 #include <metaopt/archive.hpp>
 #include <metaopt/tree.hpp>
 
@@ -11,11 +12,11 @@
 namespace metaopt::abi {
 
 /// Found on a Run once it has started, if it has more than one thread or rank to give. Use it on the step's thread.
-struct Tasks {
+struct Tasks : Extensible {
   static constexpr auto id = "tasks/1";
 
   /// Its calls never overlap. They may come from any thread, and must not call the problem.
-  struct Round {
+  struct Round : Extensible {
     virtual void write_request(std::size_t task, Archive& request) = 0;
     /// Returns whether the round is worth going on with.
     virtual bool read_reply(std::size_t task, Archive& reply) = 0;
@@ -37,7 +38,7 @@ struct Tasks {
 };
 
 /// Found on an algorithm that has tasks.
-struct TaskWorker {
+struct TaskWorker : Extensible {
   static constexpr auto id = "task-worker/1";
 
   /// Makes some progress, and returns soon after `pause` is set. Calls overlap if the problem is thread-safe. On

@@ -5,7 +5,7 @@
 
 #include <metaopt/abi/problem.hpp>
 
-// What a problem with named variables shows of them. Every function may be called as the problem's `evaluate` may.
+// What a problem with named variables shows of them. Every function may be called as an evaluation may.
 
 namespace metaopt::abi {
 
@@ -24,7 +24,7 @@ struct Segments {
 };
 
 /// A view that gives a genome's genes their names and true values, and a score its named parts.
-struct Variables {
+struct Variables : Extensible {
   static constexpr auto id = "variables/1";
 
   /// One value, a list, or a table.
@@ -51,7 +51,7 @@ struct Variables {
     const char* name = nullptr;
     Role role = Role::minimize;
     Shape shape;
-    std::size_t first = 0;  ///< its place among the numbers that `evaluate` writes
+    std::size_t first = 0;  ///< its place among an evaluation's outputs. A constraint holds at 0 or less
   };
 
   struct Value {
@@ -68,16 +68,9 @@ struct Variables {
   const Output* outputs = nullptr;
   std::size_t output_count = 0;
 
-  /// How many numbers `evaluate` writes.
-  [[nodiscard]] std::size_t output_size() const {
-    return outputs[output_count - 1].first + outputs[output_count - 1].shape.size();
-  }
-
   [[nodiscard]] virtual double gene(const void* genome, std::size_t variable, std::size_t item) const = 0;
   /// What people are shown for a valid gene of this variable.
   [[nodiscard]] virtual Value value(std::size_t variable, double gene) const = 0;
-  /// As Problem::evaluate, but also writes every output's numbers. A constraint holds at 0 or less.
-  virtual Score evaluate(const void* genome, double* numbers) const = 0;
 
  protected:
   ~Variables() = default;

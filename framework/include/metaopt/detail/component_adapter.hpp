@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include <metaopt/abi/component.hpp>
-#include <metaopt/abi/state_version.hpp>
 #include <metaopt/detail/near_misses.hpp>
 #include <metaopt/error.hpp>
 #include <metaopt/parameters.hpp>
@@ -51,24 +50,6 @@ bool names(const char* id) {
 template <class T>
 concept Versioned = requires(T own, Archive& archive) { own.load_older(archive, std::uint32_t{T::state_version}); };
 
-/// Empty unless the struct has a `state_version`.
-template <class T>
-struct StateVersionAdapter {
-  explicit StateVersionAdapter(T& /*self*/) {}
-};
-
-template <Versioned T>
-struct StateVersionAdapter<T> final : abi::StateVersion {
-  explicit StateVersionAdapter(T& own) : self(own) {}
-
-  [[nodiscard]] std::uint32_t current() const override { return T::state_version; }
-  void load_older(Archive& archive, std::uint32_t version) override {
-    guarded<T>([&] { self.load_older(archive, version); });
-  }
-
-  T& self;
-};
-
 /// Holds an author's struct and forwards the members that every kind of component may have.
 template <class T>
 class ComponentAdapter : public abi::Component {
@@ -88,7 +69,15 @@ class ComponentAdapter : public abi::Component {
     if constexpr (requires { self_.learn(uses, improvements); }) guarded<T>([&] { self_.learn(uses, improvements); });
   }
 
-  void archive([[maybe_unused]] Archive& archive) final {
+  [[nodiscard]] std::uint32_t state_version() const final {
+    if constexpr (Versioned<T>) return T::state_version;
+    return 1;
+  }
+
+  void archive([[maybe_unused]] Archive& archive, [[maybe_unused]] std::uint32_t saved_version) final {
+    if constexpr (Versioned<T>) {
+      if (saved_version < T::state_version) return guarded<T>([&] { self_.load_older(archive, saved_version); });
+    }
     if constexpr (requires { self_.archive(archive); }) guarded<T>([&] { self_.archive(archive); });
   }
 
@@ -103,17 +92,9 @@ class ComponentAdapter : public abi::Component {
   }
 
   /// The interfaces that a component of any kind may have.
-  void* find_optional(const char* wanted) {
-    if constexpr (Versioned<T>) {
-      if (names<abi::StateVersion>(wanted)) return static_cast<abi::StateVersion*>(&state_version_);
-    }
-    return find_near_misses<T>(wanted);
-  }
+  static void* find_optional(const char* wanted) { return find_near_misses<T>(wanted); }
 
   T self_ = T();
-
- private:
-  StateVersionAdapter<T> state_version_{self_};
 };
 
 }  // namespace metaopt::detail

@@ -176,7 +176,7 @@ class InsertionsView final : public abi::PricesInsertions {
  public:
   explicit InsertionsView(const T& problem) : problem_(problem) {}
 
-  [[nodiscard]] const abi::PricesInsertions* find(const char* wanted) const {
+  [[nodiscard]] const abi::PricesInsertions* if_wanted(const char* wanted) const {
     return HasInsertions<T> && names<abi::PricesInsertions>(wanted) ? this : nullptr;
   }
 

@@ -14,7 +14,7 @@ class DescriptionView final : public abi::InstanceDescription {
  public:
   explicit DescriptionView(const T& problem) : problem_(problem) {}
 
-  [[nodiscard]] const abi::InstanceDescription* find(const char* wanted) const {
+  [[nodiscard]] const abi::InstanceDescription* if_wanted(const char* wanted) const {
     return is_offered && names<abi::InstanceDescription>(wanted) ? this : nullptr;
   }
 
@@ -38,7 +38,7 @@ class TableView final : public abi::SolutionTable {
 
   void set_length(std::size_t length) { length_ = length; }
 
-  [[nodiscard]] const abi::SolutionTable* find(const char* wanted) const {
+  [[nodiscard]] const abi::SolutionTable* if_wanted(const char* wanted) const {
     return is_offered && names<abi::SolutionTable>(wanted) ? this : nullptr;
   }
 

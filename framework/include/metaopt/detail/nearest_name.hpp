@@ -9,8 +9,7 @@
 
 // For messages about a mistyped name. Not included by plugin.hpp.
 
-namespace metaopt {
-namespace detail {
+namespace metaopt::detail {
 
 /// Edit distance, where exchanging two neighbours is one edit.
 inline std::size_t edits(std::string_view from, std::string_view to) {
@@ -28,8 +27,6 @@ inline std::size_t edits(std::string_view from, std::string_view to) {
   }
   return table.back().back();
 }
-
-}  // namespace detail
 
 /// The known name nearest to a mistyped one; empty if none is near.
 inline std::string nearest_name(std::string_view typed, const std::vector<std::string>& known) {
@@ -52,4 +49,4 @@ inline std::string nearest_name(std::string_view typed, const std::vector<std::s
   return nearest;
 }
 
-}  // namespace metaopt
+}  // namespace metaopt::detail

@@ -14,10 +14,7 @@
 namespace metaopt::detail {
 
 template <class T>
-class ProblemAdapter final : public ComponentAdapter<T>,
-                             public abi::Problem,
-                             private abi::Calls,
-                             private abi::Objectives {
+class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   using ComponentAdapter<T>::self_;
   static constexpr bool is_greedy = requires(const T own, Genes<T> genes, Rng rng) { own.greedy(genes, rng); };
   static constexpr bool repairs = requires(const T own, Genes<T> genes, Rng rng) { own.repair(genes, rng); };
@@ -40,20 +37,26 @@ class ProblemAdapter final : public ComponentAdapter<T>,
       if constexpr (HasSeveralObjectives<T> && NamesObjectives<T>) settle_objectives();
       traits_.satisfaction = requires { requires T::satisfaction; };
       traits_.thread_safe = requires { requires T::thread_safe; };
-      policy = declared_policy<ConstGenes<T>>(self_);
       traits_.greedy = is_greedy;
       traits_.repair = repairs;
       if (traits_.satisfaction) traits_.least_cost = 0;
       if constexpr (is_symmetric) traits_.symmetries = static_cast<std::uint32_t>(self_.symmetries());
       if constexpr (requires { self_.best_possible(); }) traits_.least_cost = as_cost<T>(self_.best_possible());
       if constexpr (requires { self_.worst_possible(); }) traits_.greatest_cost = as_cost<T>(self_.worst_possible());
+      declare_calls<ConstGenes<T>>(self_, traits_);
     });
   }
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const override { return *encoding_; }
 
-  [[nodiscard]] Score evaluate(const void* genome) const override { return score_of(genome, nullptr, {}); }
+  void evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* stop) const override {
+    for (abi::Evaluation& row : rows) {
+      answer(row, MakesCalls<T, ConstGenes<T>>,
+             [&] { return score_of(row.genome, row.outputs, {row.seed, stop, row.transcript}); });
+      if (is_set(stop)) return;
+    }
+  }
 
   void greedy([[maybe_unused]] void* genome, [[maybe_unused]] Rng& rng) const override {
     if constexpr (is_greedy) guarded<T>([&] { self_.greedy(genes(genome), rng); });
@@ -71,6 +74,7 @@ class ProblemAdapter final : public ComponentAdapter<T>,
 
   [[nodiscard]] abi::State* state() const override {
     if constexpr (requires { self_.state(); }) {
+      if (traits_.calls.noisy) return nullptr;  // changes cannot be added to a noisy score
       return guarded<T>([&] { return new StateAdapter<T>(self_, encoding_->length()); });
     } else {
       return nullptr;
@@ -94,12 +98,11 @@ class ProblemAdapter final : public ComponentAdapter<T>,
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
-    if (MakesCalls<T, ConstGenes<T>> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
-    if (HasSeveralObjectives<T> && names<abi::Objectives>(view_id)) return static_cast<const abi::Objectives*>(this);
-    if (const auto* description = description_.find(view_id)) return description;
-    if (const auto* table = table_.find(view_id)) return table;
-    if (const auto* pricing = insertions_.find(view_id)) return pricing;
-    if (const auto* words = words_.find(view_id)) return words;
+    if (HasSeveralObjectives<T> && names<abi::Objectives>(view_id)) return &several_;
+    if (const auto* description = description_.if_wanted(view_id)) return description;
+    if (const auto* table = table_.if_wanted(view_id)) return table;
+    if (const auto* pricing = insertions_.if_wanted(view_id)) return pricing;
+    if (const auto* words = words_.if_wanted(view_id)) return words;
     if constexpr (requires { self_.view(std::string_view()); }) {
       return guarded<T>([&] { return self_.view(std::string_view(view_id)); });
     } else {
@@ -149,32 +152,25 @@ class ProblemAdapter final : public ComponentAdapter<T>,
  private:
   void settle_objectives() {
     std::as_const(self_).objectives(objective_list_);
-    objectives = objective_list_.all().data();
-    numbers_written = objective_count = objective_list_.all().size();
-    if (objective_count < 2) throw InputError("`objectives` must name two or more; for one, return a double");
-    traits_.maximizes = objectives[0].maximizes;
-  }
-
-  Score evaluate(const void* genome, double* numbers) const override { return call(genome, numbers, {}); }
-
-  Score call(const void* genome, double* numbers, const abi::Call& details) const override {
-    if constexpr (MakesCalls<T, ConstGenes<T>> || HasSeveralObjectives<T>) {
-      return score_of(genome, numbers, details);
-    } else {
-      return evaluate(genome);
-    }
+    several_ = {objective_list_.all().data(), objective_list_.all().size()};
+    if (several_.objective_count < 2) throw InputError("`objectives` must name two or more; for one, return a double");
+    traits_.outputs = several_.objective_count;
+    traits_.maximizes = several_.objectives[0].maximizes;
   }
 
   /// Returns the first one's cost. `numbers` may be null.
   template <class Values>
   double take_values(const Values& values, double* numbers) const {
-    if (std::ranges::size(values) != objective_count)
+    if (std::ranges::size(values) != several_.objective_count)
       refuse_number(T::name, "another number of objectives than it names");
-    for (const auto value : values) {
-      if (std::isnan(static_cast<double>(value))) refuse_number(T::name, "NaN as an objective");
-      if (numbers != nullptr) *numbers++ = static_cast<double>(value);
+    for (const auto* declared = several_.objectives; const auto given : values) {
+      const auto value = static_cast<double>(given);
+      if (std::isnan(value)) refuse_number(T::name, "NaN as an objective");
+      if (declared->flipped_if_maximized(value) == -infinity) refuse_infinitely_good(T::name, declared->maximizes);
+      if (numbers != nullptr) *numbers++ = value;
+      ++declared;
     }
-    return objectives[0].flipped_if_maximized(static_cast<double>(*std::ranges::begin(values)));
+    return several_.objectives[0].flipped_if_maximized(static_cast<double>(*std::ranges::begin(values)));
   }
 
   [[nodiscard, gnu::always_inline]] Score score_of(const void* genome, [[maybe_unused]] double* numbers,
@@ -192,6 +188,7 @@ class ProblemAdapter final : public ComponentAdapter<T>,
       }
     });
     if (std::isnan(score.cost)) refuse_number(T::name, "NaN as an objective");
+    if (score.cost == -infinity) refuse_infinitely_good(T::name, Maximizes<T>);
     if (std::isnan(score.violation) || score.violation < 0) refuse_number(T::name, "NaN or less than 0 as a violation");
     return score;
   }
@@ -201,6 +198,7 @@ class ProblemAdapter final : public ComponentAdapter<T>,
 
   std::optional<EncodingAdapter<typename T::Encoding>> encoding_;
   Traits traits_;
+  abi::Objectives several_;
   std::conditional_t<HasSeveralObjectives<T>, ObjectiveList, std::monostate> objective_list_;
   DescriptionView<T> description_{self_};
   TableView<T> table_{self_};

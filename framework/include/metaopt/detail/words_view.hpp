@@ -20,7 +20,7 @@ class WordsView final : public abi::Words {
 
   void set_length(std::size_t length) { length_ = length; }
 
-  [[nodiscard]] const abi::Words* find(const char* wanted) const {
+  [[nodiscard]] const abi::Words* if_wanted(const char* wanted) const {
     return (has_positions || has_values || has_changes || draws_changes) && names<abi::Words>(wanted) ? this : nullptr;
   }
 

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 
-#include <metaopt/abi/calls.hpp>
 #include <metaopt/detail/drafts/evaluated_draft.hpp>
 #include <metaopt/detail/drafts/priced_draft.hpp>
 #include <metaopt/detail/drafts/value_draft.hpp>
@@ -12,7 +11,7 @@ namespace metaopt::drafts {
 
 /// Whether its drafts need no `evaluate`. Changes cannot be added to a noisy score.
 inline bool is_priced(const abi::Problem& problem) {
-  return problem.view<abi::PricesInsertions>() != nullptr && !abi::call_policy_of(problem).noisy;
+  return problem.view<abi::PricesInsertions>() != nullptr && !problem.traits().calls.noisy;
 }
 
 /// The quickest draft that the problem allows. Throws an InputError if its genes are not items.

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <exception>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <metaopt/abi/announcements.hpp>
 #include <metaopt/detail/instance_views.hpp>
 #include <metaopt/detail/model/encoding.hpp>
 #include <metaopt/detail/model/trial.hpp>
@@ -15,15 +15,22 @@
 namespace metaopt::detail {
 
 /// A model as the host and the algorithms see it. It holds all that does not depend on the author's struct.
-class ModelProblem : public abi::Problem,
-                     protected abi::Calls,
-                     protected abi::Announcements,
-                     private abi::Variables,
-                     private abi::Objectives {
+class ModelProblem : public abi::Problem, private abi::Variables {
  public:
   [[nodiscard]] const Traits& traits() const final { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const final { return *encoding_; }
-  [[nodiscard]] Score evaluate(const void* genome) const final { return evaluate(genome, nullptr); }
+
+  void evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* stop) const final {
+    if (traits_.takes_batches) return evaluate_together(rows);
+    for (abi::Evaluation& row : rows) {
+      answer(row, traits_.makes_calls, [&] {
+        Trial trial(*layout_, row.genome);
+        evaluate_trial(trial, {row.seed, stop, row.transcript});
+        return score_of(trial, row.outputs);
+      });
+      if (is_set(stop)) return;
+    }
+  }
 
   void greedy(void* /*genome*/, Rng& /*rng*/) const final {}
   void repair(void* /*genome*/, Rng& /*rng*/) const final {}
@@ -34,7 +41,7 @@ class ModelProblem : public abi::Problem,
   void measure(const void* /*genome*/, abi::Measures& /*measures*/) const final {}
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
-    if (objective_count > 1 && names<abi::Objectives>(view_id)) return static_cast<const abi::Objectives*>(this);
+    if (objectives_.size() > 1 && names<abi::Objectives>(view_id)) return &several_;
     return names<abi::Variables>(view_id) ? static_cast<const abi::Variables*>(this) : nullptr;
   }
 
@@ -66,22 +73,21 @@ class ModelProblem : public abi::Problem,
     variable_count = variables_.size();
     outputs = outputs_.data();
     output_count = outputs_.size();
-    objectives = objectives_.data();
-    objective_count = objectives_.size();
-    numbers_written = output_size();
+    several_ = {objectives_.data(), objectives_.size()};
 
+    traits_.outputs = layout_->output_count;
     traits_.thread_safe = thread_safe;
-    traits_.maximizes = objective_count > 0 && objectives[0].maximizes;
-    if (best_possible && objective_count > 1)
+    traits_.maximizes = !objectives_.empty() && objectives_[0].maximizes;
+    if (best_possible && objectives_.size() > 1)
       throw InputError("a model with several objectives has no `best_possible`");
-    if (best_possible || objective_count == 0) traits_.least_cost = objective(best_possible.value_or(0));
+    if (best_possible || objectives_.empty()) traits_.least_cost = objective(best_possible.value_or(0));
   }
 
   virtual void evaluate_trial(Trial& trial, const abi::Call& details) const = 0;
   virtual void evaluate_trials(std::span<Trial> trials, std::span<const std::uint64_t> seeds) const = 0;
   [[nodiscard]] virtual std::string draw_trial(abi::Picture picture, const Trial& trial) const = 0;
 
-  bool empty_means_failed_ = false;  ///< since one trial among many cannot throw
+  Traits traits_;
 
  private:
   using Role = Output::Role;
@@ -93,34 +99,36 @@ class ModelProblem : public abi::Problem,
     return value_of(layout_->variables[variable], gene);
   }
 
-  Score evaluate(const void* genome, double* numbers) const final { return call(genome, numbers, {}); }
-
-  void announce(const void* const* genomes, const std::uint64_t* seeds, std::size_t count) const final {
-    announced_.clear();
-    if (count == 0) return;
+  void evaluate_together(std::span<abi::Evaluation> rows) const {
     std::vector<Trial> trials;
-    trials.reserve(count);
-    for (const void* genome : std::span(genomes, count)) trials.push_back({*layout_, genome});
-    evaluate_trials(trials, {seeds, count});
-    announced_ = std::move(trials);
-    next_announced_ = 0;
+    std::vector<std::uint64_t> seeds;
+    trials.reserve(rows.size());
+    for (const abi::Evaluation& row : rows) {
+      trials.push_back({*layout_, row.genome});
+      seeds.push_back(row.seed);
+    }
+    evaluate_trials(trials, seeds);
+    std::exception_ptr fault;  // all are paid for, so a bad one must not cost the others
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      try {
+        answer(rows[i], traits_.makes_calls, [&] {
+          if (traits_.calls.expensive && is_empty(trials[i])) throw abi::CallFailure("it has no result");
+          return score_of(trials[i], rows[i].outputs);
+        });
+      } catch (const PluginError&) {
+        if (!fault) fault = std::current_exception();
+      }
+    }
+    if (fault) std::rethrow_exception(fault);
   }
 
-  Score call(const void* genome, double* numbers, const abi::Call& details) const final {
-    for (std::size_t i = next_announced_; i < announced_.size(); ++i) {
-      if (announced_[i].genome_ != genome) continue;
-      next_announced_ = i + 1;
-      return score_of(announced_[i], numbers);
-    }
-    Trial trial(*layout_, genome);
-    evaluate_trial(trial, details);
-    return score_of(trial, numbers);
+  /// One trial among many cannot throw, so that is how it fails.
+  [[nodiscard]] bool is_empty(Trial& trial) const {
+    const auto is_unset = [](double number) { return std::bit_cast<std::uint64_t>(number) == unset_output; };
+    return std::all_of(trial.outputs(), trial.outputs() + layout_->output_count, is_unset);
   }
 
   Score score_of(Trial& trial, double* numbers) const {
-    const auto is_unset = [](double number) { return std::bit_cast<std::uint64_t>(number) == unset_output; };
-    if (empty_means_failed_ && std::all_of(trial.outputs(), trial.outputs() + layout_->output_count, is_unset))
-      throw abi::CallFailure("it has no result");
     Score score;
     for (const ModelLayout::PlacedOutput& output : layout_->outputs) {
       for (std::size_t item = 0; item < output.shape.size(); ++item) {
@@ -130,7 +138,11 @@ class ModelProblem : public abi::Problem,
         if (output.role == Role::constraint) score.violation += std::max(number, 0.0);
       }
     }
-    if (objective_count > 0) score.cost = objective(trial.outputs()[objectives[0].output]);
+    for (const abi::Objectives::Objective& own : objectives_) {
+      const double cost = own.flipped_if_maximized(trial.outputs()[own.output]);
+      if (cost == -infinity) refuse_infinitely_good(name_, own.maximizes);
+      if (&own == objectives_.data()) score.cost = cost;
+    }
     if (numbers != nullptr) std::copy_n(trial.outputs(), layout_->output_count, numbers);
     return score;
   }
@@ -148,10 +160,8 @@ class ModelProblem : public abi::Problem,
   std::optional<ModelEncoding> encoding_;
   std::vector<Variable> variables_;
   std::vector<Output> outputs_;
-  std::vector<Objective> objectives_;
-  Traits traits_;
-  mutable std::vector<Trial> announced_;  ///< evaluated already
-  mutable std::size_t next_announced_ = 0;
+  std::vector<abi::Objectives::Objective> objectives_;
+  abi::Objectives several_;
 };
 
 /// Declared in entry.hpp, so that a plugin without a model need not compile any of this.
@@ -185,15 +195,13 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
       std::optional<double> best;
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
       settle(self_.model, T::name, requires { requires T::thread_safe; }, best);
-      policy = declared_policy<Trial>(self_);
-      empty_means_failed_ = takes_batches && policy.expensive;
+      declare_calls<Trial>(self_, traits_);
+      traits_.takes_batches = takes_batches && !traits_.thread_safe;
     });
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
-    if (MakesCalls<T, Trial> && names<abi::Calls>(view_id)) return static_cast<const abi::Calls*>(this);
-    if (takes_batches && names<abi::Announcements>(view_id)) return static_cast<const abi::Announcements*>(this);
-    const void* description = description_.find(view_id);
+    const void* description = description_.if_wanted(view_id);
     return description != nullptr ? description : ModelProblem::find_view(view_id);
   }
 

@@ -14,6 +14,8 @@ namespace metaopt {
 
 enum class DecimalMark { automatic, point, comma };
 
+namespace detail {
+
 struct Price {
   std::string_view amount;
   std::string_view sign;  ///< empty if there is none
@@ -33,8 +35,6 @@ inline Price split_currency(std::string_view cell) {
   return {cell, ""};
 }
 
-namespace detail {
-
 /// The digits of "1,234,567" without the marks between their groups; nothing if it is not grouped so.
 inline std::optional<std::string> ungrouped(std::string_view text, std::string_view grouper) {
   const std::size_t first = text.find(grouper);
@@ -47,8 +47,6 @@ inline std::optional<std::string> ungrouped(std::string_view text, std::string_v
   if (digits.find_first_not_of("0123456789", 1) != std::string::npos) return std::nullopt;  // a sign may lead
   return digits;
 }
-
-}  // namespace detail
 
 /// A spreadsheet's number whose decimal mark is `mark`, a point or a comma. The other one, an apostrophe or a space
 /// (plain, no-break or narrow) may group the thousands.
@@ -125,5 +123,7 @@ class NumberReader {
   std::string doubtful_;
   std::size_t doubtful_line_ = 0;
 };
+
+}  // namespace detail
 
 }  // namespace metaopt

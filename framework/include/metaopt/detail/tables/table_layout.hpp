@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <metaopt/csv_reader.hpp>
+#include <metaopt/detail/tables/csv_reader.hpp>
 #include <metaopt/detail/tables/decimals.hpp>
 #include <metaopt/detail/tables/label.hpp>
 
@@ -41,6 +41,8 @@ struct Role {
   }
 };
 
+namespace detail {
+
 /// In the order of their claim: a table with semicolons may have commas in its numbers, and any may have blanks.
 inline constexpr std::array table_separators{';', '\t', '|', ',', CsvReader::blanks};
 
@@ -59,8 +61,6 @@ inline char find_separator(std::string_view text) {
   const auto found = std::ranges::find_if(split, [&](int count) { return 2 * count > most; });
   return found == split.end() ? CsvReader::blanks : table_separators[found - split.begin()];
 }
-
-namespace detail {
 
 /// A row that may be a table's header, with the row below it.
 class HeaderRow {

@@ -1,0 +1,2 @@
+metaopt_part(cluster)
+target_link_libraries(metaopt_program PRIVATE metaopt_cluster)

@@ -1,0 +1,110 @@
+#include "host/evaluate/caller.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <metaopt/string_sink.hpp>
+
+#include "base/clock.hpp"
+#include "base/copy_genome.hpp"
+#include "host/parallel/alarm.hpp"
+
+namespace metaopt::host {
+namespace {
+
+std::vector<double> numbers_of(const CallRecord& record) {
+  std::vector<double> numbers = record.outputs;
+  numbers.insert(numbers.end(), {record.score.violation, record.score.cost});
+  return numbers;
+}
+
+/// Whether it lies among the fresh ones, given rounding and their spread. The best of a noisy search is a lucky draw.
+bool could_be_among(double stored, const std::vector<double>& fresh) {
+  const auto [least, greatest] = std::ranges::minmax(fresh);
+  if (least <= stored && stored <= greatest) return true;
+  const double gap = std::max(least - stored, stored - greatest);
+  return std::isfinite(gap) && gap <= 1e-12 + 1e-6 * std::abs(stored) + 5 * (greatest - least);
+}
+
+}  // namespace
+
+CallRecord CallRecord::of(const abi::Problem& problem, const void* genome, std::uint64_t seed) {
+  return {.genome = base::copy_genome(problem.encoding(), genome),
+          .seed = seed,
+          .outputs = std::vector<double>(problem.traits().outputs)};
+}
+
+void CallRecord::write_to(abi::Evaluation& row) const {
+  row.score = score;
+  row.status = failed() ? abi::Evaluation::Status::failed : abi::Evaluation::Status::scored;
+  if (row.outputs != nullptr) std::ranges::copy(outputs, row.outputs);
+}
+
+Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation> rows, const StopFlag* stop) {
+  const abi::CallPolicy& policy = problem.traits().calls;
+  // A signal that is sent to all of a job's processes may end the program before the run has heard of it.
+  const auto is_stopped = [&] { return stop != nullptr && (*stop || interrupted()); };
+  struct Open {
+    std::size_t row;
+    CallRecord record;
+    std::uint64_t seed;
+    StringSink cause = {};
+  };
+  std::vector<Open> open;
+  open.reserve(rows.size());
+  for (const abi::Evaluation& row : rows)
+    open.push_back({open.size(), CallRecord::of(problem, row.genome, row.seed), row.seed});
+
+  Answers answers{std::vector<std::optional<CallRecord>>(rows.size())};
+  for (std::uint32_t attempt = 0; !open.empty() && !answers.fault && !(policy.expensive && is_stopped()); ++attempt) {
+    std::vector<abi::Evaluation> batch;
+    batch.reserve(open.size());
+    for (Open& call : open)
+      batch.push_back({call.record.genome.data(), call.record.outputs.data(), call.seed, nullptr, &call.cause});
+    const base::Clock::time_point start = base::Clock::now();
+    try {
+      problem.evaluate_all(batch, stop);
+    } catch (...) {
+      answers.fault = std::current_exception();
+    }
+    const double seconds_each = base::seconds_since(start) / static_cast<double>(batch.size());
+    for (const abi::Evaluation* made = batch.data(); Open & call : std::exchange(open, {})) {
+      call.record.seconds += seconds_each;
+      call.record.score = made->score;
+      if (made++->status != abi::Evaluation::Status::scored) {
+        if (answers.fault || is_stopped()) continue;  // which may be the cause, so it is no failure of the design
+        if (attempt < policy.retries) {
+          // Under noise the seed may be the cause.
+          open.push_back({call.row, std::move(call.record), policy.noisy ? Rng(call.seed).bits() : call.seed});
+          continue;
+        }
+        call.record.failure = call.cause.text.empty() ? "no cause is given" : call.cause.text;
+      }
+      answers.records[call.row] = std::move(call.record);
+    }
+  }
+  return answers;
+}
+
+std::optional<CallRecord> make_call(const abi::Problem& problem, const void* genome, std::uint64_t seed,
+                                    const StopFlag* stop) {
+  const abi::Evaluation row{.genome = genome, .seed = seed};
+  Answers answers = make_calls(problem, {&row, 1}, stop);
+  if (answers.fault) std::rethrow_exception(answers.fault);
+  return std::move(answers.records.front());
+}
+
+bool answers_alike(const abi::Problem& problem, const CallRecord& stored) {
+  const std::vector<double> numbers = numbers_of(stored);
+  std::vector<std::vector<double>> fresh(numbers.size());
+  for (int calls_left = problem.traits().calls.noisy ? 10 : 1; calls_left > 0; --calls_left) {
+    const CallRecord record = *make_call(problem, stored.genome.data(), stored.seed);
+    if (record.failed() && (calls_left > 1 || !fresh.front().empty())) continue;
+    if (record.failed()) throw abi::CallFailure(record.failure);
+    const std::vector<double> own = numbers_of(record);
+    for (std::size_t i = 0; i < own.size() && i < fresh.size(); ++i) fresh[i].push_back(own[i]);
+    if (own.size() == numbers.size() && std::ranges::equal(numbers, fresh, could_be_among)) return true;
+  }
+  return false;
+}
+
+}  // namespace metaopt::host

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <metaopt/abi/problem.hpp>
+#include <metaopt/genome.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/bytes.hpp"
+
+// Making calls, with their retries. Nothing here remembers one.
+
+namespace metaopt::host {
+
+/// One evaluation, with its retries.
+struct CallRecord {
+  /// Without an answer yet.
+  static CallRecord of(const abi::Problem& problem, const void* genome, std::uint64_t seed);
+
+  [[nodiscard]] bool failed() const { return !failure.empty(); }
+  /// Whether it has the problem's size and outputs.
+  [[nodiscard]] bool fits(const abi::Problem& problem) const {
+    return genome.size() == problem.encoding().genome_size() && outputs.size() == problem.traits().outputs;
+  }
+  void write_to(abi::Evaluation& row) const;
+
+  void archive(Archive& archive) {
+    archive(genome, seed, score, outputs, seconds);
+    base::archive_text(archive, failure);
+  }
+
+  Genome genome;
+  std::uint64_t seed = 0;
+  Score score = Score::worst();
+  std::vector<double> outputs = {};
+  double seconds = 0;
+  std::string failure = {};  ///< what the problem said of it; the first line is the cause
+};
+
+/// Leaves an algorithm whose run was stopped in the middle of a call. It is a PluginError to pass through adapters.
+struct CallStopped : PluginError {
+  CallStopped() : PluginError("the run was stopped during an evaluation") {}
+};
+
+struct Answers {
+  std::vector<std::optional<CallRecord>> records;  ///< one for each row, unless a stop or the fault came first
+  std::exception_ptr fault = nullptr;              ///< what the problem threw
+};
+
+/// Calls the problem with all the rows at once, and again with those that fail. It writes to no row.
+Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation> rows, const StopFlag* stop);
+/// The same for one genome. Throws the fault.
+std::optional<CallRecord> make_call(const abi::Problem& problem, const void* genome, std::uint64_t seed,
+                                    const StopFlag* stop = nullptr);
+
+/// Whether the problem still gives this answer, as far as its noise lets a few calls tell. It takes one call, or under
+/// noise that does not follow the seed mostly two. Throws an abi::CallFailure if they fail and the stored one did not.
+bool answers_alike(const abi::Problem& problem, const CallRecord& stored);
+
+}  // namespace metaopt::host

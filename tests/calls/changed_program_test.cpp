@@ -1,0 +1,27 @@
+#include "model_fixture.hpp"
+
+namespace changed_program_test {
+
+using testing::HasSubstr;
+
+TEST_F(ExternalModel, ResumeAndCompareRefuseAChangedProgram) {
+  const std::string compare =
+      "metaopt compare --problem external --instance model.toml --algo random --max-evals 4 --out out --runs ";
+  for (const std::string settings : {"constraints = [\"small\"]", "constraints = [\"small\"]\nnoisy = true"}) {
+    for (const char* answer : {"echo $((x + 1000)) -1", "echo $x -2"}) {
+      write_model("echo $x -1", settings);
+      ASSERT_EQ(shell("rm -rf saved out; " + run("--max-evals 12 --checkpoint saved && ") + compare + "1").status, 0);
+      const std::string saved = shell("cksum saved out/*").out;
+      write_model(answer, settings);
+      for (const std::string& command : {std::string("metaopt resume saved --max-evals 20"), compare + "2"}) {
+        const support::Outcome outcome = shell(command);
+        EXPECT_EQ(outcome.status, 2) << command << settings << answer;
+        EXPECT_THAT(outcome.err, HasSubstr("--keep-scores"));
+      }
+      EXPECT_EQ(shell("cksum saved out/*").out, saved);
+    }
+    EXPECT_EQ(result_of("metaopt resume saved --max-evals 20 --keep-scores")["evaluations"], 20);
+  }
+}
+
+}  // namespace changed_program_test

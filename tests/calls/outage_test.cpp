@@ -1,0 +1,36 @@
+#include "model_fixture.hpp"
+
+namespace outage_test {
+
+using support::Json;
+using testing::HasSubstr;
+
+constexpr auto hundred_points = R"(
+x = { type = "integer", min = 25, max = 34 }
+y = { type = "integer", min = 67, max = 76 })";
+
+TEST_F(ExternalModel, AnOutageStopsTheRunAndItsDesignsAreTriedAgain) {
+  for (const std::string algorithm : {"auto", "ga --population 10", "random --workers 3", "de"}) {
+    write_model("[ -e down ] && [ $(wc -l <calls) -gt 5 ] && exit 1\n" + std::string(bowl), "retries = 0",
+                hundred_points);
+    const std::string options = "--max-evals 600 --algo " + algorithm;
+    const support::Outcome stopped = shell("rm -f calls saved; touch down; " + run(options + " --checkpoint saved"));
+    EXPECT_EQ(stopped.status, 1) << algorithm;
+    EXPECT_THAT(stopped.err, HasSubstr("calls in a row have failed")) << algorithm;
+    EXPECT_LT(lines("calls").size(), 35U) << algorithm;
+    const Json resumed = result_of("rm down; metaopt resume saved");
+    EXPECT_EQ(resumed["failures"], 0) << algorithm;
+    EXPECT_EQ(support::without_config(resumed), support::without_config(solve(options))) << algorithm;
+  }
+}
+
+TEST_F(ExternalModel, ARegionWhereAllDesignsFailIsNoOutage) {
+  write_model("[ \"$x $y\" = '30 70' ] && echo 0", "retries = 0");
+  folder_.write("designs.csv", "x,y\n30,70\n1,1\n");
+  const Json result = solve("--algo random --max-evals 50 --init-file designs.csv");
+  EXPECT_EQ(result["failures"], result["calls"].get<int>() - 1);
+  EXPECT_EQ(result["evaluations"], 50);
+  EXPECT_EQ(result["objective"], 0);
+}
+
+}  // namespace outage_test
