@@ -2,8 +2,8 @@
 
 Usage: tidy.py BUILD-FOLDER [FILE...]
 
-Most of clang-tidy's time goes into the libraries' headers, so it reads many sources as one unit, in which each header
-comes once. A source that the build does not compile, such as a fuzz target, gets the SDK's flags.
+It reads many sources as one unit, so that each header is parsed once, and own_code_only.cpp keeps the checks out of the
+libraries' headers. A source that the build does not compile, such as a fuzz target, gets the SDK's flags.
 """
 
 import json
@@ -16,21 +16,28 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+LLVM_HEADERS = "-isystem/usr/lib/llvm-19/include"
 FOLDERS = ("framework", "plugins", "problems", "tests", "docs")
 # The build's units whose sources match one of these are joined, so their file-local names must differ. Highway includes
 # join.cpp again for each processor, and the test plugins that are left out share names.
 JOINED = {
-    "host": r"framework/(base|host|mpi)/",
-    "tools": r"framework/(report|replay|runner|check|compare|scaffold|cli|embed)/(?!templates/)",
+    "framework": r"framework/(?!python/|scaffold/templates/)",
     "tests": r"tests/.*(_tests?|support)\.cpp",
     "plugins": r"(plugins|problems)/(?!.*/join\.cpp)",
-    "test_plugins": r"tests/(?!frozen/|.*/(sound|unusable|unloadable|task_spread)\.cpp)",
+    "test_plugins": r"tests/(?!frozen/|.*/(sound|unusable|unloadable|task_spread|kill_at_save)\.cpp)",
 }
 
 
 def sources_of(unit: Path) -> set[Path]:
     included = re.findall(r'#include "([^"]+\.cpp)"', unit.read_text()) if unit.parent.name == "Unity" else []
     return {Path(name) for name in included} or {unit}
+
+
+def build_plugin(build: Path) -> Path:
+    source, library = Path(__file__).with_name("own_code_only.cpp"), build / "own_code_only.so"
+    if not library.exists() or library.stat().st_mtime < source.stat().st_mtime:
+        subprocess.run(["clang++-19", "-shared", "-fPIC", LLVM_HEADERS, source, "-o", library], check=True)
+    return library
 
 
 def tidy(arguments: list[str]) -> bool:
@@ -74,9 +81,10 @@ def main() -> int:
     jobs = [joined_job(build / f"lint_{name}.cpp", members) for name, members in groups.items() if members]
     jobs += [["-p", str(build), str(unit)] for unit in units if group_of(unit) is None]
     includes = [f"-I{ROOT / folder}" for folder in ("framework/include", "problems", ".")]
-    jobs += [[str(path), "--", "-std=c++20", *includes] for path in sorted(loose) if is_wanted({path})]
+    jobs += [[str(path), "--", "-std=c++20", *includes, LLVM_HEADERS] for path in sorted(loose) if is_wanted({path})]
+    plugin = f"--load={build_plugin(build)}"
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        failures = list(pool.map(tidy, jobs)).count(False)
+        failures = list(pool.map(tidy, ([plugin, *job] for job in jobs))).count(False)
     print(f"clang-tidy: {failures} of {len(jobs)} units have findings")
     return 1 if failures or not jobs else 0
 
