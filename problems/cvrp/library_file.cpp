@@ -10,7 +10,7 @@ using metaopt::excerpt;
 using metaopt::lower_case;
 using metaopt::TextReader;
 
-/// Moves past any title, to the first line for which is_keyword(its first word, const the& rest) holds.
+/// Moves past any title, to the first line for which is_keyword(its first word, the rest) holds.
 template <class IsKeyword>
 bool find_line(TextReader& reader, const IsKeyword& is_keyword) {
   for (std::size_t lines = 0; lines < 20 && reader.next_line(); ++lines) {
@@ -28,7 +28,7 @@ bool is_telling_keyword(const std::string& word, const TextReader& rest) {
 }
 
 /// Any KEY : NUMBER may be a rule, so it is no title.
-bool is_any_keyword(const std::string& word, const TextReader& rest) {
+bool is_any_keyword(const std::string& word, TextReader rest) {
   return is_telling_keyword(word, rest) ||
          (rest.line().starts_with(':') && metaopt::parse_number<double>(rest.word_in_line()) && rest.line().empty());
 }
