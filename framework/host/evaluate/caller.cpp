@@ -39,7 +39,7 @@ void CallRecord::write_to(abi::Evaluation& row) const {
   if (row.outputs != nullptr) std::ranges::copy(outputs, row.outputs);
 }
 
-Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation> rows, const StopFlag* stop) {
+Answers make_calls(const abi::Problem& problem, std::span<abi::Evaluation> rows, const StopFlag* stop) {
   const abi::CallPolicy& policy = problem.traits().calls;
   // A signal that is sent to all of a job's processes may end the program before the run has heard of it.
   const auto is_stopped = [&] { return stop != nullptr && (*stop || interrupted()); };
@@ -54,7 +54,7 @@ Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation>
   for (const abi::Evaluation& row : rows)
     open.push_back({open.size(), CallRecord::of(problem, row.genome, row.seed), row.seed});
 
-  Answers answers{std::vector<std::optional<CallRecord>>(rows.size())};
+  Answers answers;
   for (std::uint32_t attempt = 0; !open.empty() && !answers.fault && !(policy.expensive && is_stopped()); ++attempt) {
     std::vector<abi::Evaluation> batch;
     batch.reserve(open.size());
@@ -79,7 +79,7 @@ Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation>
         }
         call.record.failure = call.cause.text.empty() ? "no cause is given" : call.cause.text;
       }
-      answers.records[call.row] = std::move(call.record);
+      answers.records.emplace_back(std::move(call.record)).write_to(rows[call.row]);
     }
   }
   return answers;
@@ -87,10 +87,10 @@ Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation>
 
 std::optional<CallRecord> make_call(const abi::Problem& problem, const void* genome, std::uint64_t seed,
                                     const StopFlag* stop) {
-  const abi::Evaluation row{.genome = genome, .seed = seed};
+  abi::Evaluation row{.genome = genome, .seed = seed};
   Answers answers = make_calls(problem, {&row, 1}, stop);
   if (answers.fault) std::rethrow_exception(answers.fault);
-  return std::move(answers.records.front());
+  return answers.records.empty() ? std::nullopt : std::optional(std::move(answers.records.front()));
 }
 
 bool answers_alike(const abi::Problem& problem, const CallRecord& stored) {

@@ -46,12 +46,12 @@ struct CallStopped : PluginError {
 };
 
 struct Answers {
-  std::vector<std::optional<CallRecord>> records;  ///< one for each row, unless a stop or the fault came first
-  std::exception_ptr fault = nullptr;              ///< what the problem threw
+  std::vector<CallRecord> records;     ///< none for a row that was stopped
+  std::exception_ptr fault = nullptr;  ///< what the problem threw
 };
 
 /// Calls the problem with all the rows at once, and again with those that fail. It writes to no row.
-Answers make_calls(const abi::Problem& problem, std::span<const abi::Evaluation> rows, const StopFlag* stop);
+Answers make_calls(const abi::Problem& problem, std::span<abi::Evaluation> rows, const StopFlag* stop);
 /// The same for one genome. Throws the fault.
 std::optional<CallRecord> make_call(const abi::Problem& problem, const void* genome, std::uint64_t seed,
                                     const StopFlag* stop = nullptr);

@@ -45,19 +45,13 @@ void Calls::make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& 
   most_at_once_ = std::max(most_at_once_, ++under_way_);
   lock.unlock();
 
-  Answers answers = make_calls(problem_, rows, &stop);
-  std::vector<CallRecord> arrived;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (!answers.records[i]) continue;
-    answers.records[i]->write_to(rows[i]);
-    arrived.push_back(std::move(*answers.records[i]));
-  }
+  const auto [arrived, fault] = make_calls(problem_, rows, &stop);
 
   lock.lock();
   --under_way_;
   keys_under_way_.erase(key);
   keep(arrived, origin);
-  if (answers.fault) std::rethrow_exception(answers.fault);
+  if (fault) std::rethrow_exception(fault);
   if (arrived.size() < rows.size()) stop = true;  // after an interrupt, sooner than the alarm would
 }
 
