@@ -65,6 +65,13 @@ void HistoryFile::open(const std::string& path, const host::Calls& calls, const 
                                path, saved ? ", and has other rows than this run's" : ""));
 }
 
+bool HistoryFile::is_at(const std::string& path) {
+  const std::string start = first_bytes(path, 1 << 20);
+  const std::string_view first_line = std::string_view(start).substr(0, start.find_first_of("\r\n"));
+  return (first_line.starts_with("evaluation,") || first_line.starts_with("call evaluation,")) &&
+         first_line.ends_with("error");
+}
+
 void HistoryFile::follow(host::Calls& calls) {
   calls.observe([this](const std::vector<host::CallRecord>& records, const host::Origin& origin) {
     for (const host::CallRecord& record : records) {

@@ -34,6 +34,9 @@ class HistoryFile {
   HistoryFile(const HistoryFile&) = delete;
   HistoryFile& operator=(const HistoryFile&) = delete;
 
+  /// Whether the file begins with a history's headings.
+  static bool is_at(const std::string& path);
+
   /// Writes the calls from now on. Call it after all else that must hear of them first.
   void follow(host::Calls& calls);
   HistoryMark mark();

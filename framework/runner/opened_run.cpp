@@ -48,7 +48,8 @@ OpenedRun OpenedRun::resume(host::Registry& registry, const std::string& path, h
   outputs.take_from(options);
   run.also_read = arguments.configs;
   run.also_read.push_back({"checkpoint", path});
-  run.session = runner::resume(registry, std::move(checkpoint), options, host::command_flag_names());
+  run.session =
+      runner::resume(registry, std::move(checkpoint), options, outputs.keep_scores, host::command_flag_names());
   if (outputs.keep_scores || run.session->agrees_with_saved_best()) return run;
   throw InputError(
       "the problem no longer gives the saved best its saved score: its function, program, constraints or data have "

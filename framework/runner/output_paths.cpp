@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "runner/checkpoint/resume.hpp"
+#include "runner/history_file.hpp"
 
 namespace metaopt::runner {
 
@@ -34,6 +35,9 @@ void check_output_paths(const host::OutputOptions& outputs, const host::Session&
           fmt::format("--{} would overwrite {}, which is also --{}", option, path, host::PrefixedName(other).bare));
     }
     if (option != "checkpoint") refuse_to_replace_checkpoint(option, path);
+    if (option != "history" && !outputs.overwrite && HistoryFile::is_at(path))
+      throw InputError(fmt::format(
+          "--{} would replace {}, which is a run's history; name another file, or give --overwrite", option, path));
     taken.push_back({option, path});
   }
   const auto is_resumed = [&](const host::Option& read) {

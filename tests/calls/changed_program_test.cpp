@@ -24,4 +24,21 @@ TEST_F(ExternalModel, ResumeAndCompareRefuseAChangedProgram) {
   }
 }
 
+TEST_F(ExternalModel, AnEditedModelFileKeepsItsCallsIfTheyStillFit) {
+  write_model(bowl);
+  solve("--algo random --max-evals 10 --checkpoint saved");
+  write_model(bowl, "timeout = 100");
+  EXPECT_THAT(shell("metaopt resume saved").err, HasSubstr("--keep-scores"));
+  EXPECT_EQ(result_of("metaopt resume saved --max-evals 12 --keep-scores")["calls"], 12);
+  EXPECT_EQ(repeated_calls(), 0U);
+  write_model(bowl, "", "\nx = { type = 'integer', min = 0, max = 1 }\ny = { type = 'integer', min = 0, max = 1 }");
+  EXPECT_THAT(shell("metaopt resume saved --keep-scores").err, HasSubstr("outside the bounds"));
+}
+
+TEST_F(ExternalModel, AFinishedNoisyRunRepeatsItsResultUnderASmallerBudget) {
+  write_model("echo $((x + seed % 7))", "noisy = true");
+  const support::Json first = solve("--algo random --max-evals 60 --checkpoint saved");
+  EXPECT_EQ(support::without_config(result_of("metaopt resume saved --max-evals 30")), support::without_config(first));
+}
+
 }  // namespace changed_program_test

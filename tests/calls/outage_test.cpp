@@ -24,6 +24,16 @@ TEST_F(ExternalModel, AnOutageStopsTheRunAndItsDesignsAreTriedAgain) {
   }
 }
 
+TEST_F(ExternalModel, ARunThatEndsDuringAnOutageHasFailed) {
+  for (const char* settings : {"retries = 0", "retries = 0\nnoisy = true"}) {
+    write_model("[ -e down ] && [ $(wc -l <calls) -gt 20 ] && exit 1\n" + std::string(bowl), settings);
+    const std::string options = "--algo random --max-evals 30";
+    EXPECT_EQ(shell("rm -f calls saved; touch down; " + run(options + " --checkpoint saved")).status, 1) << settings;
+    const Json resumed = result_of("rm down; metaopt resume saved");
+    EXPECT_EQ(support::without_config(resumed), support::without_config(solve(options)));
+  }
+}
+
 TEST_F(ExternalModel, ARegionWhereAllDesignsFailIsNoOutage) {
   write_model("[ \"$x $y\" = '30 70' ] && echo 0", "retries = 0");
   folder_.write("designs.csv", "x,y\n30,70\n1,1\n");

@@ -73,6 +73,8 @@ TEST_F(ExternalModel, TheHistoryHasEachCallAsItReturns) {
   EXPECT_EQ(shell("awk -F, '$1 == NR - 1 && $2 == $4 && $3 == -$5 && $6 == \"ok\" { print $2, $3 }' history.csv").out,
             shell("cat calls").out);
   EXPECT_THAT(shell(run("--history model.toml")).err, HasSubstr("--history would overwrite model.toml"));
+  for (const std::string option : {"--history", "--output", "--log", "--checkpoint"})
+    EXPECT_THAT(shell(run(option + " history.csv")).err, HasSubstr("--overwrite")) << option;
   EXPECT_EQ(shell(run("--max-evals 2 --history /dev/full")).status, 1);
 }
 

@@ -48,4 +48,19 @@ TEST_F(RebuiltPlugin, CompareNoticesAnInstalledOne) {
   EXPECT_EQ(rows().size(), 2U);
 }
 
+TEST_F(RebuiltPlugin, AFolderOfAnEarlierBoundaryOpensAndAsksBeforeItGrows) {
+  const std::string experiment = "--plugin mine.so --problem edition --algo random --max-evals 9 --runs ";
+  ASSERT_EQ(shell("cp first.so mine.so").status, 0);
+  compare(experiment + "1");
+  support::Json manifest = support::Json::parse(stored("experiment.json"));
+  for (const char* later_field : {"abi", "probes"}) manifest.erase(later_field);
+  folder_.write("out/experiment.json", manifest.dump());
+  ASSERT_EQ(shell("cp second.so mine.so").status, 0);
+  compare(experiment + "1");
+  expect_refusal(experiment + "2", "--keep-scores");
+  compare(experiment + "2 --keep-scores");
+  compare(experiment + "3");
+  EXPECT_EQ(rows().size(), 3U);
+}
+
 }  // namespace rebuilt_plugin_test

@@ -5,6 +5,7 @@ import struct
 from pathlib import Path
 
 import metaopt
+import numpy as np
 import pytest
 
 SPACE = {"x": metaopt.Real(-5, 5)}
@@ -25,6 +26,29 @@ def test_resume_refuses_a_changed_function_or_constraint(before, function, after
         metaopt.minimize(function, SPACE, resume="run.ckpt", max_evals=40, expensive=expensive, **after)
     assert metaopt.minimize(both, SPACE, resume="run.ckpt", max_evals=40, expensive=expensive,
                             **before).evaluations == 40
+
+
+@pytest.mark.parametrize("flags", [{}, {"expensive": True}, {"objectives": ["a", "b"]}])
+def test_resume_notices_a_change_at_any_scale(flags):
+    def tiny(centre):
+        return lambda x: (1e-20 * (x - centre) ** 2, 1e-20 * x) if "objectives" in flags else 1e-20 * (x - centre) ** 2
+
+    metaopt.minimize(tiny(1), SPACE, max_evals=30, seed=1, checkpoint="run.ckpt", **flags)
+    with pytest.raises(ValueError, match="changed since the checkpoint"):
+        metaopt.minimize(tiny(-3), SPACE, resume="run.ckpt", **flags)
+    metaopt.minimize(tiny(1), SPACE, resume="run.ckpt", **flags)
+
+
+@pytest.mark.parametrize("noise", [lambda rng: rng.normal(), lambda rng: -rng.lognormal(0, 1.5),
+                                   lambda rng: -5 * (rng.random() < 0.1)])
+def test_noise_that_ignores_the_seed_is_told_from_a_large_change(noise):
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        metaopt.minimize(lambda x: x * x + noise(rng), SPACE, noisy=True, algo="de", max_evals=400, seed=seed,
+                         checkpoint="run.ckpt", overwrite=True)
+        with pytest.raises(ValueError, match="changed since the checkpoint"):
+            metaopt.minimize(lambda x: x * x + noise(rng) + 1e4, SPACE, noisy=True, resume="run.ckpt")
+        metaopt.minimize(lambda x: x * x + noise(rng), SPACE, noisy=True, resume="run.ckpt")
 
 
 def test_resume_refuses_choices_in_another_order():

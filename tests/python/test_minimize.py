@@ -69,6 +69,15 @@ def test_a_vectorized_batch_that_returns_after_the_time_limit_counts():
     assert (result.objective, result.calls) == (min(values), len(values))
 
 
+def test_rare_bad_outcomes_keep_a_noisy_run_from_its_target():
+    def risky(x, seed):
+        return x @ x + 10 * (seed % 10 == 0)
+
+    for seed in range(5):
+        result = metaopt.minimize(risky, BOX, noisy=True, target=0.5, algo="cmaes", max_evals=3000, seed=seed)
+        assert result.stop == "evaluations"
+
+
 def test_a_front_in_both_directions():
     def both(x):
         return {"near": np.sum(x**2, axis=1), "sum": np.sum(x, axis=1), "positive": -x[:, 0]}

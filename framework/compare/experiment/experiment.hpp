@@ -76,7 +76,8 @@ struct Experiment {
   host::RunOptions limits;  ///< the budget, and the target if all instances have the same
   std::uint64_t seed = 0;
   std::uint64_t runs = 0;
-  bool keeps_scores = false;  ///< the stored runs count even if the problem or a plugin has changed
+  bool keeps_scores = false;           ///< the stored runs count even if the problem or a plugin has changed
+  bool has_unchecked_plugins = false;  ///< the stored runs are from their builds for an earlier release
 
   // Filled in by `inspect`:
   std::vector<Facts> facts;                   ///< by instance

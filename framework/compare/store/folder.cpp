@@ -61,7 +61,13 @@ Folder::Folder(std::filesystem::path path, Experiment& experiment, std::optional
     experiment.runs = runs.value_or(default_runs);
   }
   check_size(experiment);
-  if (!runs_.empty() && runs_.size() < experiment.total_runs()) warn_of_other_defaults(defaults, experiment);
+  const bool adds_runs = !runs_.empty() && runs_.size() < experiment.total_runs();
+  if (adds_runs && experiment.has_unchecked_plugins && !experiment.keeps_scores) {
+    throw InputError(
+        "the stored runs were made with your plugins as built for an earlier metaopt, so a change in them would go "
+        "unnoticed; if you have only rebuilt them, add the missing runs with --keep-scores");
+  }
+  if (adds_runs) warn_of_other_defaults(defaults, experiment);
 
   if (std::error_code error; !std::filesystem::create_directories(path_, error) && error) {
     throw InputError(fmt::format("--out: cannot make the folder {}: {}", path_.string(), error.message()));

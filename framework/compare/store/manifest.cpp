@@ -62,10 +62,11 @@ void adopt_labels(const Json& json, std::vector<Entry>& entries, const char* wha
   if (!stored.empty()) throw Difference(fmt::format("it also has the {} {}", what, excerpt(stored.begin()->first)));
 }
 
-void require_same_code(const std::string& path, const Json& json, const Experiment& experiment) {
+void require_same_code(const std::string& path, const Json& json, Experiment& experiment) {
   std::string change = experiment.change;
   try {
     // For another ABI, every plugin has had to be rebuilt.
+    experiment.has_unchecked_plugins = json.value("abi", 1U) != abi::version && !json.at("plugins").empty();
     if (json.value("abi", 1U) == abi::version)
       require_same(json.at("plugins"), experiment.plugins, "the library of the ");
   } catch (const Difference& difference) {

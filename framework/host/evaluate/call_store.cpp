@@ -56,9 +56,9 @@ void CallStore::archive(Archive& archive, std::uint64_t left_out, const std::fun
 
 void Leaders::offer(const CallRecord& record, bool is_noisy) {
   constexpr std::size_t most_best = 32;
-  constexpr std::size_t most_draws = 1000;
+  const std::size_t most_draws = record.outputs.size() > 1 ? 1000 : 1;
   if (record.failed()) return;
-  if (is_noisy && record.outputs.size() > 1 && (draws.size() < most_draws || record.seed < draws.rbegin()->first)) {
+  if (is_noisy && (draws.size() < most_draws || record.seed < draws.rbegin()->first)) {
     draws.emplace(record.seed, record);
     if (draws.size() > most_draws) draws.erase(std::prev(draws.end()));
   }

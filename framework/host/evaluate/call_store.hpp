@@ -46,7 +46,7 @@ struct Leaders {
   void archive(Archive& archive);
 
   std::vector<CallRecord> best;               ///< the best first, and each of another genome
-  std::map<std::uint64_t, CallRecord> draws;  ///< of a noisy model with constraints: many calls, taken at random
+  std::map<std::uint64_t, CallRecord> draws;  ///< noisy calls taken at random: one, or many if there are constraints
 };
 
 }  // namespace metaopt::host

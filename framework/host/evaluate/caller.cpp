@@ -17,12 +17,14 @@ std::vector<double> numbers_of(const CallRecord& record) {
   return numbers;
 }
 
-/// Whether it lies among the fresh ones, given rounding and their spread. The best of a noisy search is a lucky draw.
-bool could_be_among(double stored, const std::vector<double>& fresh) {
-  const auto [least, greatest] = std::ranges::minmax(fresh);
-  if (least <= stored && stored <= greatest) return true;
-  const double gap = std::max(least - stored, stored - greatest);
-  return std::isfinite(gap) && gap <= 1e-12 + 1e-6 * std::abs(stored) + 5 * (greatest - least);
+/// Whether each number lies among its fresh ones, given rounding and a margin of so many times their spread.
+bool lie_among(const std::vector<double>& stored, const std::vector<std::vector<double>>& fresh, double margin) {
+  return std::ranges::equal(stored, fresh, [&](double number, const std::vector<double>& others) {
+    const auto [least, greatest] = std::ranges::minmax(others);
+    if (least <= number && number <= greatest) return true;
+    const double gap = std::max(least - number, number - greatest);
+    return std::isfinite(gap) && gap <= 1e-6 * std::abs(number) + margin * (greatest - least);
+  });
 }
 
 }  // namespace
@@ -93,18 +95,22 @@ std::optional<CallRecord> make_call(const abi::Problem& problem, const void* gen
   return answers.records.empty() ? std::nullopt : std::optional(std::move(answers.records.front()));
 }
 
-bool answers_alike(const abi::Problem& problem, const CallRecord& stored) {
+bool answers_alike(const abi::Problem& problem, const CallRecord& stored, const CallRecord* typical) {
+  const abi::CallPolicy& policy = problem.traits().calls;
   const std::vector<double> numbers = numbers_of(stored);
   std::vector<std::vector<double>> fresh(numbers.size());
-  for (int calls_left = problem.traits().calls.noisy ? 10 : 1; calls_left > 0; --calls_left) {
+  for (int calls_left = !policy.noisy ? 1 : policy.expensive ? 10 : 100; calls_left > 0; --calls_left) {
     const CallRecord record = *make_call(problem, stored.genome.data(), stored.seed);
     if (record.failed() && (calls_left > 1 || !fresh.front().empty())) continue;
     if (record.failed()) throw abi::CallFailure(record.failure);
     const std::vector<double> own = numbers_of(record);
-    for (std::size_t i = 0; i < own.size() && i < fresh.size(); ++i) fresh[i].push_back(own[i]);
-    if (own.size() == numbers.size() && std::ranges::equal(numbers, fresh, could_be_among)) return true;
+    if (own.size() != numbers.size()) return false;
+    for (std::size_t i = 0; i < own.size(); ++i) fresh[i].push_back(own[i]);
+    if (lie_among(numbers, fresh, 0)) return true;
+    const bool ignores_seed = !std::ranges::equal(own, fresh, {}, {}, [](const auto& all) { return all.front(); });
+    if (ignores_seed && typical != nullptr) return answers_alike(problem, *typical);
   }
-  return false;
+  return lie_among(numbers, fresh, policy.expensive ? 4 : 1);
 }
 
 }  // namespace metaopt::host

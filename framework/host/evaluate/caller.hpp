@@ -46,18 +46,19 @@ struct CallStopped : PluginError {
 };
 
 struct Answers {
-  std::vector<CallRecord> records;     ///< none for a row that was stopped
+  std::vector<CallRecord> records;     ///< one for each row, unless a stop or the fault came first
   std::exception_ptr fault = nullptr;  ///< what the problem threw
 };
 
-/// Calls the problem with all the rows at once, and again with those that fail. It writes to no row.
+/// Calls the problem with all the rows at once, and again with those that fail. Each row gets its final answer.
 Answers make_calls(const abi::Problem& problem, std::span<abi::Evaluation> rows, const StopFlag* stop);
 /// The same for one genome. Throws the fault.
 std::optional<CallRecord> make_call(const abi::Problem& problem, const void* genome, std::uint64_t seed,
                                     const StopFlag* stop = nullptr);
 
-/// Whether the problem still gives this answer, as far as its noise lets a few calls tell. It takes one call, or under
-/// noise that does not follow the seed mostly two. Throws an abi::CallFailure if they fail and the stored one did not.
-bool answers_alike(const abi::Problem& problem, const CallRecord& stored);
+/// Whether the problem still gives this answer. That takes one call, or more under noise that does not follow the seed.
+/// The best of such a search is a lucky draw, so a `typical` one is then checked in its place.
+/// Throws an abi::CallFailure if the calls fail.
+bool answers_alike(const abi::Problem& problem, const CallRecord& stored, const CallRecord* typical = nullptr);
 
 }  // namespace metaopt::host

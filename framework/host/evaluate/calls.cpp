@@ -77,7 +77,6 @@ void Calls::keep(const std::vector<CallRecord>& records, const Origin& origin) {
   for (const Observer& observer : observers_) observer(records, origin);
 }
 
-/// A design that has worked before tells an outage from a region in which all designs fail.
 void Calls::require_working(const StopFlag& stop) {
   require_success();
   if (leaders_.best.empty()) return streak_.clear();

@@ -57,6 +57,8 @@ class Calls {
   [[nodiscard]] std::size_t most_at_once() const { return most_at_once_; }
   /// Throws a PluginError that shows a failure, if there were calls and none has succeeded.
   void require_success() const;
+  /// The same if a design that has worked before fails too. If it works, the failures so far are final.
+  void require_working(const StopFlag& stop);
   /// Failures that are in doubt are not saved.
   void archive(Archive& archive);
   /// After loading: takes the records that were made after the save, but for failures that are in doubt.
@@ -65,7 +67,6 @@ class Calls {
  private:
   bool answer_from_store(const std::string& key, abi::Evaluation& row, const Origin& origin);
   [[nodiscard]] bool may_begin() const;
-  void require_working(const StopFlag& stop);
   void keep(const std::vector<CallRecord>& records, const Origin& origin);
 
   const abi::Problem& problem_;

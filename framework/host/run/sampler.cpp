@@ -32,7 +32,8 @@ std::uint64_t Sampler::reserve() const {
 }
 
 void Sampler::check_target(const abi::Ledger& search, StopFlag& stop) {
-  constexpr std::uint64_t fewest_samples = 10;
+  // Few samples would miss a rare bad outcome, and show no spread either.
+  const std::uint64_t fewest_samples = problem_.traits().calls.expensive ? 20 : 100;
   constexpr double margin = 3;  // standard errors, since a run may look many times
   const double target = problem_.objective(*setup_.run.target);
   const std::vector<CallRecord>& leaders = setup_.problem.calls().leaders().best;
@@ -62,6 +63,9 @@ void Sampler::sample_result(const abi::Ledger& search, std::optional<Front> fron
       Plan::within(std::min(setup_.run.max_evaluations.value_or(unlimited), 2 * (searched + stated) + 60), stated);
   const double spare = 0.9 * affordable - static_cast<double>(plan.for_winner);
   plan.for_choice = static_cast<std::uint64_t>(std::clamp(spare, 0.0, static_cast<double>(plan.for_choice)));
+  // A resumed run that has searched no further takes the same samples, whatever its budget.
+  if (std::exchange(sampled_after_, searched) == searched && last_plan_.total() > plan.total()) plan = last_plan_;
+  last_plan_ = plan;
   begin(unlimited, searched, stop);
   if (!front || front->size() == 0) return choose_winner(plan);
   front->thin_to(std::clamp<std::uint64_t>(plan.total() / (stated > 0 ? stated : 5), 1, setup_.run.front.shown()));

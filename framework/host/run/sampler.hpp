@@ -32,7 +32,7 @@ class Sampler {
   /// The winner, or the points of a front. Each has a sample at least.
   [[nodiscard]] std::vector<Assessment> estimates() const;
   [[nodiscard]] std::uint64_t evaluations() const { return spent_on_checks_ + spent_; }
-  void archive(Archive& archive) { archive(next_check_, spent_on_checks_); }
+  void archive(Archive& archive) { archive(next_check_, spent_on_checks_, sampled_after_, last_plan_); }
 
  private:
   struct Plan {
@@ -62,6 +62,8 @@ class Sampler {
   std::uint64_t next_check_ = 0;
   std::uint64_t spent_on_checks_ = 0;  ///< that have not confirmed the target
   bool has_reached_target_ = false;
+  std::uint64_t sampled_after_ = 0;  ///< the search's evaluations, when a result was last sampled
+  Plan last_plan_;
 
   // Of the latest sampling.
   std::vector<Candidate> candidates_;

@@ -64,11 +64,12 @@ void Session::restore(base::SectionArchive state, std::vector<CallRecord> journa
 
 bool Session::agrees_with_saved_best() const {
   if (earlier_.is_unverified || problem().traits().calls.told) return true;
-  if (problem().traits().makes_calls)
-    return calls().leaders().best.empty() || answers_alike(problem(), calls().leaders().best.front());
+  if (problem().traits().makes_calls) {
+    const auto& [best, draws] = calls().leaders();
+    return best.empty() || answers_alike(problem(), best.front(), draws.empty() ? nullptr : &draws.begin()->second);
+  }
   try {
-    static_cast<void>(result());
-    return true;
+    return agrees_at_its_scale(result(), all_findings());
   } catch (const Disagreement&) {
     return false;
   }

@@ -138,4 +138,26 @@ void add_verified(Result& result, const Setup& setup, Findings findings, const s
     (result.front ? result.front->nearest_miss : result.best) = verified(setup.problem, *claim, result.failure);
 }
 
+bool agrees_at_its_scale(const Result& verified, const Findings& claimed) {
+  const auto is_close = [](double one, double other, double scale = 0) {
+    return one == other || std::abs(one - other) <= 1e-6 * (std::abs(one) + scale);
+  };
+  if (verified.best) {
+    const abi::Problem& problem = *verified.best->problem;
+    const Score fresh = verified.best->score;
+    return (is_close(claimed.score.cost, fresh.cost) && is_close(claimed.score.violation, fresh.violation)) ||
+           std::unique_ptr<abi::State>(problem.state()) || detail::rounding_explains(problem, claimed.score, fresh);
+  }
+  if (!verified.front) return true;
+  const Front& front = *verified.front->storage;
+  for (std::size_t index = 0; index < front.size(); ++index) {
+    const std::vector<double> fresh = with_signs(*verified.front->objectives, verified.front->points[index].objectives);
+    for (std::size_t i = 0; i < fresh.size(); ++i) {
+      const double scale = std::abs(front.costs(0)[i]) + std::abs(front.costs(front.size() - 1)[i]);
+      if (!is_close(front.costs(index)[i], fresh[i], scale)) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace metaopt::host

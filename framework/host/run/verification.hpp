@@ -19,4 +19,7 @@ struct Disagreement : PluginError {
 /// Under noise nothing can confirm a score: `estimates` are then the result, or without any the single draws are.
 void add_verified(Result& result, const Setup& setup, Findings findings, const std::vector<Assessment>& estimates);
 
+/// The final check lets small differences pass, which for a problem of small numbers may be all that there is to it.
+bool agrees_at_its_scale(const Result& verified, const Findings& claimed);
+
 }  // namespace metaopt::host

@@ -38,6 +38,12 @@ class Archive : public abi::Extensible {
     }
   }
 
+  void field(bool& value) {
+    std::uint8_t byte = !loading() && value ? 1 : 0;
+    field(byte);
+    value = byte != 0;
+  }
+
   template <class Item>
   void field(std::vector<Item>& items) {
     static_assert(std::is_trivially_copyable_v<Item>, "metaopt: an archived vector holds trivially copyable items");

@@ -15,10 +15,15 @@ namespace {
 /// The saved setting that names a built-in which a user's component was hiding.
 constexpr auto hidden_setting = "hidden";
 
-void require_unchanged(const Fingerprint& saved_file, const std::string& what, const std::string& path) {
+bool has_changed(const Fingerprint& saved_file, const std::string& path) {
   const Fingerprint now = Fingerprint::of(saved_file.option, path);
-  if (now.size == saved_file.size && now.checksum == saved_file.checksum) return;
-  throw InputError(fmt::format("the {} {} has changed since the checkpoint was saved", what, path));
+  return now.size != saved_file.size || now.checksum != saved_file.checksum;
+}
+
+[[noreturn]] void refuse_change(const std::string& path, bool may_keep_scores) {
+  throw InputError(
+      fmt::format("the file {} has changed since the checkpoint was saved; undo that, or start a new run{}", path,
+                  may_keep_scores ? ". If the saved answers still hold, go on with --keep-scores" : ""));
 }
 
 void set_option(host::Options& options, const host::Option& changed) {
@@ -117,7 +122,7 @@ void add_saved_plugins(host::Registry& registry, const Checkpoint& checkpoint) {
 }
 
 std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint checkpoint, host::Options changes,
-                                      const std::vector<std::string>& others) {
+                                      bool keeps_scores, const std::vector<std::string>& others) {
   host::Options settings = checkpoint.settings;
   host::take_all(settings, "plugin");
   host::take_all(settings, hidden_setting);
@@ -125,6 +130,7 @@ std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint
   const std::vector<std::string> pinned = apply_changes(registry, settings, std::move(changes), others);
   host::take_all(settings, "init-file");  // its genome is in the saved state
   std::size_t own_files = 0;
+  std::string changed;
   for (const Fingerprint& file : checkpoint.files) {
     if (file.option.starts_with('/')) continue;
     ++own_files;
@@ -133,14 +139,21 @@ std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint
     if (!std::filesystem::exists(path)) {
       throw InputError(fmt::format("the run's {} is gone; if it has moved, give its new place with --{}", path, flag));
     }
-    require_unchanged(file, flag, path);
+    if (has_changed(file, path)) changed = path;
   }
   auto session = std::make_unique<host::Session>(registry, settings);
+  const bool is_expensive = session->problem().traits().calls.expensive;
+  if (!changed.empty() && !(is_expensive && keeps_scores)) refuse_change(changed, is_expensive);
   if (input_files(*session).size() > own_files) throw InputError("a resumed run cannot take a new input file");
   for (const Fingerprint& file : checkpoint.files) {
-    if (session->description().inner_files.contains(file.option)) require_unchanged(file, "file", file.option);
+    if (session->description().inner_files.contains(file.option) && has_changed(file, file.option))
+      refuse_change(file.option, false);
   }
   session->restore(checkpoint.state_reader(), std::move(checkpoint.journal), pinned);
+  for (const host::CallRecord& record : session->calls().store().records()) {
+    if (!changed.empty() && !session->problem().encoding().valid(record.genome.data()))
+      throw InputError(fmt::format("some of the saved designs are outside the bounds that {} now gives", changed));
+  }
   const std::uint64_t reached = session->progress().iterations;
   const std::vector<host::Swap>& swaps = session->setup().run.swaps;
   for (const host::Swap& swap :

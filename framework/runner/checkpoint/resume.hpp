@@ -20,8 +20,8 @@ Checkpoint saved_setup(const host::Session& session);
 void add_saved_plugins(host::Registry& registry, const Checkpoint& checkpoint);
 
 /// The saved run, ready to go on once it agrees with its saved best. `changes` may hold budgets, threads, operators,
-/// swaps and the input files' new places.
+/// swaps and the input files' new places. If it `keeps_scores`, an expensive problem's own file may have been edited.
 std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint checkpoint, host::Options changes,
-                                      const std::vector<std::string>& others);
+                                      bool keeps_scores, const std::vector<std::string>& others);
 
 }  // namespace metaopt::runner
