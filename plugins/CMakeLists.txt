@@ -1,4 +1,4 @@
-metaopt_built_in_folders(algorithms/*)
+metaopt_built_in_folders(algorithms/* surrogate)
 metaopt_built_in_folders(operators/*)
 
 find_package(Eigen3 REQUIRED NO_MODULE)

@@ -1,4 +1,4 @@
-metaopt_built_in_folders(*)
+metaopt_built_in_folders(* external nqueens)
 
 # The counter is a library of its own, which its tests and benchmark use too.
 find_package(hwy REQUIRED)

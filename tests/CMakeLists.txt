@@ -18,6 +18,10 @@ metaopt_precompile(test_headers -O0 LIBRARIES metaopt::sdk GTest::gmock nlohmann
   HEADERS ${CMAKE_CURRENT_SOURCE_DIR}/support/support.hpp <metaopt/plugin.hpp>)
 metaopt_use_precompiled(test_support test_headers)
 
+add_library(test_in_process STATIC support/in_process.cpp)
+target_link_libraries(test_in_process PUBLIC test_support metaopt::host)
+metaopt_use_precompiled(test_in_process test_headers)
+
 # test_plugin(NAME SOURCE): a library that the tests load, as build/tests/NAME.so.
 metaopt_precompile(test_plugin_headers -O0 LIBRARIES metaopt::sdk HEADERS <metaopt/model.hpp> <metaopt/text_reader.hpp>)
 function(test_plugin name source)
@@ -48,6 +52,10 @@ foreach(suite IN LISTS suites)
     add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
     set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
   endif()
+endforeach()
+
+foreach(suite algorithms calls problems)
+  target_link_libraries(${suite}_tests PRIVATE test_in_process)
 endforeach()
 
 # What else a folder needs: libraries, test plugins, scripts.

@@ -1,11 +1,11 @@
 #include <set>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace backtracking_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 
 const std::string queens = "--problem nqueens --algo backtracking --n ";
 

@@ -2,12 +2,12 @@
 #include <set>
 #include <sstream>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace classroom_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using support::refused;
 using support::repeatable;
 

@@ -1,6 +1,6 @@
 #include <metaopt/penalty.hpp>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace constraints_test {
 
@@ -25,7 +25,7 @@ TEST(Constraints, SearchesCrossInfeasibleGroundAndReportTheBestFeasibleSeen) {
   for (const char* algorithm : {"annealing --neighborhood flip", "tabu --neighborhood flip",
                                 "ils --local-search 'hillclimb --neighborhood flip'", "ga", "de", "cmaes"}) {
     for (const char* seed : {"1", "2"}) {
-      const support::Json result = support::json_of(
+      const support::Json result = in_process::json_of(
           support::plugin("models") + "--problem halves --max-evals 15000 --algo " + algorithm + " --seed " + seed);
       EXPECT_EQ(result["feasible"], true) << algorithm;
       EXPECT_LE(result["objective"], 260) << algorithm;
@@ -36,7 +36,7 @@ TEST(Constraints, SearchesCrossInfeasibleGroundAndReportTheBestFeasibleSeen) {
 
 TEST(Constraints, AnInfiniteObjectiveDoesNotHideTheViolation) {
   for (const char* algorithm : {"annealing", "tabu", "ga", "de", "cmaes"}) {
-    const support::Json result = support::json_of(
+    const support::Json result = in_process::json_of(
         support::plugin("models") + "--problem plants --hidden --seed 1 --max-evals 5000 --algo " + algorithm);
     EXPECT_EQ(result["feasible"], true) << algorithm;
   }
@@ -50,8 +50,8 @@ TEST(Constraints, AnInfiniteObjectiveDoesNotHideTheViolation) {
 
 TEST(Constraints, AnOptimumExactlyOnABoundIsHit) {
   for (const char* algorithm : {"auto", "de", "cmaes"}) {
-    const support::Json result =
-        support::json_of(support::plugin("models") + "--problem plants --seed 1 --max-evals 30000 --algo " + algorithm);
+    const support::Json result = in_process::json_of(support::plugin("models") +
+                                                     "--problem plants --seed 1 --max-evals 30000 --algo " + algorithm);
     EXPECT_LT(result["objective"], 200) << algorithm << " has more than one plant open";
   }
 }

@@ -4,12 +4,12 @@
 #include "plugins/algorithms/cmaes/bounds.hpp"
 #include "plugins/algorithms/cmaes/rates.hpp"
 #include "plugins/algorithms/cmaes/vectors.hpp"
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace continuous_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 
 double median_evaluations(const std::string& run) {
   std::vector<double> counts;

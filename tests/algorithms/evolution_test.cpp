@@ -1,10 +1,10 @@
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 // The tutorial's algorithm, which has only the public kit to work with.
 
 namespace evolution_test {
 
-using support::json_of;
+using in_process::json_of;
 
 const std::string evolution = support::plugin("evolution") + "--algo evolution ";
 

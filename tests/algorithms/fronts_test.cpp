@@ -1,12 +1,12 @@
 #include <cmath>
 #include <set>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace fronts_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using support::refused;
 using support::without_config;
 using testing::HasSubstr;

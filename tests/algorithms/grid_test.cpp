@@ -1,4 +1,4 @@
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace grid_test {
 
@@ -23,10 +23,10 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
       }
       const int budget = algorithm == "surrogate" ? 25 : 4000;
       const support::Json result =
-          support::json_of(run + " --seed 1 --max-evals " + std::to_string(budget) + " --output " + file);
+          in_process::json_of(run + " --seed 1 --max-evals " + std::to_string(budget) + " --output " + file);
       EXPECT_EQ(result["violation"], 0) << run;
       EXPECT_LE(result["evaluations"], budget) << run;
-      EXPECT_EQ(support::json_of("eval " + instance + " --solution-file " + file)["objective"], result["objective"])
+      EXPECT_EQ(in_process::json_of("eval " + instance + " --solution-file " + file)["objective"], result["objective"])
           << run;
     }
   }

@@ -1,9 +1,9 @@
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace hillclimb_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 
 const std::string queens = "--problem nqueens --algo hillclimb ";
 

@@ -1,9 +1,9 @@
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace ils_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 
 Json optimum_of(const std::string& problem) { return json_of(problem + " --algo backtracking")["objective"]; }
 

@@ -1,9 +1,9 @@
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace lns_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using support::without_config;
 using testing::HasSubstr;
 

@@ -1,11 +1,12 @@
 #include <cmath>
 
 #include "model_fixture.hpp"
+#include "support/in_process.hpp"
 
 namespace noise_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using support::without_config;
 
 const std::string problem = support::plugin("calls") + "--problem ";

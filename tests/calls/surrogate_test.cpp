@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <metaopt/score.hpp>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace surrogate_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 
 /// Of three seeds; infinite where the result is not feasible.
 double median_objective(const std::string& run) {

@@ -1,7 +1,6 @@
 // Feeds the readers of graphs, and colours whatever they accept. docs/contributing.md has the command.
 
 #include <cstdint>
-#include <cstdlib>
 #include <string_view>
 #include <vector>
 
@@ -13,12 +12,9 @@
 #include "problems/coloring/matrix_market.cpp"
 #include "problems/coloring/partial.cpp"
 #include "problems/coloring/picture.cpp"
+#include "require.hpp"
 
 namespace {
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
 
 /// A graph that is accepted can be coloured without conflict, given a colour per vertex.
 template <metaopt::TableOptions::Header Header>

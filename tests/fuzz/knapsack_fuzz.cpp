@@ -1,7 +1,5 @@
 // Feeds the knapsack readers, and packs whatever they accept. docs/contributing.md has the command.
 
-#include <cstdlib>
-
 #include <metaopt/error.hpp>
 
 #include "problems/knapsack/close_bound.cpp"
@@ -14,12 +12,9 @@
 #include "problems/knapsack/packing_file.cpp"
 #include "problems/knapsack/picture.cpp"
 #include "problems/knapsack/table.cpp"
+#include "require.hpp"
 
 namespace {
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
 
 void pack(knapsack::Listing listing) {
   if (listing.weights.empty() || listing.weights.size() > 1000) return;  // a quantity can ask for many

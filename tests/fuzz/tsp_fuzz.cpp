@@ -1,7 +1,5 @@
 // Feeds the readers of cities and tours, and solves a little of what they accept. docs/contributing.md has the command.
 
-#include <cstdlib>
-
 #include <metaopt/encodings.hpp>
 
 #include "problems/tsp/bound.cpp"
@@ -22,12 +20,9 @@
 #include "problems/tsp/tour_file.cpp"
 #include "problems/tsp/tree.cpp"
 #include "problems/tsp/tsplib_file.cpp"
+#include "require.hpp"
 
 namespace {
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
 
 template <tsp::Reading::Distance Distance>
 void use_instance(std::string_view text) {

@@ -22,7 +22,7 @@ FOLDERS = ("framework", "plugins", "problems", "tests", "docs")
 # join.cpp again for each processor, and the test plugins that are left out share names.
 JOINED = {
     "framework": r"framework/(?!python/|scaffold/templates/)",
-    "tests": r"tests/.*(_tests?|support)\.cpp",
+    "tests": r"tests/.*(_tests?|support|in_process)\.cpp",
     "plugins": r"(plugins|problems)/(?!.*/join\.cpp)",
     "test_plugins": r"tests/(?!frozen/|.*/(sound|unusable|unloadable|task_spread|kill_at_save)\.cpp)",
 }
@@ -55,7 +55,8 @@ def group_of(unit: Path) -> str | None:
 
 def joined_job(path: Path, commands: dict[Path, str]) -> list[str]:
     """Writes one file that includes these units, and returns the arguments that check it with all their flags."""
-    lines = '#define metaopt_plugin plugin_{}\n#include "{}"\n#undef metaopt_plugin\n'
+    lines = '#define metaopt_plugin plugin_{0}\n#define LLVMFuzzerTestOneInput fuzz_{0}\n#include "{1}"\n'
+    lines += "#undef metaopt_plugin\n#undef LLVMFuzzerTestOneInput\n"
     path.write_text("".join(lines.format(number, unit) for number, unit in enumerate(commands)))
     words = (word for command in commands.values() for word in shlex.split(command.replace("-isystem ", "-isystem")))
     flags = dict.fromkeys(word for word in words if word.startswith(("-I", "-D", "-isystem")))
@@ -81,7 +82,10 @@ def main() -> int:
     jobs = [joined_job(build / f"lint_{name}.cpp", members) for name, members in groups.items() if members]
     jobs += [["-p", str(build), str(unit)] for unit in units if group_of(unit) is None]
     includes = [f"-I{ROOT / folder}" for folder in ("framework/include", "problems", ".")]
-    jobs += [[str(path), "--", "-std=c++20", *includes, LLVM_HEADERS] for path in sorted(loose) if is_wanted({path})]
+    alone = [path for path in sorted(loose) if is_wanted({path}) and path.parent.name != "fuzz"]
+    jobs += [[str(path), "--", "-std=c++20", *includes, LLVM_HEADERS] for path in alone]
+    if fuzzers := {path: shlex.join(includes) for path in sorted(loose) if is_wanted({path}) and path not in alone}:
+        jobs.append(joined_job(build / "lint_fuzzers.cpp", fuzzers))
     plugin = f"--load={build_plugin(build)}"
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failures = list(pool.map(tidy, ([plugin, *job] for job in jobs))).count(False)

@@ -9,7 +9,7 @@ endforeach()
 
 # The lessons compile plugins, so they need the installed headers, which only a release build has.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_tests_properties(pages_lessons PROPERTIES FIXTURES_REQUIRED prefix
+  set_tests_properties(pages_lessons PROPERTIES FIXTURES_REQUIRED prefix LABELS "toolchain;manual"
     ENVIRONMENT "METAOPT=${PROJECT_BINARY_DIR}/tests/moved prefix/bin/metaopt")
 else()
   set_tests_properties(pages_lessons PROPERTIES DISABLED ON)

@@ -1,9 +1,9 @@
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace cvrp_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using support::refused;
 
 // Two customers to the east and one to the north. The depot is not the first node.

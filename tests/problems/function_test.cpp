@@ -2,11 +2,11 @@
 
 #include "problems/function/placement.hpp"
 #include "problems/function/state.hpp"
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace function_test {
 
-using support::json_of;
+using in_process::json_of;
 
 double value_at(const std::string& name, const std::string& point) {
   return json_of("eval --problem function --n 2 --function " + name + " --solution '" + point + "'")["objective"];

@@ -6,12 +6,12 @@
 #include "plugins/operators/neighborhood/one_for_two.hpp"
 #include "problems/knapsack/instance.cpp"
 #include "problems/knapsack/state.hpp"
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace knapsack_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 
 class Knapsack : public testing::Test {
  protected:

@@ -4,12 +4,12 @@
 
 #include "problems/nqueens/attacks.hpp"
 #include "problems/nqueens/conflicts.hpp"
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace nqueens_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using support::refused;
 
 TEST(Queens, FitnessIsTheTextbooks) {

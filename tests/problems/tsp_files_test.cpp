@@ -1,10 +1,10 @@
 #include <fstream>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace tsp_files_test {
 
-using support::json_of;
+using in_process::json_of;
 using testing::HasSubstr;
 
 class TspFiles : public testing::Test {

@@ -18,7 +18,7 @@
 #include "problems/tsp/state.cpp"
 #include "problems/tsp/suggestions.cpp"
 #include "problems/tsp/tree.cpp"
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace tsp_search_test {
 
@@ -201,8 +201,8 @@ std::string file_of(const tsp::Instance& instance, bool as_matrix) {
 TEST(TspMap, CrowdedSitesAreToured) {
   const support::Folder folder;
   const auto solve = [&](const std::string& text, const std::string& flags) -> double {
-    return support::json_of("--problem tsp --seed 1 --instance " + folder.write("sites.tsp", text) +
-                            flags)["objective"];
+    return in_process::json_of("--problem tsp --seed 1 --instance " + folder.write("sites.tsp", text) +
+                               flags)["objective"];
   };
   const double optimum = solve(file_of(crowded(1, 1), false), " --algo backtracking");
   for (const std::size_t width : {1, 20}) {

@@ -3,12 +3,12 @@
 
 #include <metaopt/rng.hpp>
 
-#include "support/support.hpp"
+#include "support/in_process.hpp"
 
 namespace tsp_tables_test {
 
+using in_process::json_of;
 using support::Json;
-using support::json_of;
 using testing::HasSubstr;
 
 class TspTables : public testing::Test {

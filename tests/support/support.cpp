@@ -43,9 +43,8 @@ std::string Folder::write(const std::string& name, const std::string& text) cons
 
 Outcome shell(const std::string& command) {
   const Folder folder;
-  const std::string line = "PATH=" + quote(build_folder() / "bin") + ":\"$PATH\"; unset METAOPT_PLUGIN_PATH; (" +
-                           command + "\n) </dev/null >" + quote(folder.path() / "out") + " 2>" +
-                           quote(folder.path() / "err");
+  const std::string line = "PATH=" + quote(build_folder() / "bin") + ":\"$PATH\"; (" + command + "\n) </dev/null >" +
+                           quote(folder.path() / "out") + " 2>" + quote(folder.path() / "err");
   const int status = std::system(line.c_str());
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), read_file(folder.path() / "out"),
           read_file(folder.path() / "err")};
@@ -116,6 +115,7 @@ testing::AssertionResult refused(const std::string& arguments, const std::string
 }  // namespace support
 
 int main(int argc, char** argv) {
+  unsetenv("METAOPT_PLUGIN_PATH");
   setenv("RC_PARAMS", "seed=1", 0);  // property tests repeat, unless the caller asks for other cases
   testing::InitGoogleMock(&argc, argv);
   return RUN_ALL_TESTS();

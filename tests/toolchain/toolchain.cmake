@@ -14,6 +14,8 @@ foreach(script IN ITEMS install templates printed_commands compilers diagnosis t
   endif()
 endforeach()
 
+set_tests_properties(toolchain_tutorials toolchain_embedding toolchain_debian PROPERTIES LABELS "toolchain;manual")
+
 add_executable(solver_tests ${CMAKE_CURRENT_LIST_DIR}/solver_tests.cpp ${CMAKE_CURRENT_LIST_DIR}/allocation_tests.cpp)
 set_target_properties(solver_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(solver_tests PRIVATE metaopt::host test_support)
