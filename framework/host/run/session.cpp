@@ -64,7 +64,7 @@ double Session::time_left() const {
 }
 
 void Session::stop_if_out_of_time() {
-  out_of_time_ = seconds() > 0 && time_left() <= 0;
+  out_of_time_ = (seconds() > 0 && time_left() <= 0) || (step_alarm_ && step_alarm_->expired());
   if (out_of_time_) signals_.request_stop();
 }
 
