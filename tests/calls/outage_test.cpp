@@ -24,6 +24,17 @@ TEST_F(ExternalModel, AnOutageStopsTheRunAndItsDesignsAreTriedAgain) {
   }
 }
 
+TEST_F(ExternalModel, ASlowCallThatBeganBeforeAnOutageCondemnsNoDesign) {
+  write_model(
+      "if [ -e down ]; then mkdir first || exit 1; until [ $(wc -l <calls) -gt 10 ]; do sleep 0.01; done; fi\n" +
+          std::string(bowl),
+      "retries = 0\nworkers = 2");
+  solve("--algo ga --population 30 --max-evals 2 --checkpoint saved");
+  const std::string on = "metaopt resume saved --max-evals 60 --keep-scores";
+  EXPECT_EQ(shell("touch down; " + on).status, 1);
+  EXPECT_EQ(result_of("rm down; " + on)["failures"], 0);
+}
+
 TEST_F(ExternalModel, ARunThatEndsDuringAnOutageHasFailed) {
   for (const char* settings : {"retries = 0", "retries = 0\nnoisy = true"}) {
     write_model("[ -e down ] && [ $(wc -l <calls) -gt 20 ] && exit 1\n" + std::string(bowl), settings);

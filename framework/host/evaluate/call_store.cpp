@@ -43,8 +43,12 @@ void CallStore::archive(Archive& archive, std::uint64_t left_out, const std::fun
   std::uint64_t size = records_.empty() ? 0 : records_.size() - left_out;
   archive(counts, size);
   between();
-  for (std::uint64_t i = 0; !archive.loading() && i < size; ++i) archive(records_[i]);
-  if (!archive.loading()) return;
+  if (!archive.loading()) {
+    for (std::uint64_t failures = 0; CallRecord & record : records_) {
+      if (!record.failed() || ++failures <= counts.failures) archive(record);
+    }
+    return;
+  }
   by_key_.clear();
   records_.clear();
   for (CallRecord loaded; size > 0; --size) {

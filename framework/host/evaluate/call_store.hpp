@@ -28,8 +28,8 @@ class CallStore {
   [[nodiscard]] Counts counts() const { return counts_; }
   [[nodiscard]] const std::deque<CallRecord>& records() const { return records_; }
 
-  /// `between` archives what the format has between the counts and the records. The last `left_out` calls, which have
-  /// failed, are not saved.
+  /// `between` archives what the format has between the counts and the records. The last `left_out` of the failed
+  /// calls are not saved.
   void archive(Archive& archive, std::uint64_t left_out, const std::function<void()>& between);
 
  private:

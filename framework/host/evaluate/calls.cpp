@@ -43,6 +43,7 @@ void Calls::make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& 
   if (streak_.is_alarming()) require_working(stop);
   if (is_keyed) keys_under_way_.insert(key);
   most_at_once_ = std::max(most_at_once_, ++under_way_);
+  const std::uint64_t failures_before = store_.counts().failures;
   lock.unlock();
 
   const auto [arrived, fault] = make_calls(problem_, rows, &stop);
@@ -50,7 +51,7 @@ void Calls::make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& 
   lock.lock();
   --under_way_;
   keys_under_way_.erase(key);
-  keep(arrived, origin);
+  keep(arrived, origin, failures_before);
   if (fault) std::rethrow_exception(fault);
   if (arrived.size() < rows.size()) stop = true;  // after an interrupt, sooner than the alarm would
 }
@@ -60,18 +61,24 @@ void Calls::note_batch(std::size_t size) {
   most_at_once_ = std::max(most_at_once_, size);
 }
 
-void Calls::add(const CallRecord& record, const Origin& origin) {
+std::uint64_t Calls::failures() {
   const std::scoped_lock lock(mutex_);
-  keep({record}, origin);
+  return store_.counts().failures;
 }
 
-void Calls::keep(const std::vector<CallRecord>& records, const Origin& origin) {
+void Calls::add(const CallRecord& record, const Origin& origin, std::uint64_t failures_before) {
+  const std::scoped_lock lock(mutex_);
+  keep({record}, origin, failures_before);
+}
+
+void Calls::keep(const std::vector<CallRecord>& records, const Origin& origin, std::uint64_t failures_before) {
   call_ended_.notify_all();
+  const std::uint64_t meanwhile = store_.counts().failures - std::min(store_.counts().failures, failures_before);
   for (const CallRecord& record : records) {
     if (record.failed() && store_.counts().failures == 0)
       base::warn("a call failed and is passed over; later failures are only counted. The cause: " + record.failure);
     store_.add(record);
-    streak_.note(record);
+    streak_.note(record, meanwhile);
     if (traits_.makes_calls && origin.run != Origin::samples) leaders_.offer(record, traits_.calls.noisy);
   }
   for (const Observer& observer : observers_) observer(records, origin);

@@ -45,8 +45,9 @@ class Calls {
   void make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& origin);
   /// So many calls are wanted at once.
   void note_batch(std::size_t size);
-  /// Takes a record that was made elsewhere.
-  void add(const CallRecord& record, const Origin& origin);
+  [[nodiscard]] std::uint64_t failures();
+  /// Takes a record that was made elsewhere. Its call began when there had been so many `failures`.
+  void add(const CallRecord& record, const Origin& origin, std::uint64_t failures_before = unlimited);
 
   // While no answer can arrive.
 
@@ -67,7 +68,7 @@ class Calls {
  private:
   bool answer_from_store(const std::string& key, abi::Evaluation& row, const Origin& origin);
   [[nodiscard]] bool may_begin() const;
-  void keep(const std::vector<CallRecord>& records, const Origin& origin);
+  void keep(const std::vector<CallRecord>& records, const Origin& origin, std::uint64_t failures_before);
 
   const abi::Problem& problem_;
   const abi::Problem::Traits& traits_ = problem_.traits();

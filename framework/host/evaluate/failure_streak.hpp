@@ -14,11 +14,15 @@ class FailureStreak {
  public:
   explicit FailureStreak(const abi::Problem& problem) : problem_(problem) {}
 
-  void note(const CallRecord& record) {
+  /// `failures_meanwhile` came while this call was under way, so its success says nothing of them.
+  void note(const CallRecord& record, std::uint64_t failures_meanwhile = 0) {
     if (!record.failed()) {
       has_worked_ = true;
-      return clear();
+      length_ = 0;
+      suspects_ = std::min(suspects_, failures_meanwhile);
+      return;
     }
+    ++suspects_;
     if (length_++ == 0) cause_ = record.failure;
     if (has_worked_) return;
     // A walk that starts where calls fail meets many such neighbours, and each says less against the program.
@@ -28,7 +32,7 @@ class FailureStreak {
   }
   /// The failures so far are final.
   void clear() {
-    length_ = 0;
+    length_ = suspects_ = 0;
     weight_ = 0;
     first_genomes_.clear();
   }
@@ -40,9 +44,9 @@ class FailureStreak {
   /// begins with ten failures once in a thousand runs.
   [[nodiscard]] bool is_alarming() const { return has_worked_ ? length_ >= 20 && !is_told() : weight_ >= 10; }
   [[nodiscard]] bool may_be_outage() const { return length_ > 0 && !is_told(); }
-  /// How many of the last calls a resumed run should make again, since the program may be mended by then.
+  /// How many of the last failed calls a resumed run should make again, since the program may be mended by then.
   [[nodiscard]] std::uint64_t in_doubt() const {
-    return may_be_outage() && (!has_worked_ || length_ >= 5) ? length_ : 0;
+    return may_be_outage() && (!has_worked_ || length_ >= 5) ? suspects_ : 0;
   }
 
  private:
@@ -58,6 +62,7 @@ class FailureStreak {
   const abi::Problem& problem_;
   bool has_worked_ = false;
   std::uint64_t length_ = 0;
+  std::uint64_t suspects_ = 0;  ///< the failures since the latest successful call began
   std::string cause_;
   double weight_ = 0;                  ///< of the failures before any success
   std::vector<Genome> first_genomes_;  ///< likewise

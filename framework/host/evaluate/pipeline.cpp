@@ -42,7 +42,9 @@ void Pipeline::dispatch(Batch batch) {
 
 /// One row at a time, to whichever thread or rank is free.
 void Pipeline::hand_out(const Batch& batch, bool has_ranks) {
+  std::vector<std::uint64_t> failures_before(batch.rows.size());
   const auto pack = [&](std::uint64_t row) {
+    failures_before[row] = calls_.failures();
     CallRecord request = CallRecord::of(problem_, batch.rows[row].genome, batch.rows[row].seed);
     return base::saved(request);
   };
@@ -50,7 +52,7 @@ void Pipeline::hand_out(const Batch& batch, bool has_ranks) {
     if (reply.empty()) return;  // it was stopped
     CallRecord record;
     base::load(reply, record);
-    if (calls_.is_recording()) calls_.add(record, batch.origin);
+    if (calls_.is_recording()) calls_.add(record, batch.origin, failures_before[row]);
     record.write_to(batch.rows[row]);
   };
   run_jobs({.next = jobs_below(batch.rows.size()),
