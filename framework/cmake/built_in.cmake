@@ -16,8 +16,9 @@ function(metaopt_built_in_folders pattern)
       list(JOIN sources "\"\n#include \"" included)
       string(APPEND joined_text "#define metaopt_plugin ${entry}\n#include \"${included}\"\n#undef metaopt_plugin\n")
       file(CONFIGURE OUTPUT ${name}_entry.cpp CONTENT [[
-extern "C" const void* @entry@();
-extern "C" __attribute__((visibility("default"))) const void* metaopt_plugin() { return @entry@(); }
+namespace metaopt::abi { struct Descriptor; }
+extern "C" const metaopt::abi::Descriptor* @entry@();
+extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor* metaopt_plugin() { return @entry@(); }
 ]] @ONLY)
       metaopt_add_plugin(metaopt_${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}_entry.cpp)
       target_link_libraries(metaopt_${name} PRIVATE ${joined})
