@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <memory>
 #include <metaopt/abi/instance.hpp>
 #include <metaopt/error.hpp>
 #include <metaopt/services.hpp>
 #include <metaopt/shown_text.hpp>
 #include <mutex>
 #include <set>
+#include <vector>
 
 #include "base/memory_limit.hpp"
 #include "base/piped_process.hpp"
@@ -20,7 +23,12 @@ namespace {
 struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
   void* find(const char* wanted) override {
     if (std::string_view(wanted) == abi::Programs::id) return static_cast<abi::Programs*>(this);
-    return std::string_view(wanted) == abi::Files::id ? static_cast<abi::Files*>(this) : nullptr;
+    if (std::string_view(wanted) == abi::Files::id) return static_cast<abi::Files*>(this);
+    const std::scoped_lock lock(mutex);
+    for (const auto& [entry, component] : offered) {
+      if (void* service = component->find(wanted)) return service;
+    }
+    return nullptr;
   }
 
   void read(const char* path, abi::TextSink& sink) const override { read_unzipped(path, sink); }
@@ -48,6 +56,7 @@ struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
   std::mutex mutex;
   std::set<std::string> warned;
   bool silent = false;
+  std::vector<std::pair<const abi::Entry*, std::unique_ptr<abi::Component>>> offered;
 };
 
 ProcessServices& process_services() {
@@ -61,6 +70,14 @@ ProcessServices& process_services() {
 }  // namespace
 
 abi::Services& services() { return process_services(); }
+
+void add_service(const abi::Entry& entry) {
+  ProcessServices& all = process_services();
+  std::unique_ptr<abi::Component> component(entry.create(&all));
+  const std::scoped_lock lock(all.mutex);
+  const auto is_it = [&](const auto& offer) { return offer.first == &entry; };
+  if (std::ranges::none_of(all.offered, is_it)) all.offered.emplace_back(&entry, std::move(component));
+}
 
 void warn(const std::string& message) { services().warn(message.c_str()); }
 

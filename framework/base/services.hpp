@@ -9,6 +9,10 @@ namespace metaopt::base {
 /// What every component of this process is given.
 abi::Services& services();
 
+/// Has `services` hand out what a plugin's component of the kind abi::Service finds. Once for each, however often
+/// asked.
+void add_service(const abi::Entry& entry);
+
 /// Prints a warning on standard error, once however often it is raised.
 void warn(const std::string& message);
 /// For a process whose warnings another one prints.

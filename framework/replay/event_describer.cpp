@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <metaopt/text_reader.hpp>
 
 #include "report/table.hpp"
 
@@ -158,6 +159,7 @@ std::string EventDescriber::rejection_text(const Event& event) const {
     reason = "conflicts with " + (cause != path_.end() ? terms_.choice_text(*cause)
                                                        : terms_.position_text(static_cast<std::size_t>(event.cause)));
   }
+  if (event.reason != nullptr) reason = (event.cause >= 0 ? reason + " under " : "it breaks ") + excerpt(event.reason);
   return fmt::format("try {}: reject, {}", terms_.choice_text(event.choice), reason);
 }
 

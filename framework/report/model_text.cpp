@@ -44,6 +44,7 @@ Table variable_rows(const NamedValues& names, const void* genome) {
 
 /// An array of constraints shows its greatest value.
 std::vector<std::string> output_row(const NamedValues::Output& output, std::span<const double> numbers) {
+  if (!numbers.empty() && std::isnan(numbers[0])) return {output.name, "", "not computed, since a rule fails"};
   const std::string value = numbers.empty() ? "" : shown(std::ranges::max(numbers));
   if (output.role != Role::constraint)
     return {output.name, value, output.role == Role::minimize ? "minimised" : "maximised"};

@@ -61,8 +61,12 @@ int evaluate(host::Arguments arguments) {
       if (host::value_of(options, flag) && declared.parameters.named(flag) == nullptr)
         throw InputError("--" + flag + " is for a run; eval shows each objective as it is");
     }
-    return host::route(registry, options, &declared, nullptr, {"solution", "solution-file", "encoding", "json"})
-        .problem;
+    host::Options own =
+        host::route(registry, options, &declared, nullptr, {"solution", "solution-file", "encoding", "json"}).problem;
+    // As a permutation, a declared model could not hold a solution with a value twice, nor name the rule against it.
+    if (declared.parameters.named("keep-integers") != nullptr && !host::value_of(own, "keep-integers"))
+      own.push_back({"keep-integers", "true"});
+    return own;
   };
   own_options(*listings.front());  // a mistyped flag explains more than a missing solution
   if (!typed && !path) {

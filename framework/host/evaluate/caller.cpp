@@ -21,7 +21,7 @@ std::vector<double> numbers_of(const CallRecord& record) {
 bool lie_among(const std::vector<double>& stored, const std::vector<std::vector<double>>& fresh, double margin) {
   return std::ranges::equal(stored, fresh, [&](double number, const std::vector<double>& others) {
     const auto [least, greatest] = std::ranges::minmax(others);
-    if (least <= number && number <= greatest) return true;
+    if ((least <= number && number <= greatest) || (std::isnan(number) && std::isnan(least))) return true;
     const double gap = std::max(least - number, number - greatest);
     return std::isfinite(gap) && gap <= 1e-6 * std::abs(number) + margin * (greatest - least);
   });

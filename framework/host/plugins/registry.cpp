@@ -68,7 +68,9 @@ void Registry::add(const abi::Descriptor& descriptor, const std::string& library
   if (!loaded_.insert(&descriptor).second) return;  // one library reached by two paths
   bool used = false;
   for (const abi::Entry& entry : std::span(descriptor.entries, descriptor.count)) {
-    used = add_listing({&entry, library, built_in}, yields) || used;
+    const bool is_service = std::string_view(entry.kind) == abi::Service::id;
+    if (is_service) base::add_service(entry);
+    used = is_service || add_listing({&entry, library, built_in}, yields) || used;
   }
   if (used && !built_in && !library.empty()) user_libraries_.push_back(library);
 }

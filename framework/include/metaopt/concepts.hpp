@@ -157,11 +157,15 @@ using TrialOf = typename decltype(T::model)::MetaoptTrial;
 template <class T>
 concept HasModel = requires { typename TrialOf<T>; };
 
-/// A problem with named variables.
 template <class T>
-concept NamedProblem = HasModel<T> && requires(const T problem, TrialOf<T>& trial) {
-  { evaluate_in(problem, trial, abi::Call()) } -> std::same_as<void>;
-};
+concept StatesRules = requires { typename decltype(T::model)::MetaoptRules; };
+
+/// A problem with named variables. With rules, it needs no `evaluate`.
+template <class T>
+concept NamedProblem =
+    HasModel<T> && ((StatesRules<T> && !requires { &T::evaluate; }) || requires(const T problem, TrialOf<T>& trial) {
+      { evaluate_in(problem, trial, abi::Call()) } -> std::same_as<void>;
+    });
 
 template <class T>
 concept RuinOperator = requires(const T own, abi::Draft& draft, Rng& rng) { own.ruin(draft, std::size_t{}, rng); };

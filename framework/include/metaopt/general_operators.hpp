@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
+#include <metaopt/abi/changes.hpp>
 #include <metaopt/encodings.hpp>
 #include <metaopt/segments.hpp>
 
 // Portfolios of built-in operators, for an algorithm's `choose_defaults`.
 //
 // A problem that has only `evaluate` does not tell whether order, adjacency or position matters, so it gets every sort
-// of move, and the portfolio finds out. A problem with a `state` has told which moves suit it, and gets an empty list,
-// as does an encoding that is not the SDK's.
+// of move, and the portfolio finds out. A problem with a `state` for some kinds of move has told which suit it, and
+// gets an empty list, as does an encoding that is not the SDK's.
 
 namespace metaopt {
 namespace detail {
@@ -34,7 +35,8 @@ inline bool is_wide(const Integers& bounds) {
 }
 
 inline std::string general_portfolio(const abi::Problem& problem, const OperatorNames& names) {
-  if (std::unique_ptr<abi::State>(problem.state()) != nullptr) return "";
+  const std::unique_ptr<abi::State> state(problem.state());
+  if (state && state->as<abi::Changes>() == nullptr) return "";
   std::vector<std::string> chosen;
   for (const Segment& segment : segments_of(problem.encoding())) {
     constexpr std::size_t few_genes = 8;  // then only the first, which changes a gene or two

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <metaopt/detail/change_finder.hpp>
 #include <metaopt/detail/rounding.hpp>
 #include <metaopt/search.hpp>
 #include <metaopt/services.hpp>
@@ -24,12 +25,17 @@ class Walker final : private Search::Holder {
     require_memory(3.0 * static_cast<double>(search.genome_size()), "local search on a genome of this size");
     genome_ = search.new_genome();
     state_.reset(search.problem().state());
-    if (state_) abilities_ = state_->abilities();
+    if (!state_) return;
+    abilities_ = state_->abilities();
+    changes_ = state_->as<abi::Changes>();
+    if (changes_ != nullptr) finder_.emplace(search.problem().encoding());
   }
 
   [[nodiscard]] const void* genome() const { return genome_.data(); }
   [[nodiscard]] Score score() const { return score_; }
   [[nodiscard]] abi::State::Abilities abilities() const { return abilities_; }
+  /// Null unless the problem scores any change, as a declared model does. `keep_trial` moves to what it has tried.
+  [[nodiscard]] abi::Changes* changes() const { return changes_; }
   [[nodiscard]] const abi::Context& context() {
     workspace_.context.iteration = search_.iterations();
     return workspace_.context;
@@ -67,6 +73,14 @@ class Walker final : private Search::Holder {
     return done;
   }
 
+  /// The score after one move. If `outputs` is not null, the problem evaluates afresh and writes its outputs there.
+  Score score(const abi::Neighborhood& neighborhood, const Move& move, double* outputs) {
+    if (outputs != nullptr || !incremental(move.kind)) return evaluate(neighborhood, move, outputs);
+    Score after;
+    state_->score(genome(), score_, &move, 1, &after);
+    return after;
+  }
+
   struct Scan {
     std::size_t scored = 0;  ///< fewer than all if one was found, or if the run is stopping
     bool found = false;      ///< the last one scored
@@ -97,14 +111,36 @@ class Walker final : private Search::Holder {
 
   /// Makes a move, whose score is `after`.
   void make(const abi::Neighborhood& neighborhood, const Move& move, Score after) {
+    if (changes_ != nullptr) {
+      try_changes(neighborhood, move);
+      return keep_trial(after, move);
+    }
     if (ahead_ && !(after < score_)) catch_up();
     const bool followed = incremental(move.kind);
     if (followed) state_->apply(genome(), move);
     neighborhood.apply(genome_.data(), move, context());
     if (state_ && !followed) state_->reset(genome(), nullptr);
-    remember(neighborhood, move);
+    remember(&neighborhood, move);
     score_ = after;
     if (followed) correct_drift();
+    offer();
+    if (search_.tracing()) trace(Event::Kind::moved, move);
+  }
+
+  /// If changes(): tries a move.
+  abi::Changes::Trial try_changes(const abi::Neighborhood& neighborhood, const Move& move) {
+    return changes_->try_changes(finder_->find(genome_, neighborhood, move, context()));
+  }
+
+  /// If changes(): moves to the last trial, whose score is `after`.
+  void keep_trial(Score after, const Move& move = {}) {
+    if (ahead_ && !(after < score_)) catch_up();
+    const abi::Positions changed = changes_->write(genome_.data());
+    changes_->keep();
+    finder_->follow(genome_, changed);
+    for (const std::uint32_t position : std::span(changed.data, changed.size))
+      remember(nullptr, Move::assign(position, 0));
+    score_ = after;
     offer();
     if (search_.tracing()) trace(Event::Kind::moved, move);
   }
@@ -114,7 +150,12 @@ class Walker final : private Search::Holder {
   void offer_neighbor(const abi::Neighborhood& neighborhood, const Move& move, Score after) {
     if (!search_.beats_best(after)) return;
     trial_ = genome_;
-    neighborhood.apply(trial_.data(), move, context());
+    if (changes_ != nullptr) {
+      try_changes(neighborhood, move);
+      changes_->write(trial_.data());
+    } else {
+      neighborhood.apply(trial_.data(), move, context());
+    }
     search_.offer(trial_.data(), after);
   }
 
@@ -151,13 +192,13 @@ class Walker final : private Search::Holder {
     archive.bytes(genome_.data(), genome_.size());
     archive(score_, unchecked_moves_, peak_);
     if (!state_) return;
-    if (archive.loading()) state_->reset(genome(), nullptr);
+    if (archive.loading()) reset_state(nullptr);
     state_->archive(archive);
   }
 
  private:
   struct Made {
-    const abi::Neighborhood* neighborhood;
+    const abi::Neighborhood* neighborhood;  ///< null for a change of the gene at `move.first`
     Move move;
   };
 
@@ -167,16 +208,24 @@ class Walker final : private Search::Holder {
     return knows_asked_kind_ && std::isfinite(score_.cost + score_.violation);
   }
 
-  Score evaluate(const abi::Neighborhood& neighborhood, const Move& move) {
+  Score evaluate(const abi::Neighborhood& neighborhood, const Move& move, double* outputs = nullptr) {
+    if (changes_ != nullptr && outputs == nullptr) return try_changes(neighborhood, move).score;
     trial_ = genome_;
     neighborhood.apply(trial_.data(), move, context());
-    return search_.problem().evaluate(trial_.data());
+    return search_.problem().evaluate(trial_.data(), outputs);
+  }
+
+  void reset_state(const void* settled) {
+    state_->reset(genome(), settled);
+    if (changes_ == nullptr) return;
+    changes_->write(genome_.data());
+    finder_->reset(genome_);
   }
 
   void arrive(const void* settled) {
+    if (state_) reset_state(settled);
     score_ = search_.problem().evaluate(genome());
     search_.count_evaluations(1);
-    if (state_) state_->reset(genome(), settled);
     unchecked_moves_ = 0;
     peak_ = magnitude();
     offer();
@@ -223,16 +272,19 @@ class Walker final : private Search::Holder {
   }
 
   /// Keeps the moves that lead from the run's best to here, while replaying them is cheaper than a copy.
-  void remember(const abi::Neighborhood& neighborhood, const Move& move) {
+  void remember(const abi::Neighborhood* neighborhood, const Move& move) {
     if (!journal_whole_) return;
     journal_whole_ = journal_.size() < genome_.size() / 1024;
-    journal_.push_back({&neighborhood, move});
+    journal_.push_back({neighborhood, move});
   }
 
   /// Brings the run's best genome up to this one.
   void catch_up() {
     if (journal_whole_) {
-      for (const Made& made : journal_) made.neighborhood->apply(search_.run().best, made.move, context());
+      for (const auto& [neighborhood, move] : journal_) {
+        if (neighborhood != nullptr) neighborhood->apply(search_.run().best, move, context());
+        if (neighborhood == nullptr) finder_->places().at(move.first).copy(search_.run().best, genome());
+      }
     } else {
       search_.copy(search_.run().best, genome());
     }
@@ -254,6 +306,8 @@ class Walker final : private Search::Holder {
   Score score_;
   std::unique_ptr<abi::State> state_;
   abi::State::Abilities abilities_;
+  abi::Changes* changes_ = nullptr;
+  std::optional<detail::ChangeFinder> finder_;
   MoveKind asked_kind_ = 0;
   bool knows_asked_kind_ = false;
   std::uint64_t unchecked_moves_ = 0;

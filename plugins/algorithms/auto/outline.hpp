@@ -6,6 +6,7 @@
 #include <memory>
 
 #include <metaopt/coordinates.hpp>
+#include <metaopt/detail/tree_size.hpp>
 #include <metaopt/plugin.hpp>
 
 namespace automatic {
@@ -49,20 +50,10 @@ class Outline {
   }
 
   /// The evaluations that backtracking needs to list every genome; unlimited if they are too many, or cannot be listed.
-  /// It follows the first branch, since in the SDK's encodings all nodes of a level have as many choices.
   [[nodiscard]] std::uint64_t size_of_enumeration() const {
-    constexpr double too_many = 1e15;
-    const std::unique_ptr<metaopt::abi::Tree> tree(length_ <= 10'000 ? problem_.encoding().enumerate() : nullptr);
-    if (!tree) return metaopt::unlimited;
-    double level = 1;
-    double total = 0;
-    while (!tree->complete() && level > 0 && total < too_many) {
-      level *= static_cast<double>(tree->branch());
-      total += level;
-      if (level > 0) tree->push(tree->choice(0));
-    }
+    const double total = metaopt::detail::choices_to_list(problem_.encoding());
     // One more for the starting solution, and one so that the budget outlasts the last choice.
-    return total < too_many ? static_cast<std::uint64_t>(total) + 2 : metaopt::unlimited;
+    return std::isfinite(total) ? static_cast<std::uint64_t>(total) + 2 : metaopt::unlimited;
   }
 
   /// A few hundred evaluations are too few to learn what more genes do, or to beat a search that has deltas.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <metaopt/abi/pruning.hpp>
 #include <metaopt/abi/variables.hpp>
 #include <metaopt/plugin.hpp>
+#include <metaopt/string_sink.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +22,10 @@ class Path {
     listener_ = listener;
     tests_choices_ = options.pruning != metaopt::Pruning::none;
     tree_.reset(problem.tree(options));
-    if (tree_) return;
+    if (tree_) {
+      cutoff_ = tree_->as<metaopt::abi::Cutoff>();
+      return;
+    }
     if (problem.view<metaopt::abi::Variables>() != nullptr) {
       throw metaopt::InputError(
           "backtracking needs choices that it can list, and this model has a real variable without a step; give it "
@@ -36,19 +41,24 @@ class Path {
   [[nodiscard]] bool has_choice_left() const { return nodes_.back().tried < nodes_.back().choices; }
   [[nodiscard]] double bound() const { return nodes_.back().bound; }
 
+  /// On arriving at a node: lets the tree drop the choices that cannot cost less, if it knows how.
+  void cut_off(double cost) {
+    if (cutoff_ != nullptr) cutoff_->cut_off(last_cutoff_ = cost);
+  }
+
   /// Puts the node that the tree is at on the stack, with its choices.
   void branch(double bound) {
-    nodes_.push_back({tree_->branch(), 0, bound, {}});
+    nodes_.push_back({tree_->branch(), 0, bound, {}, last_cutoff_});
     if (!has_choice_left() && tracing()) listener_->trace({.kind = Kind::dead_end});
   }
   /// The same for a node with nothing to try below it.
-  void leaf(double bound = metaopt::infinity) { nodes_.push_back({0, 0, bound, {}}); }
+  void leaf(double bound = metaopt::infinity) { nodes_.push_back({0, 0, bound, {}, last_cutoff_}); }
 
   metaopt::Choice next_choice() { return tree_->choice(nodes_.back().tried++); }
 
   bool allows(metaopt::Choice choice) {
     if (!tests_choices_ || tree_->allows(choice)) return true;
-    if (tracing()) listener_->trace({.kind = Kind::rejected, .choice = choice, .cause = tree_->blame(choice)});
+    if (tracing()) show_rejection(choice);
     return false;
   }
 
@@ -92,6 +102,7 @@ class Path {
     Stack& at = *tree_is_at_;
     std::size_t shared = 0;
     while (shared < std::min(at.size(), nodes_.size()) && at[shared].choices == nodes_[shared].choices &&
+           at[shared].cutoff == nodes_[shared].cutoff &&
            (shared == 0 || at[shared - 1].taken == nodes_[shared - 1].taken)) {
       ++shared;
     }
@@ -105,6 +116,7 @@ class Path {
       }
       const Node& node = at.emplace_back(nodes_[at.size()]);
       if (node.choices == 0) continue;
+      cut_off(node.cutoff);
       tree_->bound();
       if (tree_->branch() != node.choices) return Arrival::lost;
     }
@@ -124,9 +136,9 @@ class Path {
   }
 
   /// The tree itself is not saved: loading walks down it again.
-  void archive(metaopt::Archive& archive) {
+  void archive(metaopt::Archive& archive, std::uint32_t version) {
     if (archive.loading()) jump({});
-    archive(nodes_);
+    archive_stack(archive, nodes_, version);
     if (!archive.loading()) return;
     resumed_ = true;
     if (catch_up(nullptr) == Arrival::lost) {
@@ -139,6 +151,16 @@ class Path {
 
   [[nodiscard]] bool tracing() const { return listener_ != nullptr && listener_->tracing(); }
 
+  [[gnu::cold]] void show_rejection(metaopt::Choice choice) {
+    const std::int64_t cause = tree_->blame(choice);
+    metaopt::StringSink reason;
+    if (const auto* reasons = tree_->as<metaopt::abi::Reasons>()) reasons->name_reason(reason);
+    listener_->trace({.kind = Kind::rejected,
+                      .choice = choice,
+                      .cause = cause,
+                      .reason = reason.text.empty() ? nullptr : reason.text.c_str()});
+  }
+
   void pop(Stack& stack) {
     stack.pop_back();
     if (!stack.empty()) tree_->pop(stack.back().taken);
@@ -148,6 +170,8 @@ class Path {
   bool tests_choices_ = true;
   bool resumed_ = false;  ///< and no step has followed
   std::unique_ptr<metaopt::abi::Tree> tree_;
+  metaopt::abi::Cutoff* cutoff_ = nullptr;
+  double last_cutoff_ = metaopt::infinity;
   Stack nodes_;
   std::optional<Stack> tree_is_at_;  ///< after a jump
 };

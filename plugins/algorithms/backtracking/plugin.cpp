@@ -4,6 +4,7 @@
 #include "parallel.hpp"
 #include "path.hpp"
 #include "solutions.hpp"
+#include "warnings.hpp"
 
 namespace backtracking {
 
@@ -29,6 +30,7 @@ class Backtracking {
 
   /// Looks at the node just reached: it is a solution, or hopeless, or has choices to try.
   void arrive() {
+    path_.cut_off(solutions_->cost_to_beat());
     if (path_.tree().complete()) {
       solutions_->take(path_.tree());
       path_.leaf();
@@ -60,6 +62,7 @@ class Backtracking {
     settings_.settle(search);
     prepare_tree(search);
     solutions_->ask_for_counter();
+    warn_if_unpruned(search, settings_, path_.tree());
   }
 
   [[nodiscard]] Plan plan(const Search& search) const {
@@ -69,7 +72,13 @@ class Backtracking {
   }
 
   void report(const Search& /*search*/, Figures& figures) const { solutions_->report(path_, figures); }
-  void archive(Archive& archive) { archive(*solutions_, path_); }
+
+  static constexpr std::uint32_t state_version = 2;
+  void archive(Archive& archive) { load_older(archive, state_version); }
+  void load_older(Archive& archive, std::uint32_t version) {
+    archive(*solutions_);
+    path_.archive(archive, version);
+  }
 
  protected:
   void prepare_tree(Search& search) {

@@ -61,11 +61,14 @@ class Solutions {
     judge();
   }
 
+  /// Infinite while any feasible solution is wanted.
+  [[nodiscard]] double cost_to_beat() const {
+    return has_cost_to_beat() && !settings_.no_bound ? search_.best().cost : infinity;
+  }
+
   /// Whether nothing that is wanted can lie below a node with this bound.
   [[nodiscard]] bool is_hopeless(double bound) const {
-    const bool beaten =
-        !settings_.exhaustive() && search_.objective_count() == 1 && search_.has_best() && bound >= search_.best().cost;
-    return !settings_.no_bound && (satisfaction_ ? bound > 0 : beaten);
+    return !settings_.no_bound && (satisfaction_ ? bound > 0 : has_cost_to_beat() && bound >= search_.best().cost);
   }
 
   /// The same, and tells a replay of it.
@@ -103,6 +106,10 @@ class Solutions {
   Counts counts;
 
  private:
+  [[nodiscard]] bool has_cost_to_beat() const {
+    return !settings_.exhaustive() && search_.objective_count() == 1 && search_.has_best();
+  }
+
   void judge() {
     const abi::Problem& problem = search_.problem();
     const Score score = search_.evaluate_uncounted(genome_.data());

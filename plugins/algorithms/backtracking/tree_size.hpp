@@ -59,6 +59,7 @@ class TreeSize {
       if (entered == 0) break;
       nodes *= entered;
       tree.push(taken.emplace_back(tree.choice(index)));
+      path_->cut_off(solutions.cost_to_beat());
       tree.bound();
     }
     for (; !taken.empty(); taken.pop_back()) tree.pop(taken.back());
@@ -77,6 +78,7 @@ class TreeSize {
       const Choice choice = tree.choice(index);
       if (!path_->allows(choice)) continue;
       tree.push(choice);
+      path_->cut_off(solutions.cost_to_beat());
       if (!tree.complete() && !solutions.is_hopeless(tree.bound()) && rng_.below(++entered) == 0) picked = index;
       tree.pop(choice);
     }

@@ -43,7 +43,7 @@ class Tabu {
     walker_.emplace(search);
     if (!patience_) patience_ = 10 + search.length();
     const std::unique_ptr<abi::State> state(search.problem().state());
-    incremental_ = state && state->knows(neighborhoods_[0].kind());
+    incremental_ = state && (state->knows(neighborhoods_[0].kind()) || state->as<abi::Changes>() != nullptr);
     const std::uint64_t affordable = std::clamp<std::uint64_t>((1 << 18) / search.length(), 16, 2048);
     limits_ = incremental_ ? Candidates::Limits{1 << 15, 2048, 32} : Candidates::Limits{affordable, affordable / 2, 1};
   }

@@ -63,6 +63,7 @@ struct Event {
   Score score = {};
   abi::Population population = {};
   Mating mating = {};
+  const char* reason = nullptr;  ///< the name of the constraint that has rejected a choice, if it has one
 };
 
 namespace abi {

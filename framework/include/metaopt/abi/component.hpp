@@ -88,6 +88,11 @@ struct Component : Object {
   virtual void archive(Archive& archive, std::uint32_t saved_version) = 0;
 };
 
+/// The kind of a component that users never name. The host makes one, and asks it for what `Services::find` lacks.
+struct Service {
+  static constexpr auto id = "service/1";
+};
+
 struct Entry {
   const char* kind;  ///< the id of its interface, such as "mutation/1"
   const char* name;

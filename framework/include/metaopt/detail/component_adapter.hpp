@@ -56,7 +56,7 @@ class ComponentAdapter : public abi::Component {
  public:
   T& object() { return self_; }
 
-  void declare(abi::Declarations& declarations) final {
+  void declare(abi::Declarations& declarations) override {
     Parameters parameters(declarations);
     if constexpr (requires { self_.declare(parameters); }) guarded<T>([&] { self_.declare(parameters); });
   }

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include <metaopt/abi/problem.hpp>
+#include <metaopt/abi/pruning.hpp>
 #include <metaopt/detail/component_adapter.hpp>
 #include <metaopt/encodings.hpp>
 
@@ -16,9 +16,13 @@ concept SdkEncoding =
 
 /// Every valid genome, position by position, from the encoding's `choices` and `choice`.
 template <class E>
-class Enumeration final : public abi::Tree {
+class Enumeration final : public abi::Tree, private abi::ListsAll {
  public:
   explicit Enumeration(const E& encoding) : encoding_(encoding) {}
+
+  void* find(const char* wanted) override {
+    return names<abi::ListsAll>(wanted) ? static_cast<abi::ListsAll*>(this) : nullptr;
+  }
 
   std::size_t branch() override { return encoding_.choices(prefix()); }
 

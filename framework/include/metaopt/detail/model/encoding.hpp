@@ -10,7 +10,7 @@
 namespace metaopt::detail {
 
 /// Every genome of a model that has no continuous variable, in the order of declaration.
-class ModelEnumeration final : public abi::Tree {
+class ModelEnumeration final : public abi::Tree, private abi::ListsAll {
  public:
   explicit ModelEnumeration(const ModelLayout& layout) : layout_(layout), genome_(layout.length * layout.gene_size) {
     for (const PlacedVariable& variable : layout.variables) {
@@ -18,16 +18,21 @@ class ModelEnumeration final : public abi::Tree {
     }
   }
 
+  void* find(const char* wanted) override {
+    return names<abi::ListsAll>(wanted) ? static_cast<abi::ListsAll*>(this) : nullptr;
+  }
+
   std::size_t branch() override {
     const auto [variable, item] = places_[depth_];
-    const auto [lowest, highest] = variable->gene_bounds();
-    const std::size_t taken = is_ordering() ? item % variable->shape.columns : 0;
+    const auto [lowest, highest] = variable->gene_bounds(item);
+    const std::size_t taken = is_ordering() ? item % variable->permutation_size : 0;
     return static_cast<std::size_t>(highest - lowest) + 1 - taken;
   }
 
   Choice choice(std::size_t index) override {
     const auto [variable, item] = places_[depth_];
-    const double gene = is_ordering() ? unused_item(index) : variable->gene_bounds().first + static_cast<double>(index);
+    const double gene =
+        is_ordering() ? unused_item(index) : variable->gene_bounds(item).first + static_cast<double>(index);
     return {static_cast<std::uint32_t>(variable->first + item), static_cast<std::int32_t>(gene)};
   }
 
@@ -52,8 +57,8 @@ class ModelEnumeration final : public abi::Tree {
 
   double unused_item(std::size_t index) {
     const auto [variable, item] = places_[depth_];
-    used_.assign(variable->shape.columns, false);
-    for (std::size_t earlier = item - item % variable->shape.columns; earlier < item; ++earlier) {
+    used_.assign(variable->permutation_size, false);
+    for (std::size_t earlier = item - item % variable->permutation_size; earlier < item; ++earlier) {
       used_[static_cast<std::size_t>(variable->gene(genome_.data(), earlier))] = true;
     }
     std::size_t found = 0;

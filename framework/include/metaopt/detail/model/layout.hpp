@@ -22,8 +22,8 @@ class ModelLayout {
   };
 
   /// Throws an InputError for a bad declaration.
-  ModelLayout(const Model& model, const char* problem) {
-    ModelValidation(problem).check(model.variables_, model.outputs_);
+  ModelLayout(const Model& model, const char* problem, bool has_rules = false) {
+    ModelValidation(problem).check(model.variables_, model.outputs_, has_rules);
     std::size_t genes = 0;
     for (const VariableDeclaration& declared : model.variables_) {
       PlacedVariable& variable = variables.emplace_back(declared);
@@ -80,8 +80,10 @@ class ModelLayout {
     std::vector<std::pair<Gene, Gene>> bounds;
     for (const PlacedVariable& variable : variables) {
       if (variable.storage() != storage) continue;
-      const auto [lowest, highest] = variable.gene_bounds();
-      bounds.insert(bounds.end(), variable.shape.size(), {static_cast<Gene>(lowest), static_cast<Gene>(highest)});
+      for (std::size_t item = 0; item < variable.shape.size(); ++item) {
+        const auto [lowest, highest] = variable.gene_bounds(item);
+        bounds.emplace_back(static_cast<Gene>(lowest), static_cast<Gene>(highest));
+      }
     }
     add_segment(Bounded(std::move(bounds)));
   }
@@ -89,8 +91,10 @@ class ModelLayout {
   void add_permutations(PlacedVariable& variable) {
     variable.first = length;
     variable.offset = length * gene_size;
-    variable.row_bytes = variable.shape.columns * gene_size;
-    for (std::size_t row = 0; row < variable.shape.rows; ++row) add_segment(Permutation(variable.shape.columns));
+    variable.row_bytes = variable.permutation_size * gene_size;
+    for (std::size_t item = 0; item < variable.shape.size(); item += variable.permutation_size) {
+      add_segment(Permutation(variable.permutation_size));
+    }
   }
 
   template <class Typed>

@@ -18,8 +18,24 @@ class PlacedVariable : public VariableDeclaration {
   /// The SDK encoding of its genes. A genome has its segments in this order.
   enum class Storage { reals, integers, bits, permutation };
 
+  /// Steps are counted in whole tenths, hundredths and so on, so that three steps of 0.1 are exactly 0.3.
+  struct Units {
+    double per_one = 1;
+    double at_minimum = 0;
+    double per_step = 0;
+  };
+
+  static Units units_of(double minimum, double step) {
+    double unit = 1;
+    for (int digits = 0; digits <= 15; ++digits, unit *= 10) {
+      const auto whole = [&](double number) { return std::round(number * unit) / unit == number; };
+      if (whole(minimum) && whole(step)) return {unit, std::round(minimum * unit), std::round(step * unit)};
+    }
+    return {1, minimum, step};
+  }
+
   explicit PlacedVariable(VariableDeclaration declared) : VariableDeclaration(std::move(declared)) {
-    if (scale.step) find_decimal_unit();
+    if (scale.step) units_ = units_of(minimum, *scale.step);
   }
 
   [[nodiscard]] Storage storage() const {
@@ -29,17 +45,17 @@ class PlacedVariable : public VariableDeclaration {
   }
 
   /// A stepped real's gene counts its steps, and one on a log scale is the logarithm.
-  [[nodiscard]] std::pair<double, double> gene_bounds() const {
+  [[nodiscard]] std::pair<double, double> gene_bounds(std::size_t item = 0) const {
     if (kind == Kind::choice) return {0, static_cast<double>(alternatives.size() - 1)};
-    if (kind == Kind::permutation) return {0, static_cast<double>(shape.columns - 1)};
+    if (kind == Kind::permutation) return {0, static_cast<double>(permutation_size - 1)};
     if (kind == Kind::boolean) return {0, 1};
     if (scale.step) return {0, std::floor((maximum - minimum) / *scale.step * (1 + 1e-12) + 1e-9)};
-    return scale.log ? std::pair(std::log(minimum), std::log(maximum)) : std::pair(minimum, maximum);
+    return scale.log ? std::pair(std::log(minimum), std::log(maximum)) : bounds(item);
   }
 
   /// Of a real or an integer.
   [[nodiscard]] double number_of(double gene) const {
-    if (scale.step) return std::min((units_at_minimum_ + gene * units_per_step_) / units_per_one_, maximum);
+    if (scale.step) return std::min((units_.at_minimum + gene * units_.per_step) / units_.per_one, maximum);
     return scale.log ? std::clamp(shortened(std::exp(gene)), minimum, maximum) : gene;
   }
 
@@ -80,23 +96,8 @@ class PlacedVariable : public VariableDeclaration {
       case Storage::bits:
         return visit(start + item, std::uint8_t{});
       case Storage::permutation:
-        return visit(start + item / shape.columns * row_bytes + item % shape.columns * sizeof(std::uint32_t),
+        return visit(start + item / permutation_size * row_bytes + item % permutation_size * sizeof(std::uint32_t),
                      std::uint32_t{});
-    }
-  }
-
-  /// Steps are counted in whole tenths, hundredths and so on, so that three steps of 0.1 are exactly 0.3.
-  void find_decimal_unit() {
-    units_at_minimum_ = minimum;
-    units_per_step_ = *scale.step;
-    double unit = 1;
-    for (int digits = 0; digits <= 15; ++digits, unit *= 10) {
-      const auto whole = [&](double number) { return std::round(number * unit) / unit == number; };
-      if (!whole(minimum) || !whole(*scale.step)) continue;
-      units_per_one_ = unit;
-      units_at_minimum_ = std::round(minimum * unit);
-      units_per_step_ = std::round(*scale.step * unit);
-      return;
     }
   }
 
@@ -108,9 +109,7 @@ class PlacedVariable : public VariableDeclaration {
     return number;
   }
 
-  double units_per_one_ = 1;
-  double units_at_minimum_ = 0;
-  double units_per_step_ = 0;
+  Units units_;
 };
 
 }  // namespace metaopt::detail

@@ -4,10 +4,13 @@
 #include <bit>
 #include <cmath>
 #include <exception>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include <metaopt/abi/rules.hpp>
 #include <metaopt/detail/instance_views.hpp>
 #include <metaopt/detail/model/encoding.hpp>
 #include <metaopt/detail/model/trial.hpp>
@@ -24,8 +27,11 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     if (traits_.takes_batches) return evaluate_together(rows);
     for (abi::Evaluation& row : rows) {
       answer(row, traits_.makes_calls, [&] {
+        if (rules_ && !has_function_) return rules_->evaluate(row.genome, row.outputs);
         Trial trial(*layout_, row.genome);
-        evaluate_trial(trial, {row.seed, stop, row.transcript});
+        const abi::Call details{row.seed, stop, row.transcript};
+        if (rules_) return evaluate_within_rules(trial, details, row.outputs);
+        evaluate_trial(trial, details);
         return score_of(trial, row.outputs);
       });
       if (is_set(stop)) return;
@@ -33,15 +39,20 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   }
 
   void greedy(void* /*genome*/, Rng& /*rng*/) const final {}
-  void repair(void* /*genome*/, Rng& /*rng*/) const final {}
+  void repair(void* genome, Rng& rng) const final {
+    if (traits_.repair) rules_->repair(genome, rng);
+  }
   [[nodiscard]] bool canonical(const void* /*genome*/) const final { return true; }
-  [[nodiscard]] abi::State* state() const final { return nullptr; }
-  [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const final { return encoding_->enumerate(); }
+  [[nodiscard]] abi::State* state() const final { return rules_ ? rules_->state() : nullptr; }
+  [[nodiscard]] abi::Tree* tree(TreeOptions options) const final {
+    return rules_ && options.pruning != Pruning::none ? rules_->tree(options) : encoding_->enumerate();
+  }
   [[nodiscard]] abi::Counter* counter(bool /*unique*/) const final { return nullptr; }
   void measure(const void* /*genome*/, abi::Measures& /*measures*/) const final {}
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (objectives_.size() > 1 && names<abi::Objectives>(view_id)) return &several_;
+    if (rules_ && names<abi::Presolved>(view_id)) return &rules_->presolved();
     return names<abi::Variables>(view_id) ? static_cast<const abi::Variables*>(this) : nullptr;
   }
 
@@ -57,15 +68,17 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   }
 
  protected:
-  /// Once the model is declared. Throws an InputError for a bad declaration.
+  /// Once the model is declared, and `rules_` are set if it has any. Throws an InputError for a bad declaration.
   void settle(const Model& model, const char* name, bool thread_safe, std::optional<double> best_possible) {
     name_ = name;
-    encoding_.emplace(layout_.emplace(model, name));
+    encoding_.emplace(layout_.emplace(model, name, rules_ != nullptr));
     for (const PlacedVariable& own : layout_->variables) {
       variables_.push_back({own.name.c_str(), own.kind, own.shape, own.first});
     }
     for (const ModelLayout::PlacedOutput& own : layout_->outputs) {
       outputs_.push_back({own.name.c_str(), own.role, own.shape, own.first});
+      has_function_ = has_function_ || !own.is_rule;
+      function_constrains_ = function_constrains_ || (!own.is_rule && own.role == Role::constraint);
       if (own.role != Role::constraint)
         objectives_.push_back({own.name.c_str(), own.role == Role::maximize, own.first});
     }
@@ -76,11 +89,15 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     several_ = {objectives_.data(), objectives_.size()};
 
     traits_.outputs = layout_->output_count;
-    traits_.thread_safe = thread_safe;
+    traits_.thread_safe = thread_safe || !has_function_;
     traits_.maximizes = !objectives_.empty() && objectives_[0].maximizes;
     if (best_possible && objectives_.size() > 1)
       throw InputError("a model with several objectives has no `best_possible`");
     if (best_possible || objectives_.empty()) traits_.least_cost = objective(best_possible.value_or(0));
+    if (!rules_) return;
+    rules_->place(*encoding_, *this);
+    traits_.repair = rules_->repairs();
+    traits_.least_cost = std::max(traits_.least_cost, rules_->least_cost());
   }
 
   virtual void evaluate_trial(Trial& trial, const abi::Call& details) const = 0;
@@ -88,6 +105,8 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   [[nodiscard]] virtual std::string draw_trial(abi::Picture picture, const Trial& trial) const = 0;
 
   Traits traits_;
+  std::unique_ptr<abi::CompiledRules> rules_;
+  bool has_function_ = false;  ///< some output is no rule
 
  private:
   using Role = Output::Role;
@@ -97,6 +116,27 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   }
   [[nodiscard]] Value value(std::size_t variable, double gene) const final {
     return value_of(layout_->variables[variable], gene);
+  }
+
+  /// The function never sees a design that breaks a rule. Such a design is worse than any that it has seen, so if the
+  /// function has constraints too, their violation is pressed below 1 and that of the rules is raised by 1.
+  Score evaluate_within_rules(Trial& trial, const abi::Call& details, double* numbers) const {
+    Score score = rules_->evaluate(trial.genome_, trial.outputs());
+    if (score.violation == 0) {
+      evaluate_trial(trial, details);
+      score = score_of(trial, numbers);
+      if (function_constrains_ && score.violation > 0) score.violation = 1 / (1 + 1 / score.violation);
+      return score;
+    }
+    for (const ModelLayout::PlacedOutput& output : layout_->outputs) {
+      const double unknown = output.role == Role::constraint ? std::numeric_limits<double>::quiet_NaN()
+                             : output.role == Role::minimize ? infinity
+                                                             : -infinity;
+      if (!output.is_rule) std::fill_n(trial.outputs() + output.first, output.shape.size(), unknown);
+    }
+    if (numbers != nullptr) std::copy_n(trial.outputs(), layout_->output_count, numbers);
+    return {score.violation + (function_constrains_ ? 1 : 0),
+            objectives_.empty() ? 0 : objective(trial.outputs()[objectives_[0].output])};
   }
 
   void evaluate_together(std::span<abi::Evaluation> rows) const {
@@ -156,6 +196,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   }
 
   std::string name_;
+  bool function_constrains_ = false;
   std::optional<ModelLayout> layout_;
   std::optional<ModelEncoding> encoding_;
   std::vector<Variable> variables_;
@@ -168,6 +209,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
 template <class T>
 class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   using ComponentAdapter<T>::self_;
+  static constexpr bool has_evaluate = EvaluatesSomehow<T, Trial>;
   static constexpr bool takes_batches = requires(
       const T own, std::span<Trial> trials, std::span<const std::uint64_t> seeds) { own.evaluate_all(trials, seeds); };
 
@@ -189,15 +231,23 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
     return names<Interface>(wanted) ? static_cast<Interface*>(this) : this->find_optional(wanted);
   }
 
+  void declare(abi::Declarations& declarations) override {
+    ComponentAdapter<T>::declare(declarations);
+    if constexpr (StatesRules<T>) {
+      Parameters(declarations)
+          .flag("keep-integers", keeps_integers_, "Do not search n different values among n as a permutation");
+    }
+  }
+
   void prepare(const abi::Problem* /*problem*/, abi::Run* /*run*/) override {
-    this->prepare_with();
-    guarded<T>([&] {
-      std::optional<double> best;
-      if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
-      settle(self_.model, T::name, requires { requires T::thread_safe; }, best);
-      declare_calls<Trial>(self_, traits_);
-      traits_.takes_batches = takes_batches && !traits_.thread_safe;
-    });
+    if constexpr (StatesRules<T>) {
+      settle_with(compile_rules());
+      if (has_function_ && !has_evaluate)
+        throw InputError("the model has outputs that are no rules, but no `evaluate` to set them");
+    } else {
+      this->prepare_with();
+      settle_with(self_.model);
+    }
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
@@ -206,8 +256,32 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   }
 
  private:
-  void evaluate_trial(Trial& trial, const abi::Call& details) const override {
-    guarded<T>([&] { evaluate_in(self_, trial, details); });
+  /// Other copies of the struct share the graph, so this one leaves it as it was.
+  Model compile_rules() {
+    const auto graph = self_.model.graph;
+    const std::scoped_lock lock(graph->mutex);
+    const std::size_t size = graph->nodes.size();
+    this->prepare_with();
+    // A Trial gives an integer's genes as they are stored.
+    constexpr bool makes_trials = has_evaluate || requires { &T::draw_text; } || requires { &T::draw_svg; };
+    auto compiled = self_.model.compile(T::name, !keeps_integers_ && !makes_trials);
+    graph->shorten(size);
+    rules_ = std::move(compiled.rules);
+    return std::move(compiled.model);
+  }
+
+  void settle_with(const Model& model) {
+    guarded<T>([&] {
+      std::optional<double> best;
+      if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
+      settle(model, T::name, requires { requires T::thread_safe; }, best);
+      if constexpr (has_evaluate) declare_calls<Trial>(self_, traits_);
+      traits_.takes_batches = takes_batches && !traits_.thread_safe && !rules_;
+    });
+  }
+
+  void evaluate_trial([[maybe_unused]] Trial& trial, [[maybe_unused]] const abi::Call& details) const override {
+    if constexpr (has_evaluate) guarded<T>([&] { evaluate_in(self_, trial, details); });
   }
 
   void evaluate_trials([[maybe_unused]] std::span<Trial> trials,
@@ -229,6 +303,7 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   }
 
   DescriptionView<T> description_{self_};
+  bool keeps_integers_ = false;
 };
 
 }  // namespace metaopt::detail

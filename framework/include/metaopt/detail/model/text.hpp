@@ -36,7 +36,8 @@ inline abi::Variables::Value value_of(const PlacedVariable& variable, double gen
     return {chosen.type, chosen.number, chosen.text.c_str()};
   }
   if (variable.kind == PlacedVariable::Kind::boolean) return {Type::boolean, gene, gene != 0 ? "true" : "false"};
-  return {Type::number, variable.kind == PlacedVariable::Kind::permutation ? gene + 1 : variable.number_of(gene)};
+  return {Type::number,
+          variable.kind == PlacedVariable::Kind::permutation ? gene + variable.minimum : variable.number_of(gene)};
 }
 
 inline std::string value_text(const PlacedVariable& variable, double gene) {
@@ -223,10 +224,10 @@ class SolutionReader {
     }
     std::vector<bool> used;
     for (std::size_t item = 0; item < words.size(); ++item) {
-      const double gene = gene_from(variable, words[item].text);
+      const double gene = gene_from(variable, item, words[item].text);
       variable.set_gene(genome_, item, gene);
       if (variable.kind != Kind::permutation) continue;
-      if (item % variable.shape.columns == 0) used.assign(variable.shape.columns, false);
+      if (item % variable.permutation_size == 0) used.assign(variable.permutation_size, false);
       if (used[static_cast<std::size_t>(gene)]) refuse(variable, words[item].text, "comes twice in the permutation");
       used[static_cast<std::size_t>(gene)] = true;
     }
@@ -236,9 +237,9 @@ class SolutionReader {
     throw InputError("the value " + excerpt(word) + " of " + excerpt(variable.name) + " " + cause);
   }
 
-  static double gene_from(const PlacedVariable& variable, const std::string& word) {
+  static double gene_from(const PlacedVariable& variable, std::size_t item, const std::string& word) {
     if (!variable.alternatives.empty()) return alternative_from(variable, word);
-    if (variable.kind != Kind::boolean) return number_from(variable, word);
+    if (variable.kind != Kind::boolean) return number_from(variable, item, word);
     const std::string lowered = lower_case(word);
     if (lowered == "true" || lowered == "yes" || lowered == "1") return 1;
     if (lowered == "false" || lowered == "no" || lowered == "0") return 0;
@@ -255,17 +256,17 @@ class SolutionReader {
     return static_cast<double>(index);
   }
 
-  static double number_from(const PlacedVariable& variable, const std::string& word) {
+  static double number_from(const PlacedVariable& variable, std::size_t item, const std::string& word) {
     const std::optional<double> number = parse_number<double>(word);
     if (!number) refuse(variable, word, "is not a number");
     if (variable.kind != Kind::real && *number != std::floor(*number)) refuse(variable, word, "is not a whole number");
     const bool counted = variable.kind == Kind::permutation;
-    const double least = counted ? 1 : variable.minimum;
-    const double greatest = counted ? static_cast<double>(variable.shape.columns) : variable.maximum;
+    auto [least, greatest] = variable.bounds(item);
+    if (counted) greatest = least + static_cast<double>(variable.permutation_size - 1);
     if (*number < least || *number > greatest) {
       refuse(variable, word, "is outside " + number_text(least) + " to " + number_text(greatest));
     }
-    if (counted) return *number - 1;
+    if (counted) return *number - least;
     const double gene = variable.gene_of(*number);
     if (variable.scale.step && std::abs(variable.number_of(gene) - *number) > 1e-6 * *variable.scale.step) {
       refuse(variable, word, "is between its steps; the nearest is " + value_text(variable, gene));

@@ -28,9 +28,10 @@ class ModelValidation {
   explicit ModelValidation(const char* problem)
       : prefix_(problem != nullptr ? "in the model '" + std::string(problem) + "', " : "") {}
 
-  void check(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs) {
+  void check(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs,
+             bool has_rules) {
     if (variables.empty()) refuse("it declares no variable");
-    if (outputs.empty()) refuse("it declares neither an objective nor a constraint");
+    if (outputs.empty() && !has_rules) refuse("it declares neither an objective nor a constraint");
     check_each(variables, outputs);
   }
 
@@ -46,6 +47,10 @@ class ModelValidation {
   [[noreturn]] void refuse(const std::string& cause) const { throw InputError(prefix_ + cause); }
   [[noreturn]] void refuse(const std::string& name, const std::string& cause) const {
     refuse(excerpt(name) + " " + cause);
+  }
+
+  static bool has_control(const std::string& text) {
+    return std::ranges::any_of(text, [](unsigned char letter) { return letter < ' '; });
   }
 
   void check_name(const std::string& name) {
@@ -67,25 +72,31 @@ class ModelValidation {
     check_name(variable.name);
     check_size(variable.name, variable.shape);
     if (variable.shape.size() == 0) refuse(variable.name, "has the size 0");
-    if (variable.kind == Kind::real || variable.kind == Kind::integer) check_range(variable);
+    if (variable.kind == Kind::real || variable.kind == Kind::integer) {
+      for (std::size_t item = 0; item < std::max<std::size_t>(variable.item_bounds.size(), 1); ++item)
+        check_range(variable, item);
+    }
     if (variable.kind == Kind::choice && variable.alternatives.empty()) refuse(variable.name, "has nothing to choose");
     std::set<std::string> seen;
     for (const Alternative& value : variable.alternatives) {
       if (!seen.insert(value.text).second) refuse(variable.name, "has the value " + excerpt(value.text) + " twice");
-      const bool has_control = std::ranges::any_of(value.text, [](unsigned char letter) { return letter < ' '; });
-      if (has_control || (value.type == Alternative::Type::number && !std::isfinite(value.number))) {
+      if (has_control(value.text) || (value.type == Alternative::Type::number && !std::isfinite(value.number))) {
         refuse(variable.name, "has the value " + excerpt(value.text) + ", which is no finite number or plain text");
       }
     }
   }
 
-  void check_range(const VariableDeclaration& variable) const {
-    const auto& [name, kind, shape, minimum, maximum, scale, alternatives] = variable;
-    const std::string range = number_text(minimum) + " to " + number_text(maximum);
-    if (!std::isfinite(maximum - minimum)) refuse(name, "needs finite bounds, not " + range);
-    if (minimum > maximum) refuse(name, "has the empty range " + range + "; the minimum comes first");
-    if (kind == Kind::integer && std::max(-minimum, maximum) > most_whole) {
-      refuse(name, "has the range " + range + ", but an integer lies within 2^31 of 0");
+  void check_range(const VariableDeclaration& variable, std::size_t item) const {
+    const std::string& name = variable.name;
+    const Scale& scale = variable.scale;
+    const auto [minimum, maximum] = variable.bounds(item);
+    const auto range = [&] {
+      return number_text(variable.bounds(item).first) + " to " + number_text(variable.bounds(item).second);
+    };
+    if (!std::isfinite(maximum - minimum)) refuse(name, "needs finite bounds, not " + range());
+    if (minimum > maximum) refuse(name, "has the empty range " + range() + "; the minimum comes first");
+    if (variable.kind == Kind::integer && std::max(-minimum, maximum) > most_whole) {
+      refuse(name, "has the range " + range() + ", but an integer lies within 2^31 of 0");
     }
     if (scale.log && minimum <= 0)
       refuse(name, "has a log scale, which must start above 0, not at " + number_text(minimum));
@@ -96,8 +107,15 @@ class ModelValidation {
     if ((maximum - minimum) / *scale.step >= most_whole) refuse(name, "has over 2^31 steps; leave the step out");
   }
 
+  /// It is never read back, so it may be a phrase, or the name of a variable too.
+  void check_rule_name(const std::string& name) {
+    if (name.empty() || has_control(name)) refuse(name, "cannot be a name: it must be one line of plain text");
+    if (!output_names_.insert(name).second) refuse(name, "is declared twice; give each objective a name of its own");
+  }
+
   void check(const OutputDeclaration& output) {
-    check_name(output.name);
+    if (!output.is_rule) check_name(output.name);
+    check_rule_name(output.name);
     check_size(output.name, output.shape);
     const double tolerance = output.tolerance.value_or(0);
     if (tolerance < 0 || !std::isfinite(tolerance)) {
@@ -107,6 +125,7 @@ class ModelValidation {
 
   std::string prefix_;
   std::set<std::string> names_;
+  std::set<std::string> output_names_;
   double size_ = 0;
 };
 

@@ -77,10 +77,16 @@ struct VariableDeclaration {
   std::string name;
   abi::Variables::Variable::Kind kind;
   abi::Variables::Shape shape;
-  double minimum = 0;
+  double minimum = 0;  ///< for a permutation, what people see for the gene 0
   double maximum = 0;
   Scale scale = {};
-  std::vector<Alternative> alternatives = {};  ///< of a choice, or of a permutation of named items
+  std::vector<Alternative> alternatives = {};               ///< of a choice, or of a permutation of named items
+  std::vector<std::pair<double, double>> item_bounds = {};  ///< if not empty, in place of the minimum and the maximum
+  std::size_t permutation_size = shape.columns;             ///< the values of a permutation come in rows of so many
+
+  [[nodiscard]] std::pair<double, double> bounds(std::size_t item) const {
+    return item_bounds.empty() ? std::pair(minimum, maximum) : item_bounds[item];
+  }
 };
 
 struct OutputDeclaration {
@@ -88,6 +94,7 @@ struct OutputDeclaration {
   abi::Variables::Output::Role role;
   abi::Variables::Shape shape;
   std::optional<double> tolerance = std::nullopt;  ///< of an equality
+  bool is_rule = false;                            ///< an expression gives it, and not the model's function
 };
 
 class ModelLayout;
@@ -139,7 +146,7 @@ class Model {
 
   /// An order of the numbers 0 to size - 1, which people see counted from 1.
   PermutationVariable permutation(std::string name, std::size_t size) {
-    return {add({std::move(name), Kind::permutation, Shape(size)})};
+    return {add({std::move(name), Kind::permutation, Shape(size), 1})};
   }
   /// The same, but people see the items' names.
   PermutationVariable permutation(std::string name, Alternatives items) {
@@ -147,7 +154,7 @@ class Model {
     return {add({std::move(name), Kind::permutation, shape}, std::move(items))};
   }
   PermutationArray permutations(std::string name, std::size_t count, std::size_t size) {
-    return {add({std::move(name), Kind::permutation, Shape(count, size)})};
+    return {add({std::move(name), Kind::permutation, Shape(count, size), 1})};
   }
   PermutationArray permutations(std::string name, std::size_t count, Alternatives items) {
     const Shape shape(count, items.all.size());
@@ -173,7 +180,7 @@ class Model {
   /// Throws an InputError for a bad declaration so far. For a model that is read from a file, and can tell the line.
   inline void check() const;
 
- private:
+ protected:
   friend detail::ModelLayout;
   using Kind = abi::Variables::Variable::Kind;
   using Role = abi::Variables::Output::Role;

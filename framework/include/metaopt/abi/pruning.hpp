@@ -1,0 +1,37 @@
+#pragma once
+
+#include <metaopt/abi/problem.hpp>
+
+// What a Tree may offer beyond its own functions.
+
+namespace metaopt::abi {
+
+/// Found on a tree that can narrow a node's choices by the best cost so far.
+struct Cutoff : Extensible {
+  static constexpr auto id = "cutoff/1";
+
+  /// On arriving at a node: only genomes that cost less are wanted below it. It replaces this node's earlier cutoff.
+  /// The node's choices depend on the cutoffs along its path, so whoever comes back to it gives the same ones.
+  virtual void cut_off(double cost) = 0;
+
+ protected:
+  ~Cutoff() = default;
+};
+
+/// Found on a tree whose constraints have names.
+struct Reasons : Extensible {
+  static constexpr auto id = "reasons/1";
+
+  /// Writes the name of the constraint that has just refused a choice, or nothing.
+  virtual void name_reason(TextSink& sink) const = 0;
+
+ protected:
+  ~Reasons() = default;
+};
+
+/// Found on the tree of an encoding, which lists every genome and prunes nothing.
+struct ListsAll {
+  static constexpr auto id = "lists-all/1";
+};
+
+}  // namespace metaopt::abi

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <metaopt/archive.hpp>
+#include <metaopt/rng.hpp>
+
+#include "tune.hpp"
+
+namespace weighted {
+
+/// How often to try each of a problem's own kinds of move. A kind gets time by what it has lately gained in that time.
+class MoveShares {
+ public:
+  void reset(std::size_t kinds) {
+    records_.assign(kinds, {});
+    for (std::size_t slot = 0; kinds > 0 && slot < slots_.size(); ++slot)
+      slots_[slot] = static_cast<std::uint8_t>(slot % kinds);
+  }
+
+  [[nodiscard]] std::size_t choose(metaopt::Rng& rng) const { return slots_[rng.below(slots_.size())]; }
+
+  void credit(std::size_t kind, std::uint32_t work, double gain) {
+    constexpr double work_of_drawing = 20;
+    Record& record = records_[kind];
+    record.tries += 1;
+    record.work += work + work_of_drawing;
+    record.gain += gain;
+  }
+
+  void learn() {
+    double all_rates = 0;
+    for (const Record& record : records_) all_rates += record.rate();
+    const double floor = all_rates > 0 ? TUNE("FLOOR", 0.2) * all_rates / static_cast<double>(records_.size()) : 1;
+    const auto tries_of = [&](const Record& record) { return (record.rate() + floor) * record.tries / record.work; };
+    double all_tries = 0;
+    for (const Record& record : records_) all_tries += tries_of(record);
+    double tries = 0;
+    std::size_t slot = 0;
+    const auto spare = static_cast<double>(slots_.size() - records_.size());
+    for (std::size_t kind = 0; kind < records_.size(); ++kind) {
+      tries += tries_of(records_[kind]);
+      const std::size_t end =
+          kind + 1 == records_.size() ? slots_.size() : kind + 1 + static_cast<std::size_t>(spare * tries / all_tries);
+      for (; slot < end; ++slot) slots_[slot] = static_cast<std::uint8_t>(kind);
+    }
+    const double keep = TUNE("KEEP", 0.95);
+    for (Record& record : records_) record = {record.tries * keep, record.work * keep, record.gain * keep};
+  }
+
+  void dump() const {
+    for (std::size_t k = 0; k < records_.size(); ++k)
+      std::fprintf(stderr, " %ld/%.0f", std::ranges::count(slots_, k), records_[k].work / records_[k].tries);
+    std::fprintf(stderr, "\n");
+  }
+
+  void archive(metaopt::Archive& archive) { archive(records_, slots_); }
+
+ private:
+  struct Record {
+    [[nodiscard]] double rate() const { return gain / work; }
+
+    double tries = 1;
+    double work = 100;
+    double gain = 0;
+  };
+
+  std::vector<Record> records_;
+  std::array<std::uint8_t, 1024> slots_{};
+};
+
+}  // namespace weighted

@@ -1,0 +1,5 @@
+#include <metaopt/plugin.hpp>
+
+#include "weighted.hpp"
+
+METAOPT_PLUGIN(weighted::Weighted)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <metaopt/abi/variables.hpp>
+#include <metaopt/walker.hpp>
+
+namespace weighted {
+
+using namespace metaopt;
+using Trial = metaopt::abi::Changes::Trial;
+
+/// Tries moves, and tells what they do to each constraint. A declared model says that itself, and a model's function
+/// through its outputs. Any other problem has one constraint: its violation.
+class Trials {
+ public:
+  Trials(Search& search, Walker& walker) : search_(search), walker_(walker), changes_(walker.changes()) {
+    const metaopt::abi::Variables* model = search.problem().view<metaopt::abi::Variables>();
+    if (model != nullptr && changes_ == nullptr) {
+      for (const auto& output : std::span(model->outputs, model->output_count)) {
+        const bool is_constraint = output.role == metaopt::abi::Variables::Output::Role::constraint;
+        for (std::size_t item = 0; is_constraint && item < output.shape.size(); ++item)
+          places_.push_back(output.first + item);
+      }
+      outputs_.resize(search.problem().traits().outputs);
+    }
+    if (places_.size() == 1) places_.clear();
+    violations_.resize(std::max<std::size_t>(places_.size(), 1));
+    tried_ = violations_;
+  }
+
+  [[nodiscard]] std::size_t constraints() const {
+    return changes_ != nullptr ? changes_->violations().size() : violations_.size();
+  }
+
+  /// After the walker has been put somewhere. Its outputs are not known until a move is made, so the violation is
+  /// taken to be shared by all constraints.
+  void arrive() { std::ranges::fill(violations_, walker_.score().violation / static_cast<double>(violations_.size())); }
+
+  [[nodiscard]] std::span<const std::uint32_t> broken() {
+    if (changes_ != nullptr) return changes_->broken();
+    broken_.clear();
+    for (std::uint32_t constraint = 0; constraint < violations_.size(); ++constraint) {
+      if (violations_[constraint] > 0) broken_.push_back(constraint);
+    }
+    return broken_;
+  }
+
+  Trial try_move(const metaopt::abi::Neighborhood& neighborhood, const Move& move) {
+    if (changes_ != nullptr) return walker_.try_changes(neighborhood, move);
+    const Score score = walker_.score(neighborhood, move, places_.empty() ? nullptr : outputs_.data());
+    shifts_.clear();
+    for (std::uint32_t constraint = 0; constraint < tried_.size(); ++constraint) {
+      const bool is_told = !places_.empty() && std::isfinite(score.violation);
+      tried_[constraint] = is_told ? std::fmax(outputs_[places_[constraint]], 0) : score.violation;
+      if (tried_[constraint] != violations_[constraint])
+        shifts_.push_back({constraint, tried_[constraint] - violations_[constraint]});
+    }
+    return {score, shifts_, 1};
+  }
+
+  /// The move that was tried last.
+  void make(const metaopt::abi::Neighborhood& neighborhood, const Move& move, Score after) {
+    if (changes_ != nullptr) return walker_.keep_trial(after, move);
+    walker_.make(neighborhood, move, after);
+    violations_.swap(tried_);
+  }
+
+  void archive(Archive& archive) { archive.bytes(violations_.data(), violations_.size() * sizeof(double)); }
+
+ private:
+  Search& search_;
+  Walker& walker_;
+  metaopt::abi::Changes* changes_;
+  std::vector<std::size_t> places_;  ///< of the constraints among the outputs
+  std::vector<double> outputs_;
+  std::vector<double> violations_;
+  std::vector<double> tried_;
+  std::vector<metaopt::abi::Changes::Shift> shifts_;
+  std::vector<std::uint32_t> broken_;
+};
+
+}  // namespace weighted

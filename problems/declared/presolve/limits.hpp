@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "../model.hpp"
+#include "../operations/operations.hpp"
+
+namespace declared {
+
+/// Hands each constraint down to the nodes that it reads. So `x + y <= 1` and `~x | ~y` both limit one sum, and what
+/// follows need not know how a rule was spelled. One node's limits are never used to narrow another's operands: that
+/// is the tree's work, and would solve a puzzle before the search that is to be shown on it had begun.
+inline bool narrow_by_each_constraint(const Network& network, Domains& limits) {
+  limits.takes_slight_gains = true;
+  for (const Constraint& constraint : network.constraints) {
+    if (!limits.restrict(constraint.distance, Range::at_most(0))) return false;
+  }
+  std::vector<Range> ranges;
+  for (auto index = static_cast<Index>(network.nodes.size()); index-- > network.variables;) {
+    const Node& node = network.nodes[index];
+    if (node.kind >= Kind::repeats || (limits[index] == node.range && limits.holes(index) == 0)) continue;
+    ranges.clear();
+    for (const Term& term : network.terms_of(node)) ranges.push_back(network.range_of(term));
+    const Scope scope{limits, index, node.is_whole, node.first, limits[index], network.terms_of(node), ranges};
+    if (!with_operation(network, node, [&](const auto& operation) { return operation.narrow(scope); })) return false;
+  }
+  return true;
+}
+
+/// A model that has no solution keeps its declared ranges, within which local search can still look for a near miss.
+inline void find_limits(Model& model) {
+  if (!narrow_by_each_constraint(model.network, model.limits.emplace(model.network))) {
+    model.limits.emplace(model.network);
+  }
+  model.limits->forget_trail();
+}
+
+/// Whether the node is the difference of two variables that must differ.
+inline bool keeps_two_apart(const Model& model, Index node) {
+  const Network& network = model.network;
+  if (network.nodes[node].kind != Kind::sum || network.nodes[node].count != 2) return false;
+  const std::span<const Term> terms = network.terms_of(node);
+  const auto is_variable = [&](const Term& term) { return term.is_linear() && network.is_variable(term.node); };
+  return std::ranges::all_of(terms, is_variable) && terms[0].weight == -terms[1].weight &&
+         network.nodes[node].is_whole && !model.limits->has(node, 0);
+}
+
+}  // namespace declared

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "../model.hpp"
+
+namespace declared {
+
+/// Which variable to set next, and in which order to try its values. It depends on the domains alone.
+class Branching {
+ public:
+  /// The textbook takes the variables as they were declared, and the values upwards.
+  Branching(const Model& model, bool is_textbook) : model_(model), network_(model.network), is_textbook_(is_textbook) {
+    if (is_textbook) return;
+    goes_down_.resize(network_.variables);
+    for (Index variable = 0; variable < network_.variables; ++variable) {
+      const Harms harms = model.harms[variable];
+      goes_down_[variable] = (harms.of_fall & ~harms.of_rise & Harms::cost) != 0;
+    }
+    for (const Group& group : model.groups) {
+      for (const Index member : group.members) goes_down_[member] = goes_down_[member] || !group.may_be_empty;
+    }
+    const Term& cost = network_.cost;
+    const bool is_sum = cost.is_linear() && network_.nodes[cost.node].kind == Kind::sum;
+    prices_ = Lists<Term>(network_.variables, [&](const auto& add) {
+      for (const Term& term : is_sum ? network_.terms_of(cost.node) : std::span(&cost, 1)) {
+        if (network_.is_variable(term.node) && !term.is_linear()) add(term.node, term.scaled(is_sum ? cost.weight : 1));
+      }
+    });
+  }
+
+  /// The one with the fewest values; one that follows from others comes last. All before `first_open` are fixed.
+  [[nodiscard]] Index next_variable(const Domains& domains, Index first_open) const {
+    Index best = first_open;
+    std::pair least(true, infinity);
+    for (Index variable = first_open; !is_textbook_ && variable < network_.variables; ++variable) {
+      if (domains[variable].is_fixed()) continue;
+      const std::pair own(model_.follows(variable), domains.size(variable));
+      if (own >= least) continue;
+      least = own;
+      best = variable;
+      if (least == std::pair(false, 2.0)) break;
+    }
+    return best;
+  }
+
+  [[nodiscard]] bool goes_down(Index variable) const { return !is_textbook_ && goes_down_[variable]; }
+
+  /// Appends the values of a listable variable, the cheapest first.
+  void list_values(const Domains& domains, Index variable, std::vector<std::int32_t>& all) const {
+    const std::size_t first = all.size();
+    domains.for_each_value(variable, [&](double value) { all.push_back(static_cast<std::int32_t>(value)); });
+    const std::span values = std::span(all).subspan(first);
+    if (goes_down(variable)) std::ranges::reverse(values);
+    if (is_textbook_ || prices_[variable].empty()) return;
+    std::ranges::stable_sort(values, {}, [&](std::int32_t value) {
+      double price = 0;
+      for (const Term& term : prices_[variable]) price += network_.value_at(term, value);
+      return price;
+    });
+  }
+
+ private:
+  const Model& model_;
+  const Network& network_;
+  bool is_textbook_;
+  std::vector<bool> goes_down_;
+  Lists<Term> prices_;  ///< by variable: its own terms in the cost, unless they are linear
+};
+
+}  // namespace declared

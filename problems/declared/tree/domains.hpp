@@ -1,0 +1,227 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "../network.hpp"
+
+namespace declared {
+
+/// The values that each node can still have, and a trail by which to give them back. A domain is a range, with holes if
+/// the node has few values. Each function that narrows returns false if nothing is left.
+class Domains {
+ public:
+  struct Mark {
+    std::size_t ranges = 0;
+    std::size_t words = 0;
+  };
+
+  explicit Domains(const Network& network)
+      : network_(network),
+        ranges_(network.nodes.size()),
+        reasons_(network.nodes.size(), none),
+        holes_at_(network.nodes.size(), none),
+        words_(network.terms.size() / 64 + 1) {
+    for (std::size_t node = 0; node < ranges_.size(); ++node) ranges_[node] = network.nodes[node].range;
+  }
+
+  [[nodiscard]] Mark mark() const { return {old_ranges_.size(), old_words_.size()}; }
+  void undo_to(Mark mark) {
+    for (; old_ranges_.size() > mark.ranges; old_ranges_.pop_back()) {
+      const OldRange& old = old_ranges_.back();
+      ranges_[old.node] = old.range;
+      reasons_[old.node] = old.reason;
+    }
+    for (; old_words_.size() > mark.words; old_words_.pop_back()) words_[old_words_.back().at] = old_words_.back().bits;
+    changed.clear();
+  }
+
+  /// All so far is for good.
+  void forget_trail() {
+    old_ranges_ = {};
+    old_words_ = {};
+  }
+
+  [[nodiscard]] Range operator[](Index node) const { return ranges_[node]; }
+  /// The constraint that has narrowed it last.
+  [[nodiscard]] Index reason_for(Index node) const { return reasons_[node]; }
+
+  [[nodiscard]] bool has(Index node, double value) const {
+    return ranges_[node].contains(value) && !is_hole(node, value);
+  }
+
+  [[nodiscard]] double size(Index node) const { return ranges_[node].width() + 1 - holes(node); }
+
+  [[nodiscard]] double holes(Index node) const {
+    if (holes_at_[node] == none) return 0;
+    const std::size_t first = bit_of(node, ranges_[node].low);
+    const std::size_t last = bit_of(node, ranges_[node].high);
+    int count = 0;
+    for (std::size_t word = first / 64; word <= last / 64; ++word) {
+      const std::uint64_t from_first = word == first / 64 ? ~0ULL << first % 64 : ~0ULL;
+      const std::uint64_t to_last = word == last / 64 ? ~0ULL >> (63 - last % 64) : ~0ULL;
+      if (const std::uint64_t bits = words_[word] & from_first & to_last; bits != 0) count += std::popcount(bits);
+    }
+    return count;
+  }
+
+  /// Whether it pays to go through the node's values.
+  [[nodiscard]] bool is_listable(Index node) const {
+    return network_.nodes[node].is_whole && ranges_[node].width() < most_values;
+  }
+
+  /// Of a listable node, upwards.
+  template <class Visit>
+  void for_each_value(Index node, const Visit& visit) const {
+    const Range range = ranges_[node];
+    for (auto value = static_cast<std::int64_t>(range.low); value <= static_cast<std::int64_t>(range.high); ++value) {
+      if (!is_hole(node, static_cast<double>(value))) visit(static_cast<double>(value));
+    }
+  }
+
+  bool restrict(Index node, Range allowed) {
+    Range range = ranges_[node];
+    if (allowed.contains(range)) return true;
+    if (network_.nodes[node].is_whole) allowed = {std::ceil(allowed.low), std::floor(allowed.high)};
+    range = {std::max(range.low, allowed.low), std::min(range.high, allowed.high)};
+    while (range.low <= range.high && is_hole(node, range.low)) ++range.low;
+    if (range.low > range.high) return false;
+    while (is_hole(node, range.high)) --range.high;
+    if (range != ranges_[node]) set(node, range);
+    return true;
+  }
+
+  /// Of a node with very many values, only the ends can be removed.
+  bool remove(Index node, double value) {
+    const Node& own = network_.nodes[node];
+    if (!own.is_whole || !is_whole(value) || !has(node, value)) return true;
+    if (value == ranges_[node].low) return restrict(node, Range::at_least(value + 1));
+    if (value == ranges_[node].high) return restrict(node, Range::at_most(value - 1));
+    if (own.range.width() >= (network_.is_variable(node) ? 16 * most_values : most_values)) return true;
+    if (holes_at_[node] == none) {
+      holes_at_[node] = static_cast<Index>(words_.size());
+      words_.resize(words_.size() + static_cast<std::size_t>(own.range.width()) / 64 + 1);
+    }
+    set_bit(bit_of(node, value));
+    set(node, ranges_[node]);
+    return true;
+  }
+
+  // The same for terms.
+
+  [[nodiscard]] Range range_of(const Term& term) const {
+    if (term.is_constant()) return {term.offset, term.offset};
+    Range own = ranges_[term.node];
+    if (term.is_point()) {
+      const bool may_be = has(term.node, network_.point_of(term));
+      own = {may_be && own.is_fixed() ? 1.0 : 0.0, may_be ? 1.0 : 0.0};
+    } else if (term.is_table()) {
+      if (own.width() > most_scanned) return network_.range_of(term);
+      own = {};
+      for_each_value(term.node, [&](double value) {
+        const double cell = network_.shape_at(term, value);
+        own = own.joined({cell, cell});
+      });
+    }
+    return own.scaled(term.weight, term.offset);
+  }
+
+  /// False only if it cannot have the value.
+  [[nodiscard]] bool may_be(const Term& term, double value) const {
+    if (!range_of(term).contains(value)) return false;
+    return !term.is_linear() || !network_.is_whole(term) || has(term.node, (value - term.offset) / term.weight);
+  }
+
+  bool restrict(const Term& term, Range allowed) {
+    if (!term.is_linear()) return filter(term, [&](double value) { return allowed.contains(value); });
+    if (allowed.contains(range_of(term))) return true;
+    const auto solved = [&](double bound, double outwards) {
+      return (bound - term.offset + outwards * 0x1p-50 * (std::abs(bound) + std::abs(term.offset))) / term.weight;
+    };
+    Range own{solved(allowed.low, -1), solved(allowed.high, 1)};
+    if (term.weight < 0) own = {own.high, own.low};
+    // Reals could go on narrowing each other by ever less.
+    const Range now = ranges_[term.node];
+    const double least_gain = now.width() / 64;
+    const bool is_slight = own.low <= now.low + least_gain && own.high >= now.high - least_gain;
+    return (is_slight && !takes_slight_gains && !network_.nodes[term.node].is_whole) || restrict(term.node, own);
+  }
+
+  bool remove(const Term& term, double value) {
+    if (term.is_linear()) return remove(term.node, (value - term.offset) / term.weight);
+    return filter(term, [&](double own) { return own != value; });
+  }
+
+  /// Removes the node's values at which `keeps` refuses the term's, unless they are too many to go through.
+  template <class Keeps>
+  bool filter(const Term& term, const Keeps& keeps) {
+    if (term.is_constant()) return keeps(term.offset);
+    if (term.is_point()) {
+      const double point = network_.point_of(term);
+      if (!keeps(term.offset + term.weight) && !remove(term.node, point)) return false;
+      return keeps(term.offset) || restrict(term.node, {point, point});
+    }
+    if (!is_listable(term.node)) return true;
+    bool is_left = true;
+    for_each_value(term.node, [&](double value) {
+      if (is_left && !keeps(network_.value_at(term, value))) is_left = remove(term.node, value);
+    });
+    return is_left;
+  }
+
+  /// A flag for each of the network's terms, which an operation sets once it has done with that. False if it was set.
+  bool finish_term(std::size_t term) {
+    if ((words_[term / 64] >> term % 64 & 1) != 0) return false;
+    set_bit(term);
+    return true;
+  }
+
+  bool takes_slight_gains = false;
+  std::vector<Index> changed;  ///< nodes, for the caller to clear
+  Index reason = none;         ///< for what is narrowed from now on; `none` leaves each node its own
+
+ private:
+  static constexpr double most_values = 4096;
+  static constexpr double most_scanned = 512;
+
+  struct OldRange {
+    Index node;
+    Index reason;
+    Range range;
+  };
+  struct OldWord {
+    std::size_t at;
+    std::uint64_t bits;
+  };
+
+  [[nodiscard]] std::size_t bit_of(Index node, double value) const {
+    return 64 * std::size_t{holes_at_[node]} + static_cast<std::int64_t>(value - network_.nodes[node].range.low);
+  }
+  [[nodiscard]] bool is_hole(Index node, double value) const {
+    if (holes_at_[node] == none) return false;
+    const std::size_t bit = bit_of(node, value);
+    return (words_[bit / 64] >> bit % 64 & 1) != 0;
+  }
+  void set_bit(std::size_t bit) {
+    old_words_.push_back({bit / 64, words_[bit / 64]});
+    words_[bit / 64] |= 1ULL << bit % 64;
+  }
+  void set(Index node, Range range) {
+    if (range != ranges_[node] || reason != reasons_[node])
+      old_ranges_.push_back({node, reasons_[node], ranges_[node]});
+    ranges_[node] = range;
+    if (reason != none) reasons_[node] = reason;
+    if (changed.empty() || changed.back() != node) changed.push_back(node);
+  }
+
+  const Network& network_;
+  std::vector<Range> ranges_;
+  std::vector<Index> reasons_;
+  std::vector<Index> holes_at_;       ///< each node's first word, once it has had a hole
+  std::vector<std::uint64_t> words_;  ///< the terms' flags, and then the holes
+  std::vector<OldRange> old_ranges_;
+  std::vector<OldWord> old_words_;
+};
+
+}  // namespace declared

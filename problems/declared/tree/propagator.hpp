@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "../model.hpp"
+#include "../operations/operations.hpp"
+
+namespace declared {
+
+/// Brings the domains in line with each other. A change goes up to the nodes that read it, and if the propagator
+/// narrows, down to the operands. After a function has returned false, undo to a mark.
+class Propagator {
+ public:
+  Propagator(const Model& model, bool narrows)
+      : model_(model),
+        network_(model.network),
+        narrows_(narrows),
+        domains_(network_),
+        is_queued_(network_.nodes.size()) {}
+
+  [[nodiscard]] const Domains& domains() const { return domains_; }
+  void undo_to(Domains::Mark mark) { domains_.undo_to(mark); }
+
+  /// The index of the constraint that has failed last; `none` if it is not known, or the cost.
+  [[nodiscard]] Index culprit() const { return culprit_; }
+  [[nodiscard]] const Constraint& constraint(Index index) const {
+    const std::size_t stated = network_.constraints.size();
+    return index < stated ? network_.constraints[index] : model_.implied[index - stated];
+  }
+
+  bool start() {
+    std::vector<Index> watched;
+    domains_.takes_slight_gains = true;
+    for (Index index = 0; index < network_.constraints.size() + model_.implied.size(); ++index) {
+      const Term& distance = constraint(index).distance;
+      // Even the textbook's search knows the given digits of a sudoku.
+      if (!enforce(index, narrows_ || network_.is_variable(distance.node))) return false;
+      if (domains_.range_of(distance).high > 0) watched.push_back(index);
+    }
+    domains_.takes_slight_gains = false;
+    watchers_ = Lists<Index>(network_.nodes.size(), [&](const auto& add) {
+      for (const Index index : watched) add(constraint(index).distance.node, index);
+    });
+    const bool holds = settle();
+    domains_.forget_trail();
+    return holds;
+  }
+
+  bool assign(Index variable, double value) {
+    culprit_ = domains_.reason_for(variable);
+    domains_.reason = none;
+    return domains_.has(variable, value) && domains_.restrict(variable, {value, value}) && settle();
+  }
+
+  bool limit_cost(double most) {
+    culprit_ = domains_.reason = none;
+    domains_.takes_slight_gains = true;
+    const bool holds = domains_.restrict(network_.cost, Range::at_most(most));
+    domains_.takes_slight_gains = false;
+    return holds && settle();
+  }
+
+ private:
+  struct Queue {
+    std::vector<Index> nodes;
+    std::size_t next = 0;
+  };
+
+  bool enforce(Index index, bool narrows) {
+    culprit_ = domains_.reason = index;
+    const Term& distance = constraint(index).distance;
+    return domains_.range_of(distance).low <= 0 && (!narrows || domains_.restrict(distance, Range::at_most(0)));
+  }
+
+  /// Nodes with few operands go first, so that a long one is revised less often.
+  void enqueue(Index node) {
+    if (std::exchange(is_queued_[node], 1) == 0) queues_[network_.nodes[node].count <= 3 ? 0 : 1].nodes.push_back(node);
+  }
+
+  bool settle() {
+    // x < y and y < x would narrow each other a billion times. Going up always ends, and finds every wrong leaf.
+    std::int64_t allowance = 100'000 + 50 * static_cast<std::int64_t>(network_.terms.size());
+    bool holds = announce(none);
+    while (true) {
+      Queue& queue = queues_[queues_[0].next < queues_[0].nodes.size() ? 0 : 1];
+      if (queue.next == queue.nodes.size()) return holds;
+      const Index node = queue.nodes[queue.next++];
+      if (queue.next == queue.nodes.size()) {
+        queue.nodes.clear();
+        queue.next = 0;
+      }
+      is_queued_[node] = 0;
+      allowance -= network_.nodes[node].count;
+      holds = holds && revise(node, narrows_ && allowance > 0) && announce(node);
+    }
+  }
+
+  /// Tells of the changes that revising a node has made.
+  bool announce(Index revised) {
+    while (!domains_.changed.empty()) {
+      const Index node = domains_.changed.back();
+      domains_.changed.pop_back();
+      if (node != revised && !network_.is_variable(node)) enqueue(node);
+      for (const Index reader : model_.readers[node]) enqueue(reader);
+      for (const Index index : watchers_[node]) {
+        if (!enforce(index, narrows_)) return false;
+      }
+    }
+    return true;
+  }
+
+  bool revise(Index index, bool narrows) {
+    const Node& node = network_.nodes[index];
+    const std::span<const Term> terms = network_.terms_of(node);
+    if (ranges_.size() < terms.size()) {
+      ranges_.resize(terms.size());
+      values_.resize(terms.size());
+    }
+    bool is_fixed = true;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      ranges_[i] = domains_.range_of(terms[i]);
+      values_[i] = ranges_[i].low;
+      is_fixed &= ranges_[i].is_fixed();
+    }
+    culprit_ = domains_.reason_for(index);
+    domains_.reason = none;
+    return with_operation(network_, node, [&](const auto& operation) {
+      if (is_fixed) {
+        const double value = operation.value(Operands<double>(values_.data(), terms.size()));
+        return domains_.has(index, value) && domains_.restrict(index, {value, value});
+      }
+      const Operands<Range> ranges(ranges_.data(), terms.size());
+      // Narrowing finds a repeat sooner than the bounds would.
+      const bool must_differ = narrows && node.kind == Kind::repeats && domains_[index].high == 0;
+      const Range bounds = must_differ ? node.range : operation.bounds(ranges);
+      if (!domains_.restrict(index, bounds)) return false;
+      if (!narrows || (domains_[index] == bounds && domains_.holes(index) == 0)) return true;
+      domains_.reason = culprit_;
+      return operation.narrow({domains_, index, node.is_whole, node.first, domains_[index], terms, ranges});
+    });
+  }
+
+  const Model& model_;
+  const Network& network_;
+  bool narrows_;
+  Domains domains_;
+  Lists<Index> watchers_;  ///< by node: the constraints on it that its domain does not yet ensure
+  std::array<Queue, 2> queues_;
+  std::vector<std::uint8_t> is_queued_;
+  std::vector<Range> ranges_;
+  std::vector<double> values_;
+  Index culprit_ = none;
+};
+
+}  // namespace declared
