@@ -1,6 +1,7 @@
 #pragma once
 
 #include <metaopt/component_set.hpp>
+#include <metaopt/detail/rules/rule_set.hpp>
 #include <metaopt/model.hpp>
 #include <optional>
 #include <vector>
@@ -61,6 +62,7 @@ class FunctionModel {
     takes_rows_ = takes_rows;
   }
 
+  [[nodiscard]] bool has_function() const { return function_ != nullptr; }
   [[nodiscard]] bool takes_rows() const { return takes_rows_; }
 
   void evaluate(std::span<Trial> trials, std::span<const std::uint64_t> seeds) const {
@@ -89,10 +91,10 @@ class FunctionModel {
     });
   }
 
-  Model model;
+  detail::RuleSet model;  ///< only a RuleModel states rules in it
   abi::CallPolicy policy;
 
- private:
+ protected:
   enum class Type { real, integer, boolean, choice, permutation };
   struct Variable {
     Type type;
@@ -102,6 +104,12 @@ class FunctionModel {
 
   static Shape shape_of(const Sizes& sizes) { return sizes.size() == 1 ? Shape(sizes[0]) : Shape(sizes[0], sizes[1]); }
 
+  void add(Type type, const Sizes& sizes, std::size_t index) {
+    variables_.push_back({type, {sizes.begin(), sizes.end()}, index});
+  }
+  [[nodiscard]] std::size_t latest_variable() const { return variables_.at(variables_.size() - 1).index; }
+
+ private:
   static Alternatives alternatives_of(const py::list& labels) {
     Alternatives values;
     for (const py::handle label : labels) {
@@ -110,10 +118,6 @@ class FunctionModel {
                                                               : Alternative(label.cast<double>()));
     }
     return values;
-  }
-
-  void add(Type type, const Sizes& sizes, std::size_t index) {
-    variables_.push_back({type, {sizes.begin(), sizes.end()}, index});
   }
 
   template <class Number, class Read>

@@ -3,6 +3,7 @@
 #include <metaopt/solver.hpp>
 #include <metaopt/tools.hpp>
 
+#include "declared_problem.hpp"
 #include "forks.hpp"
 #include "function_problem.hpp"
 #include "interrupts.hpp"
@@ -101,9 +102,12 @@ void bind_components(py::module_& module) {
       .def("objective", &FunctionModel::objective)
       .def("constraint", &FunctionModel::constraint)
       .def("call", &FunctionModel::call);
+  bind_graph(module);
+  bind_rule_model(module);
   py::class_<ComponentSet>(module, "ComponentSet")
       .def(py::init())
       .def("add_function", add_function)
+      .def("add_declared", add_declared)
       .def("add_operator", add_operator);
 }
 

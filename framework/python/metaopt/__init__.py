@@ -1,4 +1,4 @@
-"""Metaheuristics on a C++ engine: solve a plugin's problem, or minimise a function of your own.
+"""Metaheuristics on a C++ engine: solve a plugin's problem or a declared Model, or minimise a function of your own.
 
     result = metaopt.minimize(lambda x: sum(x**2), {"x": metaopt.Real(-5, 5, size=3)}, max_evals=2000)
 
@@ -6,7 +6,11 @@ Keywords are the command line's flags, with _ for -, and a result's attributes a
 """
 
 from . import _core
+from ._conditions import all_different, allowed, circuit
 from ._core import Draft, PluginError, Rng
+from ._expression import Expression
+from ._lookup import array, lookup
+from ._model import Model
 from ._operators import Crossover, Mutation, Operator, Recreate, Ruin, Selection
 from ._results import Result
 from ._run import Run, last_result
@@ -17,9 +21,10 @@ from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Vari
 
 __version__: str = _core.version
 __all__ = [
-    "Boolean", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Integer", "Mutation", "Operator",
-    "Permutation", "PluginError", "Real", "Recreate", "Result", "Rng", "Ruin", "Run", "Selection", "Space", "Study",
-    "Variable", "check", "compare", "include_folder", "last_result", "maximize", "minimize", "resume", "solve",
+    "Boolean", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Expression", "Integer", "Model",
+    "Mutation", "Operator", "Permutation", "PluginError", "Real", "Recreate", "Result", "Rng", "Ruin", "Run",
+    "Selection", "Space", "Study", "Variable", "all_different", "allowed", "array", "check", "circuit", "compare",
+    "include_folder", "last_result", "lookup", "maximize", "minimize", "resume", "solve",
 ]
 
 # Pickles and help then name no private module.

@@ -71,8 +71,10 @@ class Flags:
 def explained(error: ValueError) -> ValueError:
     """The engine's message, with what a user of Python needs to know beside it."""
     hints = {f"unknown option --{name.replace('_', '-')}": f"use {own}" for name, own in _OTHER_NAMES.items()}
-    hints["--space cannot change"] = "give the variables, the outputs, the direction, noisy= and expensive= as before"
-    hints["unknown problem 'python'"] = "for a function's checkpoint, pass resume= to minimize, maximize or Study"
+    hints["--space cannot change"] = ("give the same Model as before, or for a function the variables, the outputs, "
+                                      "the direction, noisy= and expensive= as before")
+    hints["unknown problem 'python'"] = ("for a function's checkpoint, pass resume= to minimize, maximize or Study; "
+                                         "for a Model's, to solve")
     hints["--keep-scores"] = "in Python, keep_scores=True"
     hints["--history: "] = "in Python, overwrite=True"
     hints["already exists"] = "in Python, pass resume= with the path, or overwrite=True"

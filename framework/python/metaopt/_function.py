@@ -22,7 +22,7 @@ def has_parameter(function: Function, name: str) -> bool:
         return False
 
 
-def _takes_by_name(function: Function, names: list[str]) -> bool:
+def takes_by_name(function: Function, names: list[str]) -> bool:
     """Only a single variable may go to a parameter of another name: with more, a slip would exchange them."""
     try:
         signature = inspect.signature(function)
@@ -34,6 +34,10 @@ def _takes_by_name(function: Function, names: list[str]) -> bool:
         first = next(iter(signature.parameters.values()), None)
         return len(names) > 1 or (first is not None and first.default is not first.empty)
     return True
+
+
+def flags_for(described: str) -> dict[str, str]:
+    return {"problem": "python", "problem.space": hashlib.sha256(described.encode()).hexdigest()[:16]}
 
 
 @dataclass
@@ -86,12 +90,15 @@ class Problem:
         """Those that choose it. A checkpoint or a comparison's folder then refuses another model, or other `code`."""
         variables = [[name, *variable._declaration()] for name, variable in self.space.items()]
         declared = json.dumps([variables, self.outputs.directions, self.outputs.sizes, bool(self.description.noisy)])
-        return {"problem": "python", "problem.space": hashlib.sha256((declared + code).encode()).hexdigest()[:16]}
+        return flags_for(declared + code)
+
+    def add_to(self, components: _core.ComponentSet) -> None:
+        components.add_function(self.model)
 
     def in_order(self, function: Function) -> Function:
         """The user's function, as one that takes the engine's values in order."""
         wants_seed = self.description.noisy and has_parameter(function, "seed")
-        by_name = _takes_by_name(function, list(self.space) + ["seed"] * wants_seed)
+        by_name = takes_by_name(function, list(self.space) + ["seed"] * wants_seed)
         space = self.space  # and not self, which would keep the model from being freed
 
         def call(*values: Any) -> Any:
@@ -107,7 +114,7 @@ class Problem:
         if self.description.noisy or any(isinstance(variable, Listed) for variable in self.space.values()):
             self.call_in_order(self.in_order(function))
         else:
-            self.call_in_order(function, tuple(self.names) if _takes_by_name(function, self.names) else None)
+            self.call_in_order(function, tuple(self.names) if takes_by_name(function, self.names) else None)
 
     def call_in_order(self, function: Function, keywords: tuple[str, ...] | None = None) -> None:
         read = self.outputs.read_or_fail if self.is_expensive else self.outputs.read

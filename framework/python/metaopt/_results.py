@@ -6,6 +6,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
+from ._declared_variables import Declared
 from ._front_picture import front_svg
 from ._variables import Space, arguments_for
 
@@ -44,7 +47,8 @@ class Result(Fields):
         for point in (self.fields, self.fields.get("nearest_miss", {}), *self.fields.get("front", ())):
             if self._space and point.get("variables"):
                 point["variables"] = self._values_of(point["variables"])
-        if self._space and isinstance(self.fields.get("objective"), int):
+        is_function = any(not isinstance(variable, Declared) for variable in self._space.values())
+        if is_function and isinstance(self.fields.get("objective"), int):
             self.fields["objective"] = float(self.fields["objective"])
 
     def _values_of(self, shown: dict[str, Any]) -> _Values:
@@ -61,8 +65,29 @@ class Result(Fields):
         shown = values.shown
         return arguments_for(self._space, [variable._from_json(shown[name]) for name, variable in self._space.items()])
 
+    @property
+    def failing(self) -> list[str]:
+        """The names of the constraints that the solution breaks, the worst first. `constraints` says by how much."""
+        return list(self._excesses())
+
+    def _excesses(self) -> dict[str, Any]:
+        constraints = self.fields.get("nearest_miss", self.fields).get("constraints") or {}
+        # What was not computed is None, which becomes NaN, and fmax makes that 0.
+        excesses = {name: np.fmax(np.array(numbers, dtype=float), 0) for name, numbers in constraints.items()}
+        broken = [(name, excess) for name, excess in excesses.items() if excess.any()]
+        return dict(sorted(broken, key=lambda named: -float(named[1].sum())))
+
+    def _failures(self) -> list[str]:
+        most = 8
+        excesses = {} if self.fields.get("feasible") else self._excesses()
+        texts = [f"{name} ({np.count_nonzero(excess)} of {excess.size})" if excess.ndim else name
+                 for name, excess in list(excesses.items())[:most]]
+        return texts + [f"and {len(excesses) - most} more"] * (len(excesses) > most)
+
     def _summary(self) -> dict[str, Any]:
         shown = {name: self.fields.get(name) for name in ("status", "objective", "feasible", "hypervolume")}
+        shown["failing"] = self._failures() or None
+        shown["count"] = self.fields.get("count")
         shown["points"] = len(self.fields["front"]) if "front" in self.fields else None
         shown |= {name: self.fields.get(name) for name in ("evaluations", "stop", "seed")}
         return {name: value for name, value in shown.items() if value is not None}

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from . import _core
+from ._declared_problem import DeclaredProblem
 from ._flags import Flags, explained
 from ._function import Problem
 from ._results import Result
@@ -33,12 +34,12 @@ def handles_ctrl_c() -> bool:
 class Run:
     """A run that is under way, as a `callback` gets it. You never make one yourself."""
 
-    def __init__(self, keywords: dict[str, Any], problem: Problem | None = None) -> None:
+    def __init__(self, keywords: dict[str, Any], problem: Problem | DeclaredProblem | None = None) -> None:
         self._flags = Flags()
         self._space = problem.space if problem else None
         self._is_interrupted = False
         if problem:
-            self._flags.components.add_function(problem.model)
+            problem.add_to(self._flags.components)
             keywords = {**keywords, **problem.flags()}
         checkpoint = keywords.pop("resume", None)
         self._flags.spelled(keywords)  # finds the Python operators

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ._function import Description, Function, Problem
+from ._model import Model
 from ._pool import in_processes
 from ._results import Result
 from ._run import Run
@@ -13,13 +14,15 @@ from ._variables import Space
 Callback = Callable[[Run], object] | None
 
 
-def solve(problem: str, *, callback: Callback = None, callback_every: int = 1, **flags: Any) -> Result:
-    """Solves a built-in or a plugin's problem, as in `solve("nqueens", n=32, algo="ga", seed=1)`.
+def solve(problem: str | Model, *, callback: Callback = None, callback_every: int = 1, **flags: Any) -> Result:
+    """Solves a Model, or a built-in or a plugin's problem, as in `solve("nqueens", n=32, algo="ga", seed=1)`.
 
     Keywords are the command line's flags, with _ for -. A list is a portfolio, and may hold Python operators.
     `callback(run)` is called after every `callback_every` iterations. A bad argument raises ValueError. After Ctrl-C or
     an exception, `last_result()` has the best so far.
     """
+    if isinstance(problem, Model):
+        return Run(flags, problem._problem())._finish(callback, callback_every)
     return Run({"problem": problem, **flags})._finish(callback, callback_every)
 
 
@@ -27,7 +30,8 @@ def resume(checkpoint: str | os.PathLike[str], *, callback: Callback = None, cal
            **flags: Any) -> Result:
     """Goes on from a checkpoint of `solve` or of the command line. Give its Python operators again.
 
-    For a function of your own, pass `resume=checkpoint` to `minimize`, `maximize` or `Study`.
+    For a function of your own, pass `resume=checkpoint` to `minimize`, `maximize` or `Study`, and for a Model to
+    `solve`.
     """
     return Run({"resume": checkpoint, **flags})._finish(callback, callback_every)
 

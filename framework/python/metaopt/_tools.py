@@ -17,6 +17,7 @@ from ._code import code_text
 from ._exceptions import Failure
 from ._flags import Flags, explained
 from ._function import Description, Function, Problem
+from ._model import Model
 from ._operators import Operator
 from ._results import Fields
 from ._run import handles_ctrl_c
@@ -55,14 +56,14 @@ def _noting_failures(function: Function, path: Path) -> Function:
     return call
 
 
-def compare(problem: str | Function, space: Space | None = None, *, algo: Contender | Sequence[Contender],
+def compare(problem: str | Model | Function, space: Space | None = None, *, algo: Contender | Sequence[Contender],
             out: str | os.PathLike[str], **keywords: Any) -> Comparison:
     """Runs algorithms many times on equal terms, and writes their runs and a report to the folder `out`.
 
-    `problem` is a name, or a function with its `space` and the keywords of `minimize`. Each contender in `algo` is a
-    text such as "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords are the flags
-    of `metaopt compare`. The same call goes on in the same folder, and refuses it once the function or an operator has
-    changed. If every run fails, your function's exception is raised.
+    `problem` is a name, a Model, or a function with its `space` and the keywords of `minimize`. Each contender in
+    `algo` is a text such as "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords
+    are the flags of `metaopt compare`. The same call goes on in the same folder, and refuses it once the model, the
+    function or an operator has changed. If every run fails, your function's exception is raised.
     """
     with tempfile.TemporaryDirectory() as folder:
         noted = Path(folder, "failure")
@@ -77,18 +78,24 @@ def compare(problem: str | Function, space: Space | None = None, *, algo: Conten
     raise failure.exception()
 
 
-def _compare(problem: str | Function, space: Space | None, algo: Contender | Sequence[Contender],
+def _compare(problem: str | Model | Function, space: Space | None, algo: Contender | Sequence[Contender],
              keywords: dict[str, Any], noted: Path) -> Comparison:
     flags = Flags(repeatable=("plugin", "algo", "instance"))
     if isinstance(problem, str):
         keywords["problem"] = problem
+    elif isinstance(problem, Model):
+        if space is not None:
+            raise ValueError("a Model has its own variables, and takes no space")
+        declared = problem._problem()
+        declared.add_to(flags.components, lambda function: _noting_failures(function, noted))
+        keywords |= declared.flags(declared.code())
     else:
         description = Description.taken_from(keywords)
         if space is None or description.workers > 1:
             raise ValueError("a function needs its space, and has no workers here; threads= runs several at once")
         own = Problem(space, "minimize", description)
         own.call(_noting_failures(problem, noted))
-        flags.components.add_function(own.model)
+        own.add_to(flags.components)
         keywords |= own.flags(code_text(getattr(problem, "__code__", None)))
 
     def spec(contender: Contender) -> str:
@@ -116,21 +123,24 @@ class CheckReport:
         return self.text
 
 
-def check(subject: Operator | str | os.PathLike[str], *, seed: int = 1, **flags: Any) -> CheckReport:
-    """Tests a Python operator against its contract, on thousands of cases in copies of this process.
+def check(subject: Operator | Model | str | os.PathLike[str], *, seed: int = 1, **flags: Any) -> CheckReport:
+    """Tests a Python operator or a Model against its contract, on thousands of cases in copies of this process.
 
     Given the path of a compiled plugin, it runs `metaopt check` on that, with the flags.
     """
-    if not isinstance(subject, Operator):
+    if not isinstance(subject, (Operator, Model)):
         words = Flags().words({"seed": seed, **flags}, _PREFIX / "bin" / "metaopt", "check", subject)
         done = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode == 2:
             raise ValueError(done.stderr.strip().removeprefix("metaopt: error: "))
         return CheckReport(done.returncode == 0, done.stdout)
     if flags or seed < 0:
-        raise ValueError("a Python operator takes only a seed, of 0 or more")
+        raise ValueError("a Python operator or a Model takes only a seed, of 0 or more")
     components = _core.ComponentSet()
-    subject._add_to(components, subject.name)
+    if isinstance(subject, Model):
+        subject._problem().add_to(components)
+    else:
+        subject._add_to(components, subject.name)
     return CheckReport(*_core.check(components, seed)[0])
 
 

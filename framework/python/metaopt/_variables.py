@@ -46,6 +46,10 @@ class Variable(ABC):
         """A value of the result, as the engine gives it to a function."""
         return np.array(shown) if isinstance(shown, list) else shown
 
+    def _objects(self, values: Any) -> Any:
+        """What a function gets for the engine's values."""
+        return values
+
 
 Space = Mapping[str, Variable]
 
@@ -154,7 +158,6 @@ class Listed(Variable):
         return [self._plain(item) for item in shown] if isinstance(shown, list) else self.values[self._index_of(shown)]
 
     def _objects(self, indices: Any) -> Any:
-        """What a function gets for the engine's indices."""
         return self._array[indices] if isinstance(indices, np.ndarray) else self.values[indices]
 
 
@@ -199,5 +202,4 @@ class Permutation(Listed):
 
 def arguments_for(space: Space, values: Iterable[Any]) -> dict[str, Any]:
     """The engine's values of the variables, as a function gets them."""
-    return {name: variable._objects(value) if isinstance(variable, Listed) else value
-            for (name, variable), value in zip(space.items(), values)}
+    return {name: variable._objects(value) for (name, variable), value in zip(space.items(), values)}
