@@ -242,7 +242,7 @@ def test_compare_goes_on_with_the_same_model_only():
     flags = dict(algo=["ga", "annealing"], max_evals=500, out="runs")
     assert "annealing" in repr(metaopt.compare(packing(), runs=2, **flags))
     assert "annealing" in repr(metaopt.compare(packing(), runs=3, **flags))
-    with pytest.raises(ValueError, match="runs"):
+    with pytest.raises(ValueError, match="another experiment"):
         metaopt.compare(packing(capacity=41), runs=3, **flags)
 
 

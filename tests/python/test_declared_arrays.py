@@ -52,7 +52,7 @@ np.diag(x); np.diag(i, 1); np.diagonal(x, -1); np.triu(x, 1); np.tril(b); np.pad
 np.pad(i, (1, 2), "wrap"); np.split(i, 2)[1]; np.delete(x, 1, 0); np.moveaxis(c, 0, 2); np.broadcast_to(k, (2, 2))
 np.lib.stride_tricks.sliding_window_view(x, 2, axis=1).sum(-1); array([[k, 1], [2.5, i[0]]]); array(v + 1 for v in i)
 array([i, WEIGHTS]); np.array([k, i[1]]) * 2; np.asarray(x).sum(axis=0); np.array([list(i), list(i)]) + i
-np.sum([k, k]); x.tolist(); 7 % (y * y + 1); lookup(WEIGHTS, i)
+np.sum([k, k]); x.tolist(); 7 % (y * y + 1); lookup(WEIGHTS, i); lookup(TABLE, k, True); lookup(TABLE, k > 0, [])
 """
 
 

@@ -4,13 +4,16 @@
 #include <pybind11/stl.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <metaopt/detail/rules/rule_set.hpp>
 #include <mutex>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 // Writing a declared model's nodes from Python, one at a time or for whole arrays.

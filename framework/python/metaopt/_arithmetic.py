@@ -19,8 +19,8 @@ def apply(operation: str, *values: Any) -> Expression:
 
 def _compare(operation: str, one: Any, other: Any) -> Expression:
     words = one._words if type(one) is Expression else None
-    if words and type(other) is tuple and other in words:  # one of the choice's values, and no array
-        return apply(operation, Expression(one._graph, one._items), words.index(other))
+    if words and type(other) in (str, tuple) and other in words:  # such a tuple is one value, and no array
+        return Expression(one._graph, one._graph.apply(operation, one._items, one._graph.number(words.index(other))))
     graph, parts = read_all(one, other)
     return Expression(graph, graph.apply(operation, *aligned(graph, parts)[0]))
 
@@ -29,8 +29,9 @@ def _unless_condition(value: Any, convert: Callable[[Any], Any]) -> Any:
     """Converts only the items that are no conditions."""
     operands = value._numbers().copy()
     others = ~value._graph.are_conditions(operands)
-    if others.any():
-        operands[others] = convert(value._with(operands[others]))._items
+    if not np.count_nonzero(others):
+        return value
+    operands[others] = convert(value._with(operands[others]))._items
     return value._with(operands)
 
 
@@ -52,7 +53,9 @@ def _checked(value: Any) -> Any:
     return value
 
 
-def where(condition: Any, if_so: Any, if_not: Any) -> Expression:
+def _where(condition: Any, if_so: Any = None, if_not: Any = None) -> Expression:
+    if if_so is None and if_not is None:
+        raise TypeError("the places where a condition holds are unknown; write np.where(condition, a, b)")
     graph, (condition, *branches) = read_all(truth(condition), if_so, if_not)
     operands, words = aligned(graph, branches)
     if type(condition) is Expression:
@@ -75,14 +78,17 @@ def _power(base: Any, exponent: Any) -> Any:
     number = exponent.item()
     if exponent.dtype.kind not in "biuf" or not abs(number) <= _MOST_EXPONENT or abs(number) % 1 not in (0, 0.5):
         raise ValueError(f"an exponent must be a whole number or a half, within {_MOST_EXPONENT} of 0, not {number!r}")
-    if number < 0:
-        return 1 / _power(base, -number)
+    made = base * 0 + 1 if abs(number) < 1 else _whole_power(base, int(abs(number)))
     if number % 1:
-        return apply("square_root", base) * _power(base, number // 1)
-    if number < 2:
-        return base * number + (1 - number)
-    half = _power(base, number // 2)
-    return half * half * base if number % 2 else half * half
+        made = made * base.sqrt()
+    return 1 / made if number < 0 else made
+
+
+def _whole_power(base: Expression, exponent: int) -> Expression:
+    if exponent == 1:
+        return base
+    half = _whole_power(base, exponent // 2)
+    return half * half * base if exponent % 2 else half * half
 
 
 def _floor(value: Any) -> Any:
@@ -90,7 +96,7 @@ def _floor(value: Any) -> Any:
 
 
 def _truncate(value: Any) -> Any:
-    return _unless_condition(value, lambda numbers: where(numbers < 0, -(-numbers // 1), numbers // 1))
+    return _unless_condition(value, lambda numbers: _where(numbers < 0, -(-numbers // 1), numbers // 1))
 
 
 def _clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Any:
@@ -127,6 +133,6 @@ IMPLEMENTED.update({
     np.hypot: lambda one, other: apply("square_root", read(one) ** 2 + read(other) ** 2),
     np.divmod: lambda one, other: (apply("floor_divide", one, other), apply("remainder", one, other)),
     np.power: _power,
-    np.where: where,
+    np.where: _where,
     np.clip: _clip,
 })

@@ -2,6 +2,7 @@
 
 import numbers
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, cast
 
@@ -188,6 +189,8 @@ class Expression:
                         "collect expressions, fill a list and pass it to metaopt.array")
 
     def __bool__(self) -> NoReturn:
+        if np.lib.NumpyVersion(np.__version__) < "1.25.0":  # whose == and != would turn this error into a plain bool
+            warnings.filterwarnings("error", "elementwise comparison failed", DeprecationWarning)
         raise TypeError(
             f"{_UNKNOWN}, so it cannot be true or false. For `and`, `or` and `not`, write &, | and ~, with brackets as "
             "in (0 <= x) & (x <= 5); for `if`, np.where(condition, a, b); for max(a, b), np.maximum(a, b); for `in`, "

@@ -40,7 +40,7 @@ class Graph(_core.Graph):
 
     def numbers(self, values: NDArray[Any]) -> Any:
         if values.ndim == 0:
-            return self.number(values[()])
+            return self.number(values.item())
         made = np.empty(values.shape, np.int32)
         if values.dtype.kind == "f":
             self.reals(np.ascontiguousarray(values, np.float64), made)
@@ -52,7 +52,7 @@ class Graph(_core.Graph):
 
     def apply(self, operation: str, *operands: Any) -> Any:
         """Item by item, with broadcasting."""
-        if all(type(operand) is int for operand in operands):
+        if set(map(type, operands)) == {int}:
             return self.add(OPERATIONS[operation], operands)
         rows = np.empty((*common_shape(*map(np.shape, operands)), len(operands)), np.int32)
         for column, operand in enumerate(operands):

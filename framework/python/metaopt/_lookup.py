@@ -37,7 +37,7 @@ def lookup(table: Any, *indices: Any) -> Any:
     The table holds numbers or expressions. A negative index counts from the end, and one that is out of range makes
     the nearest condition false. A choice of words indexes in the order of its words, or a dict by the words themselves.
     """
-    key = _read_key(indices)
+    key = [int(part) if isinstance(part, (bool, np.bool_)) else part for part in _read_key(indices)]
     while key and isinstance(key[0], (int, np.integer)) and isinstance(table, (list, tuple)):
         table = table[key.pop(0)]
     if isinstance(table, Mapping):
@@ -71,8 +71,12 @@ def _take(a: Expression, indices: Any, axis: int | None = None) -> Any:
 
 def _read_key(key: Any) -> list[Any]:
     given = key if isinstance(key, tuple) else (key,)
-    parts = [read(part) if isinstance(part, (list, tuple, range, np.ndarray)) else part for part in given]
-    return [part.astype(int) if isinstance(part, np.ndarray) and part.size == 0 else part for part in parts]
+    return [_read_index(part) if isinstance(part, (list, tuple, range, np.ndarray)) else part for part in given]
+
+
+def _read_index(part: Any) -> Any:
+    index = read(part)
+    return index if index.size else np.empty(index.shape, int)  # an empty list is read as floats
 
 
 def _is_single(part: Any) -> bool:
