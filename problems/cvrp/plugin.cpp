@@ -62,7 +62,11 @@ class Problem {
     encoding().join(savings_plan(instance_), genes);
   }
   [[nodiscard]] Insertions insertions() const { return Insertions(instance_); }
-  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {instance_, options}; }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const {
+    if (options.pruning == metaopt::Pruning::forward)
+      metaopt::warn("this problem does not look ahead, so --prune forward does what --prune constraint does");
+    return {instance_, options};
+  }
 
   void measure(Route genes, metaopt::Measures& measures) const {
     measures.add("vehicles", static_cast<double>(routes_in(genes).size()));

@@ -47,6 +47,14 @@ class Compiled final : public metaopt::abi::CompiledRules {
       if (model_.follows(variable)) continue;
       presolved_.bits += std::log2(model_.limits->size(variable));
       ++presolved_.free_variables;
+      presolved_.free_reals += model_.network.nodes[variable].is_whole ? 0 : 1;
+    }
+    for (const Ordering& ordering : model_.orderings) {
+      double open = 0;
+      for (Index item = ordering.first; item < ordering.first + ordering.size; ++item) {
+        const double values = model_.limits->size(item);
+        if (values > 1) presolved_.bits += std::log2(std::min(++open, values) / values);
+      }
     }
     for (const Group& group : model_.groups) {
       double open = 0;

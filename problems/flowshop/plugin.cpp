@@ -52,7 +52,11 @@ class Problem {
 
   void greedy(std::span<Job> order, metaopt::Rng& /*rng*/) const { starting_order(shop_, order); }
   [[nodiscard]] Insertions insertions() const { return Insertions(shop_); }
-  [[nodiscard]] Tree tree(metaopt::TreeOptions /*options*/) const { return Tree(shop_); }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const {
+    if (options.pruning == metaopt::Pruning::constraint || options.pruning == metaopt::Pruning::forward)
+      metaopt::warn("this problem has no constraints, so only its bound prunes, whatever --prune says");
+    return Tree(shop_);
+  }
 
   [[nodiscard]] std::string describe_instance() const { return shop_.layout; }
 

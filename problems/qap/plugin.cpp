@@ -55,7 +55,11 @@ class Qap {
   }
 
   [[nodiscard]] SwapState state() const { return SwapState(swap_terms_); }
-  [[nodiscard]] Tree tree(metaopt::TreeOptions /*options*/) const { return Tree(instance_); }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const {
+    if (options.pruning == metaopt::Pruning::constraint || options.pruning == metaopt::Pruning::forward)
+      metaopt::warn("this problem has no constraints, so only its bound prunes, whatever --prune says");
+    return Tree(instance_);
+  }
 
   [[nodiscard]] std::string write(Assignment locations) const { return write_solution(instance_, locations); }
   void read(std::string_view text, std::span<Encoding::Gene> locations) const {

@@ -68,7 +68,11 @@ class Problem {
   [[nodiscard]] double violation(Tour tour) const { return map_->instance().violation(tour); }
   void greedy(std::span<City> tour, metaopt::Rng& rng) const { greedy_tour(*map_, tour, rng); }
   [[nodiscard]] State state() const { return State(*map_); }
-  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {*map_, options}; }
+  [[nodiscard]] Tree tree(metaopt::TreeOptions options) const {
+    if (options.pruning == metaopt::Pruning::forward)
+      metaopt::warn("this problem does not look ahead, so --prune forward does what --prune constraint does");
+    return {*map_, options};
+  }
 
   [[nodiscard]] const void* view(std::string_view id) const {
     return id == metaopt::Distances::id ? static_cast<const metaopt::Distances*>(&*map_) : nullptr;

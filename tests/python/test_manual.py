@@ -1,12 +1,16 @@
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "python.md"
+import pytest
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
-def test_the_examples_run_and_print_what_the_page_shows(capsys):
+@pytest.mark.parametrize("page", ["python.md", "declared.md"])
+def test_the_examples_run_and_print_what_the_page_shows(page, capsys):
     names, printed = {}, ""
-    blocks = re.findall(r"^```(python|text)\n(.*?)^```", PAGE.read_text(), re.M | re.S)
+    text = (DOCS / page).read_text().partition("## In C++")[0]
+    blocks = re.findall(r"^```(python|text)\n(.*?)^```", text, re.M | re.S)
     assert len(blocks) > 5
     for language, block in blocks:
         if language == "python":

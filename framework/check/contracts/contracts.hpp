@@ -14,6 +14,7 @@ void test_algorithm(const Subject& subject);
 /// Parts of `test_problem`.
 void test_genomes(const abi::Encoding& encoding);
 void test_state(const Subject& subject, const abi::Problem& problem);
+void test_changes(const abi::Problem& problem, abi::State& state);
 void test_insertions(const abi::Problem& problem);
 void test_tree(const abi::Problem& problem);
 

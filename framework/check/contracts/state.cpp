@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <metaopt/abi/changes.hpp>
 
 #include "base/bytes.hpp"
 #include "check/cases/enumeration.hpp"
@@ -252,6 +253,7 @@ class Walk {
 void test_state(const Subject& subject, const abi::Problem& problem) {
   std::unique_ptr<abi::State> state;
   if (attempt("state", [&] { state.reset(problem.state()); }) || !state) return;
+  if (state->as<abi::Changes>() != nullptr) return test_changes(problem, *state);
   const auto knows = [&](MoveKind kind) { return ask("knows", [&] { return state->knows(kind); }); };
   const bool has_numbers = sdk_encoding(problem.encoding().name()) != nullptr;
   const auto can_draw = [&](MoveKind kind) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include <metaopt/abi/rules.hpp>
 #include <metaopt/coordinates.hpp>
 #include <metaopt/detail/tree_size.hpp>
 #include <metaopt/plugin.hpp>
@@ -67,14 +68,36 @@ class Outline {
     return problem_.view<metaopt::abi::PricesInsertions>() != nullptr && !policy.noisy && !policy.expensive;
   }
 
+  /// It is a declared model, and each of its reals has a step or follows from other variables.
+  [[nodiscard]] bool has_discrete_rules() const {
+    const metaopt::abi::Presolved* rules = problem_.view<metaopt::abi::Presolved>();
+    return rules != nullptr && rules->free_reals == 0;
+  }
+
+  [[nodiscard]] bool has_objective() const { return count_outputs(false) > 0; }
+
+  /// It tells what each move does to each of its constraints.
+  [[nodiscard]] bool suits_weights() const {
+    if (problem_.view<metaopt::abi::Presolved>() != nullptr) return is_incremental();
+    return count_outputs(true) > 0 && reals_ == 0 && !problem_.traits().calls.noisy;
+  }
+
   [[nodiscard]] bool has_bound() const {
     const std::unique_ptr<metaopt::abi::Tree> tree(problem_.tree({}));
     return tree && !tree->complete() && std::isfinite(tree->bound());
   }
 
+  [[nodiscard]] bool is_incremental() const { return is_incremental_; }
+
  private:
-  [[nodiscard]] bool is_incremental() const {
-    return std::unique_ptr<metaopt::abi::State>(problem_.state()) != nullptr;
+  /// A model's constraints, or its objectives.
+  [[nodiscard]] std::size_t count_outputs(bool constraints) const {
+    using Output = metaopt::abi::Variables::Output;
+    const metaopt::abi::Variables* model = problem_.view<metaopt::abi::Variables>();
+    if (model == nullptr) return 0;
+    return std::ranges::count_if(std::span(model->outputs, model->output_count), [&](const Output& output) {
+      return (output.role == Output::Role::constraint) == constraints;
+    });
   }
 
   /// A quantity is an integer with so many values that their order is likely to matter. A model says more: that it is a
@@ -99,6 +122,7 @@ class Outline {
 
   const metaopt::abi::Problem& problem_;
   std::uint64_t length_;
+  bool is_incremental_ = std::unique_ptr<metaopt::abi::State>(problem_.state()) != nullptr;
   std::uint64_t numbers_ = 0;  ///< genes that are reals, integers or bits
   std::uint64_t reals_ = 0;    ///< with or without a step
   std::uint64_t quantities_ = 0;

@@ -11,6 +11,7 @@
 #include <metaopt/text_reader.hpp>
 
 #include "outline.hpp"
+#include "rounds.hpp"
 
 namespace automatic {
 
@@ -43,6 +44,10 @@ class Automatic {
       if (proof >= whole_tree && stages.can_run("backtracking")) return stages.add("backtracking");
       return add_for_front(stages, search, outline);
     }
+    if (named.empty() && outline.has_discrete_rules() && !policy.expensive && !policy.noisy &&
+        (proof < whole_tree || !stages.can_run("backtracking"))) {
+      return add_for_rules(stages, search, outline);
+    }
     if (named.empty() && (policy.expensive || (given <= few_evaluations && proof < whole_tree)) &&
         add_for_few(stages, outline, policy, given)) {
       return;
@@ -51,7 +56,7 @@ class Automatic {
       // A short search first gives the proof something to beat, and a nearest miss to show if there is no solution.
       const auto opening =
           std::min<std::uint64_t>({1000 * outline.length(), 200'000, whole_tree / 10 + 10, (given - proof) / 2});
-      if (opening > 0) add(stages, named.empty() ? discrete_heuristic(stages) : named.front(), opening);
+      if (opening > 0) add(stages, named.empty() ? discrete_heuristic(stages, outline) : named.front(), opening);
       if (proof >= whole_tree) return stages.add("backtracking");
       add(stages, "backtracking", proof);
     }
@@ -60,7 +65,7 @@ class Automatic {
     const std::uint64_t budget = given != unlimited ? given : outline.default_evaluations();
     const std::uint64_t for_numbers = budget - budget / 20 * (20 - outline.twentieths_for_numbers());
     // A walk makes one call at a time.
-    const std::string discrete = search.calls_at_once() > 1 ? "ga" : discrete_heuristic(stages);
+    const std::string discrete = search.calls_at_once() > 1 ? "ga" : discrete_heuristic(stages, outline);
     if (outline.twentieths_for_numbers() == 0) return add(stages, discrete, budget);
     if (for_numbers < budget) add(stages, discrete, budget - for_numbers);
     add_for_numbers(stages, outline, for_numbers);
@@ -83,6 +88,21 @@ class Automatic {
     const bool is_continuous = outline.twentieths_for_numbers() >= 18 && !outline.has_permutations();
     add(stages, !is_continuous ? "ga" : fits ? "cmaes --first-sigma 0.05" : "cmaes", 1000);
     return true;
+  }
+
+  void add_for_rules(Stages& stages, const Search& search, const Outline& outline) const {
+    const Rounds rounds(*search.problem().view<metaopt::abi::Presolved>(), !outline.has_objective());
+    const std::uint64_t given = search.run().budget.evaluations;
+    const std::string walk = discrete_heuristic(stages, outline);
+    std::vector<Rounds::Round> turns = rounds.plan(given, stages.has_budget());
+    if (proof_) turns = {{std::min<std::uint64_t>(10'000, given / 4 + 1), std::min(*proof_, given / 2)}};
+    if (proof_ == 0 || !stages.can_run("backtracking")) turns.clear();
+    for (const auto& [moves, choices] : turns) {
+      // A model's function may take far longer than its rules.
+      add(stages, walk, outline.is_incremental() ? moves : moves / 20 + 1);
+      add(stages, "backtracking", choices);
+    }
+    add(stages, walk, outline.is_incremental() ? rounds.usual_moves() : outline.default_evaluations());
   }
 
   /// The host keeps the whole front, so the population need not, and a small one gets farther on the same budget.
@@ -113,7 +133,8 @@ class Automatic {
   }
 
   /// An encoding of the user's own may have no neighbourhood.
-  static std::string discrete_heuristic(const Stages& stages) {
+  static std::string discrete_heuristic(const Stages& stages, const Outline& outline) {
+    if (outline.suits_weights() && stages.can_run("weighted")) return "weighted";
     return stages.can_run("annealing") ? "annealing" : "ga --restart-after 200";
   }
 

@@ -8,11 +8,10 @@
 #include <metaopt/archive.hpp>
 #include <metaopt/rng.hpp>
 
-#include "tune.hpp"
-
 namespace weighted {
 
-/// How often to try each of a problem's own kinds of move. A kind gets time by what it has lately gained in that time.
+/// How often to try each of a problem's own kinds of move. A kind gets time by how far it has lately moved the walk in
+/// that time.
 class MoveShares {
  public:
   void reset(std::size_t kinds) {
@@ -31,10 +30,11 @@ class MoveShares {
     record.gain += gain;
   }
 
+  /// Each kind keeps some time, since what pays changes as the walk cools.
   void learn() {
     double all_rates = 0;
     for (const Record& record : records_) all_rates += record.rate();
-    const double floor = all_rates > 0 ? TUNE("FLOOR", 0.2) * all_rates / static_cast<double>(records_.size()) : 1;
+    const double floor = all_rates > 0 ? 0.3 * all_rates / static_cast<double>(records_.size()) : 1;
     const auto tries_of = [&](const Record& record) { return (record.rate() + floor) * record.tries / record.work; };
     double all_tries = 0;
     for (const Record& record : records_) all_tries += tries_of(record);
@@ -47,14 +47,8 @@ class MoveShares {
           kind + 1 == records_.size() ? slots_.size() : kind + 1 + static_cast<std::size_t>(spare * tries / all_tries);
       for (; slot < end; ++slot) slots_[slot] = static_cast<std::uint8_t>(kind);
     }
-    const double keep = TUNE("KEEP", 0.95);
+    constexpr double keep = 0.95;
     for (Record& record : records_) record = {record.tries * keep, record.work * keep, record.gain * keep};
-  }
-
-  void dump() const {
-    for (std::size_t k = 0; k < records_.size(); ++k)
-      std::fprintf(stderr, " %ld/%.0f", std::ranges::count(slots_, k), records_[k].work / records_[k].tries);
-    std::fprintf(stderr, "\n");
   }
 
   void archive(metaopt::Archive& archive) { archive(records_, slots_); }

@@ -12,14 +12,15 @@
 namespace weighted {
 
 using namespace metaopt;
+namespace abi = metaopt::abi;
 using Trial = metaopt::abi::Changes::Trial;
 
 /// Tries moves, and tells what they do to each constraint. A declared model says that itself, and a model's function
 /// through its outputs. Any other problem has one constraint: its violation.
 class Trials {
  public:
-  Trials(Search& search, Walker& walker) : search_(search), walker_(walker), changes_(walker.changes()) {
-    const metaopt::abi::Variables* model = search.problem().view<metaopt::abi::Variables>();
+  Trials(const Search& search, Walker& walker) : walker_(walker), changes_(walker.changes()) {
+    const abi::Variables* model = search.problem().view<metaopt::abi::Variables>();
     if (model != nullptr && changes_ == nullptr) {
       for (const auto& output : std::span(model->outputs, model->output_count)) {
         const bool is_constraint = output.role == metaopt::abi::Variables::Output::Role::constraint;
@@ -50,7 +51,7 @@ class Trials {
     return broken_;
   }
 
-  Trial try_move(const metaopt::abi::Neighborhood& neighborhood, const Move& move) {
+  Trial try_move(const abi::Neighborhood& neighborhood, const Move& move) {
     if (changes_ != nullptr) return walker_.try_changes(neighborhood, move);
     const Score score = walker_.score(neighborhood, move, places_.empty() ? nullptr : outputs_.data());
     shifts_.clear();
@@ -64,7 +65,7 @@ class Trials {
   }
 
   /// The move that was tried last.
-  void make(const metaopt::abi::Neighborhood& neighborhood, const Move& move, Score after) {
+  void make(const abi::Neighborhood& neighborhood, const Move& move, Score after) {
     if (changes_ != nullptr) return walker_.keep_trial(after, move);
     walker_.make(neighborhood, move, after);
     violations_.swap(tried_);
@@ -73,7 +74,6 @@ class Trials {
   void archive(Archive& archive) { archive.bytes(violations_.data(), violations_.size() * sizeof(double)); }
 
  private:
-  Search& search_;
   Walker& walker_;
   metaopt::abi::Changes* changes_;
   std::vector<std::size_t> places_;  ///< of the constraints among the outputs

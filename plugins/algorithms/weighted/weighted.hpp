@@ -3,179 +3,188 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 
 #include <metaopt/abi/rules.hpp>
 #include <metaopt/general_operators.hpp>
 #include <metaopt/plugin.hpp>
 
 #include "move_shares.hpp"
+#include "schedule.hpp"
 #include "trials.hpp"
 #include "weights.hpp"
 
 namespace weighted {
 
-/// Annealing in which each constraint has a weight of its own. Until something is feasible it looks at the constraints
-/// alone. Then it adds the cost, and keeps the weights where the walk is feasible now and then.
+/// Annealing in which each constraint has a weight of its own, as in Morris's (1993) breakout method.
 class Weighted {
+  using Phase = Schedule::Phase;
+
  public:
   static constexpr auto name = "weighted";
   static constexpr auto summary = "Annealing with a weight for each constraint, and a declared model's own moves";
 
   void declare(Parameters& parameters) {
     parameters.slot("neighborhood", neighborhoods_, "The moves to propose; none for a declared model's own");
+    parameters.number("cooling-evals", cooling_evaluations_, {0, infinity},
+                      "Where the first cooling ends; by default at --max-evals, or else 0, for ever longer ones");
   }
 
-  void choose_defaults(const metaopt::abi::Problem& problem, Recommendations& defaults) const {
-    const std::unique_ptr<metaopt::abi::State> state(problem.state());
-    const bool has_moves = state && state->as<metaopt::abi::Changes>() != nullptr;
-    if (const std::string all = has_moves ? "none" : general_neighborhoods(problem); !all.empty())
-      defaults.add("neighborhood", all.c_str());
+  void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
+    const std::unique_ptr<abi::State> state(problem.state());
+    const bool has_moves = state && state->as<abi::Changes>() != nullptr;
+    const std::string all = has_moves ? "none" : general_neighborhoods(problem);
+    if (!all.empty()) defaults.add("neighborhood", all.c_str());
   }
 
   void prepare(Search& search) {
+    const std::uint64_t budget = search.run().budget.evaluations;
+    if (!cooling_evaluations_) cooling_evaluations_ = budget == unlimited ? 0 : budget;
     walker_.emplace(search);
+    require_moves();
     trials_.emplace(search, *walker_);
     weights_.reset(trials_->constraints());
-    budget_ = search.run().budget.evaluations;
-    size_ = static_cast<double>(search.length());
-    if (const auto* presolved = search.problem().view<metaopt::abi::Presolved>())
-      size_ = std::max(presolved->bits, 1.0);
+    const abi::Presolved* model = search.problem().view<abi::Presolved>();
+    shortest_cycle_ = std::max(2000.0, 20 * (model != nullptr ? model->bits : static_cast<double>(search.length())));
   }
 
-  [[nodiscard]] Plan plan(const Search& /*search*/) const { return {.default_budget = {.evaluations = 10'000'000}}; }
+  [[nodiscard]] Plan plan(const Search& search) const {
+    const double usual =
+        search.run().nested ? shortest_cycle_ : std::min(255 * shortest_cycle_, std::max(1e7, 3 * shortest_cycle_));
+    return {.default_budget = {.evaluations = *cooling_evaluations_ > 0 ? *cooling_evaluations_
+                                                                        : static_cast<std::uint64_t>(usual)}};
+  }
 
   void start(Search& search) {
     rng_ = search.start_rng();
     walker_->start(rng_, Start::greedy, true);
-    search.count_iterations(0);
+    search.count_iterations(0);  // the start's improvement belongs to no proposal
     trials_->arrive();
     weights_.reset(trials_->constraints());
     shares_.reset(walker_->changes() != nullptr ? walker_->changes()->move_kinds() : 0);
-    s_ = {};
-    sample_.clear();
-    s_.length = std::max(2000.0, 20 * size_);
+    schedule_.begin(Phase::mending, shortest_cycle_);
+    period_ = {};
   }
 
+  /// One period of proposals, or as many of them as the run allows.
   void step(Search& search) {
-    if (s_.left == 0) adapt(search);
+    require_moves();
+    if (neighborhoods_.empty() && walker_->changes()->move_kinds() == 0) return search.finish(Ending::local_optimum);
+    if (period_.proposals >= schedule_.period()) end_period(search);
+    if (abi::Narration* narration = search.narration())
+      narration->temperature(schedule_.phase() == Phase::descending ? 0 : schedule_.temperature());
+    const std::uint64_t length = schedule_.period();
     do {
-      --s_.left;
-      s_.feasible += walker_->score().violation == 0 ? 1 : 0;
-      search.count_evaluations(1);
-      neighborhoods_.empty() ? try_own_move(search) : try_neighborhood(search);
+      const bool is_feasible = walker_->score().violation == 0;
+      if (is_feasible && schedule_.phase() == Phase::mending) return begin_descent(search);
+      ++period_.proposals;
+      period_.feasible += is_feasible ? 1 : 0;
+      propose(search);
       search.count_iterations();
-    } while (s_.left > 0 && search.proceed());
+    } while (period_.proposals < length && search.proceed());
   }
 
-  void archive(Archive& archive) { archive(*walker_, *trials_, rng_, weights_, shares_, s_, sample_); }
+  void archive(Archive& archive) { archive(*walker_, *trials_, rng_, schedule_, weights_, shares_, period_); }
 
  private:
-  void try_own_move(const Search& search) {
+  struct Period {
+    std::uint64_t proposals = 0;
+    std::uint64_t feasible = 0;   ///< of those, from a feasible genome
+    std::uint64_t unlearned = 0;  ///< proposals before it, since the moves' shares were set
+  };
+
+  void require_moves() const {
+    if (neighborhoods_.empty() && walker_->changes() == nullptr) {
+      throw InputError(
+          "weighted needs a --neighborhood, since only a declared model without a function has moves of its own");
+    }
+  }
+
+  void propose(Search& search) {
+    if (search.is_noisy() && search.iterations() % 8 == 7) return walker_->resample();
+    neighborhoods_.empty() ? try_own_move(search) : try_neighborhood(search);
+  }
+
+  void try_own_move(Search& search) {
     const std::size_t kind = shares_.choose(rng_);
     const Trial trial = walker_->changes()->try_move(kind, rng_);
-    const std::optional<double> gain = trial.work > 0 ? judge(search, trial) : std::nullopt;
-    shares_.credit(kind, trial.work, gain.value_or(0));
-    if (gain) walker_->keep_trial(trial.score);
+    search.count_evaluations(1);
+    const std::optional<double> rise = trial.work > 0 ? accept(search, trial) : std::nullopt;
+    shares_.credit(kind, trial.work, std::abs(rise.value_or(0)));
+    if (rise) walker_->keep_trial(trial.score);
   }
 
-  void try_neighborhood(const Search& search) {
+  void try_neighborhood(Search& search) {
+    // Success favours the moves that undo others, so all keep a fair share.
     const std::size_t member = rng_.chance(0.5) ? rng_.below(neighborhoods_.size()) : neighborhoods_.choose(rng_);
+    const abi::Neighborhood& neighborhood = neighborhoods_[member];
     Move move;
-    neighborhoods_[member].propose(walker_->genome(), &move, 1, rng_, walker_->context());
-    const Trial trial = trials_->try_move(neighborhoods_[member], move);
-    const std::optional<double> gain = judge(search, trial);
-    neighborhoods_.credit(member, 1, gain > 0 ? 1 : 0);
-    if (gain) trials_->make(neighborhoods_[member], move, trial.score);
+    neighborhood.propose(walker_->genome(), &move, 1, rng_, walker_->context());
+    const Trial trial = trials_->try_move(neighborhood, move);
+    search.count_evaluations(1);
+    const std::optional<double> rise = accept(search, trial);
+    neighborhoods_.credit(member, 1, rise.value_or(0) < 0 ? 1 : 0);
+    rise ? trials_->make(neighborhood, move, trial.score) : walker_->show_refusal(neighborhood, move, trial.score);
   }
 
-  std::optional<double> judge(const Search& search, const Trial& trial) {
+  /// What the trial adds to the weighted cost, or nothing if it is refused.
+  std::optional<double> accept(const Search& search, const Trial& trial) {
     const Score now = walker_->score();
-    if (!std::isfinite(now.cost + now.violation + trial.score.cost + trial.score.violation)) {
-      return now < trial.score ? std::nullopt : std::optional(0.0);
-    }
     const double added = trial.score.cost - now.cost;
-    if (s_.observes) {
+    const bool is_finite = std::isfinite(added + trial.score.violation - now.violation);
+    if (is_finite && schedule_.is_sampling()) {
       weights_.observe(trial.shifts);
-      if (added != 0 && sample_.size() < 4096) sample_.push_back(std::abs(added));
+      schedule_.sample(added);
     }
-    const double rise = (s_.has_cost ? added : 0) + s_.factor * weights_.price(trial.shifts);
-    const bool accepts = rise <= 0 ||
-                         (rise < 20 * s_.temperature && rng_.uniform() < std::exp(-rise / s_.temperature)) ||
-                         trial.score < search.best();
-    if (!accepts) return std::nullopt;
-    const double mode = TUNE("GAIN", 0);
-    return mode == 0   ? std::abs(rise)
-           : mode == 1 ? (rise != 0 ? 1 : 0)
-           : mode == 2 ? (s_.has_cost ? std::abs(added) : std::abs(rise))
-                       : (s_.has_cost ? added != 0 : rise != 0);
+    if (!is_finite || schedule_.phase() == Phase::descending) {
+      return now < trial.score ? std::nullopt : std::optional(is_finite ? added : 0);
+    }
+    const double rise =
+        (schedule_.phase() == Phase::cooling ? added : 0) + schedule_.factor() * weights_.price(trial.shifts);
+    const double temperature = schedule_.temperature();
+    const bool is_tolerated = rise <= 0 || (rise < 20 * temperature && rng_.chance(std::exp(-rise / temperature)));
+    // The weights may prefer the genome at hand, but a new best must not be lost.
+    return is_tolerated || trial.score < search.best() ? std::optional(rise) : std::nullopt;
   }
 
-  void adapt(const Search& search) {
-    const double period = s_.period;
-    s_.done += period;
-    if (!s_.has_cost && search.best().violation == 0) {
-      s_.has_cost = true;
-      s_.done = 0;
-      s_.length = std::max(2000.0, 20 * size_);
-      s_.first = s_.last = 1e-200;
-      s_.factor = 1e100;
-      s_.cycle = 0;
-      sample_.clear();
-    } else if (s_.done >= s_.length) {
-      if (TUNE("LOG", 0)) {
-        std::fprintf(stderr, "len %.0f T %.3g %.3g W %.3g now %g/%g best %g", s_.length, s_.first, s_.last, s_.factor,
-                     walker_->score().violation, walker_->score().cost, search.best().cost);
-        shares_.dump();
-      }
-      s_.done = 0;
-      s_.length *= TUNE("GROW", 2);
+  /// The evaluations until the first cooling is to end; 0 if that is open, or past.
+  [[nodiscard]] double planned(const Search& search) const {
+    return static_cast<double>(*cooling_evaluations_ - std::min(*cooling_evaluations_, search.evaluations()));
+  }
+
+  void begin_descent(const Search& search) {
+    schedule_.begin(Phase::descending,
+                    planned(search) > 0 ? std::min(shortest_cycle_, planned(search) / 16) : shortest_cycle_);
+    period_ = {};
+  }
+
+  void end_period(const Search& search) {
+    // Quick weights break out of a dead end. Slow ones settle at the price that keeping each constraint has.
+    if (schedule_.phase() == Phase::mending) weights_.adapt(trials_->broken(), 1.1, 0.998);
+    if (schedule_.phase() == Phase::cooling) weights_.adapt(trials_->broken(), 1.03, 0.997);
+    if (schedule_.advance(static_cast<double>(period_.proposals), static_cast<double>(period_.feasible))) {
+      schedule_.begin_next_cycle(planned(search));
       weights_.relax();
-      if (s_.has_cost) {
-        if (budget_ != unlimited) s_.length = std::max(1.0, static_cast<double>(search.evaluations_left()));
-        if (sample_.empty()) sample_.push_back(1);
-        std::ranges::sort(sample_);
-        const auto at = [&](double share) {
-          return sample_[static_cast<std::size_t>(share * static_cast<double>(sample_.size()))];
-        };
-        s_.first = TUNE("T0", 0.3) * at(TUNE("Q0", 0.5));
-        s_.last = std::min(TUNE("T1", 0.3) * at(TUNE("Q1", 0.03)), s_.first / 10);
-        if (s_.cycle++ == 0) s_.factor = at(0.5);
-        sample_.clear();
-      }
     }
-    const double progress = s_.done / s_.length;
-    s_.observes = s_.length - s_.done < 8192;
-    if (s_.has_cost) {
-      s_.temperature = s_.first * std::pow(s_.last / s_.first, progress);
-      const double pace = std::exp(std::clamp(TUNE("PACE", 100) * period / s_.length, TUNE("MINPACE", 0.002), 0.3));
-      if (s_.cycle > 0 && period > 0)
-        s_.factor = std::clamp(s_.factor * (s_.feasible < TUNE("FEAS", 0.1) * period ? pace : 1 / pace), s_.last * 1e-3,
-                               s_.first * 1e6);
-      weights_.adapt(trials_->broken(), 1 + TUNE("UP", 0.02), 1 - TUNE("DOWN", 0.0005));
-    } else {
-      s_.temperature = TUNE("V0", 0.4) * std::pow(TUNE("V1", 0.08) / TUNE("V0", 0.4), progress);
-      weights_.adapt(trials_->broken(), 1 + TUNE("VUP", 0.02), 1 - TUNE("VDOWN", 0.002));
-    }
-    if (++s_.periods % 8 == 0) neighborhoods_.empty() ? shares_.learn() : neighborhoods_.learn();
-    s_.period = s_.left = static_cast<std::uint32_t>(std::clamp(s_.length / 200, 20.0, 1000.0));
-    s_.feasible = 0;
+    period_ = {.unlearned = period_.unlearned + period_.proposals};
+    if (period_.unlearned < 8000) return;
+    neighborhoods_.empty() ? shares_.learn() : neighborhoods_.learn();
+    period_.unlearned = 0;
   }
 
-  struct Status {
-    double length = 0, done = 0, first = 0, last = 0, temperature = 0, factor = 1;
-    std::uint32_t left = 0, period = 0, feasible = 0, periods = 0, cycle = 0;
-    bool has_cost = false, observes = true;
-  } s_;
-  std::vector<double> sample_;
-  std::uint64_t budget_ = 0;
-  double size_ = 0;
-  Slot<metaopt::abi::Neighborhood> neighborhoods_{Need::optional};
+  Slot<abi::Neighborhood> neighborhoods_{Need::optional};
+  std::optional<std::uint64_t> cooling_evaluations_;
+  double shortest_cycle_ = 0;
+
   std::optional<Walker> walker_;
   std::optional<Trials> trials_;
   Rng rng_;
+  Schedule schedule_;
   Weights weights_;
   MoveShares shares_;
+  Period period_;
 };
 
 }  // namespace weighted

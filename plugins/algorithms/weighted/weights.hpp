@@ -8,8 +8,6 @@
 
 #include <metaopt/abi/changes.hpp>
 
-#include "tune.hpp"
-
 namespace weighted {
 
 using Shifts = std::span<const metaopt::abi::Changes::Shift>;

@@ -110,6 +110,11 @@ class Builder {
     return (std::rotl(hash, 23) ^ std::bit_cast<std::uint64_t>(number + 0.0)) * 0x9e3779b97f4a7c15;
   }
 
+  /// Whether `from` plus the step to `to` would round `to` away. A tiny distance must not turn into 0.
+  static bool swamps(double from, double to) {
+    return to != 0 && std::abs(to) < 0x1p-30 * std::abs(from) && !is_whole(to);
+  }
+
   [[nodiscard]] bool are_whole(std::span<const Term> terms) const {
     return std::ranges::all_of(terms, [&](const Term& term) { return network_.is_whole(term); });
   }
@@ -157,14 +162,15 @@ class Builder {
     const double low = network_.nodes[node].range.low;
     const double slope = cells.size() > 1 ? cells[1] - cells[0] : 0;
     const auto bends = [&](double cell, double next) { return next - cell != slope; };
-    const bool is_exact = slope == 0 || (cells.size() == 2 && low == 0) ||
-                          (is_whole(slope) && is_whole(cells[0]) && std::abs(slope * low) < 0x1p50);
+    const bool is_exact = slope == 0 || (cells.size() == 2 && low == 0 && !swamps(cells[0], cells[1])) ||
+                          (std::ranges::all_of(cells, is_whole) && std::abs(slope * low) < 0x1p50);
     if (is_exact && std::ranges::adjacent_find(cells, bends) == cells.end())
       return Term::of(node).scaled(slope, cells[0] - slope * low);
     const double usual = cells.size() > 2 && cells[1] == cells[2] ? cells[1] : cells[0];
     if (static_cast<std::size_t>(std::ranges::count(cells, usual)) + 1 == cells.size()) {
       const auto odd = std::ranges::find_if(cells, [&](double cell) { return cell != usual; });
-      return Term::point(node, static_cast<double>(odd - cells.begin())).scaled(*odd - usual, usual);
+      if (!swamps(usual, *odd))
+        return Term::point(node, static_cast<double>(odd - cells.begin())).scaled(*odd - usual, usual);
     }
     return {node, static_cast<std::int32_t>(add_table(cells)), 1, 0};
   }
@@ -242,6 +248,7 @@ class Builder {
       case Kind::select:
         if (operands[0].is_constant()) return operands[1 + static_cast<std::size_t>(operands[0].offset)];
         if (operands.size() != 3 || !operands[1].is_constant() || !operands[2].is_constant()) return {};
+        if (swamps(operands[1].offset, operands[2].offset)) return {};
         return operands[0].scaled(operands[2].offset - operands[1].offset, operands[1].offset);
       default:
         return {};
@@ -274,8 +281,9 @@ class Builder {
       return value_of(network_, made, values);
     };
     if (is_one_point) {
-      return mapped(open.is_constant() ? open : Term{open.node, open.shape, 1, 0},
-                    [&](double shape) { return result([&](const Term&) { return shape; }); });
+      const double elsewhere = result([](const Term& /*term*/) { return 0; });
+      const double there = result([](const Term& /*term*/) { return 1; });
+      if (!swamps(elsewhere, there)) return Term{open.node, open.shape, 1, 0}.scaled(there - elsewhere, elsewhere);
     }
     if (!is_worth_a_table(open)) return {};
     return tabulated(open.node, [&](double value) {

@@ -12,13 +12,15 @@ class Proposal {
  public:
   using Decision = Decisions::Decision;
 
-  Proposal(const Model& model, const Decisions& all, Values& values, Rng& stream)
+  /// `chosen` has the value of each group.
+  Proposal(const Model& model, const Decisions& all, Values& values, std::span<const Index> chosen, Rng& stream)
       : network(model.network),
         decisions(all),
         rng(stream),
         aim(model, values),
         limits_(*model.limits),
-        values_(values) {}
+        values_(values),
+        chosen_(chosen) {}
 
   const Decision& operator[](Index decision) const { return decisions.all[decision]; }
   [[nodiscard]] const Decisions::Block& block_of(Index decision) const {
@@ -27,10 +29,7 @@ class Proposal {
 
   [[nodiscard]] double value_of(Index decision) const {
     const Decision& own = decisions.all[decision];
-    if (own.group == nullptr) return values_[own.variable];
-    const std::vector<Index>& members = own.group->members;
-    return static_cast<double>(std::ranges::find_if(members, [&](Index member) { return values_[member] != 0; }) -
-                               members.begin());
+    return own.group == nullptr ? values_[own.variable] : chosen_[decision];
   }
 
   /// The variable that would say that the decision has this value; `none` for an empty group.
@@ -112,13 +111,13 @@ class Proposal {
   void force(Index decision, double value) {
     const Decision& own = decisions.all[decision];
     if (own.group == nullptr) return values_.set(own.variable, value);
-    const Index chosen = variable_for(decision, value);
-    for (const Index member : own.group->members) values_.set(member, member == chosen ? 1 : 0);
-    aim.work += own.group->members.size() / 2;
+    if (const Index before = variable_for(decision, chosen_[decision]); before != none) values_.set(before, 0);
+    if (const Index after = variable_for(decision, value); after != none) values_.set(after, 1);
   }
 
   const Domains& limits_;
   Values& values_;
+  std::span<const Index> chosen_;
 };
 
 }  // namespace declared

@@ -41,6 +41,8 @@ class State final : public metaopt::abi::State, private metaopt::abi::Changes {
 
   void reset(const void* genome, const void* /*settled*/) override {
     values_.reset([&](Index variable) { return genes_.read(genome, variable); });
+    chosen_.resize(model_.groups.size());
+    for (Index group = 0; group < chosen_.size(); ++group) note_choice(group);
     is_fresh_ = true;
   }
   void archive(metaopt::Archive& archive) override { values_.violations().archive(archive); }
@@ -78,7 +80,7 @@ class State final : public metaopt::abi::State, private metaopt::abi::Changes {
   Trial try_move(std::size_t kind, Rng& rng) override {
     begin_trial();
     const moves::Sort& sort = ground_.sorts[kind];
-    Proposal move(model_, ground_.decisions, values_, rng);
+    Proposal move(model_, ground_.decisions, values_, chosen_, rng);
     sort.make(move, choose_decision(move, sort.needs));
     Trial trial = values_.finish_trial();
     if (trial.work > 0) trial.work += static_cast<std::uint32_t>(move.aim.work);
@@ -100,9 +102,22 @@ class State final : public metaopt::abi::State, private metaopt::abi::Changes {
     return {written_.data(), written_.size()};
   }
 
-  void keep() override { values_.keep(); }
+  void keep() override {
+    for (const Index node : chosen_.empty() ? std::span<const Index>() : values_.touched()) {
+      if (model_.network.is_variable(node) && ground_.decisions.decision_of[node] < chosen_.size())
+        note_choice(ground_.decisions.decision_of[node]);
+    }
+    values_.keep();
+  }
+
   [[nodiscard]] std::span<const double> violations() const override { return values_.violations().distances(); }
   [[nodiscard]] std::span<const std::uint32_t> broken() const override { return values_.violations().broken(); }
+
+  void note_choice(Index group) {
+    const std::vector<Index>& members = model_.groups[group].members;
+    const auto is_on = [&](Index member) { return values_.on_trial(member) != 0; };
+    chosen_[group] = static_cast<Index>(std::ranges::find_if(members, is_on) - members.begin());
+  }
 
   void begin_trial() {
     values_.forget_trial();
@@ -111,7 +126,7 @@ class State final : public metaopt::abi::State, private metaopt::abi::Changes {
 
   /// A model with a cost needs moves elsewhere too, or its walk would do nothing but mend.
   Index choose_decision(Proposal& move, Decisions::Trait needs) const {
-    const double aimed_share = model_.network.cost.is_constant() ? 0.9 : 0.25;
+    const double aimed_share = model_.network.cost.is_constant() ? 0.9 : 0.4;
     if (!broken().empty() && move.rng.chance(aimed_share)) {
       const Index variable = move.aim.at_broken(move.rng);
       const Index decision = variable == none ? none : ground_.decisions.decision_of[variable];
@@ -125,7 +140,8 @@ class State final : public metaopt::abi::State, private metaopt::abi::Changes {
   const Genes& genes_;
   const Ground& ground_;
   Values values_;
-  bool is_fresh_ = false;  ///< from `reset`, so the genome lacks what follows
+  std::vector<Index> chosen_;  ///< the value of each group; they are the first decisions
+  bool is_fresh_ = false;      ///< from `reset`, so the genome lacks what follows
   std::vector<std::uint32_t> written_;
 };
 

@@ -88,7 +88,8 @@ struct Presolved {
 
   double bits = 0;  ///< the logarithm to base 2 of the number of genomes that rules on single variables leave
   std::uint64_t terms = 0;
-  std::uint64_t free_variables = 0;
+  std::uint64_t free_variables = 0;  ///< whose values do not follow from others
+  std::uint64_t free_reals = 0;      ///< those of them that are reals without a step
 };
 
 /// What the engine has made of some Rules.

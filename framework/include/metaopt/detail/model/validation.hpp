@@ -30,6 +30,7 @@ class ModelValidation {
 
   void check(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs,
              bool has_rules) {
+    has_rules_ = has_rules;
     if (variables.empty()) refuse("it declares no variable");
     if (outputs.empty() && !has_rules) refuse("it declares neither an objective nor a constraint");
     check_each(variables, outputs);
@@ -114,7 +115,7 @@ class ModelValidation {
   }
 
   void check(const OutputDeclaration& output) {
-    if (!output.is_rule) check_name(output.name);
+    if (!has_rules_) check_name(output.name);
     check_rule_name(output.name);
     check_size(output.name, output.shape);
     const double tolerance = output.tolerance.value_or(0);
@@ -126,6 +127,7 @@ class ModelValidation {
   std::string prefix_;
   std::set<std::string> names_;
   std::set<std::string> output_names_;
+  bool has_rules_ = false;
   double size_ = 0;
 };
 

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include <metaopt/archive.hpp>
+
+namespace weighted {
+
+/// The phases of a run, its cycles of cooling, and the one factor on all weights. It moves on in short periods.
+class Schedule {
+ public:
+  enum class Phase : std::uint32_t {
+    mending,     ///< nothing is feasible yet, so only the constraints count
+    descending,  ///< briefly, to where the changes in cost tell how hot to cool from
+    cooling,
+  };
+
+  [[nodiscard]] Phase phase() const { return now_.phase; }
+  [[nodiscard]] double temperature() const { return now_.temperature; }
+  [[nodiscard]] double factor() const { return now_.factor; }
+  /// The end of a cycle, where the walk has settled.
+  [[nodiscard]] bool is_sampling() const { return now_.length - now_.done < 2 * most_samples; }
+  [[nodiscard]] std::uint64_t period() const {
+    return static_cast<std::uint64_t>(std::clamp(now_.length / 200, 10.0, phase() == Phase::mending ? 300.0 : 1000.0));
+  }
+
+  void begin(Phase phase, double length) {
+    now_ = {.phase = phase, .length = length};
+    changes_.clear();
+    set_temperature();
+  }
+
+  void sample(double change_in_cost) {
+    if (change_in_cost != 0 && changes_.size() < most_samples) changes_.push_back(std::abs(change_in_cost));
+  }
+
+  /// After so many proposals, of which some were made from a feasible genome. True if that ends a cycle.
+  bool advance(double proposals, double feasible) {
+    if (phase() == Phase::cooling) {
+      constexpr double change_per_cycle = 20;  // of the factor's logarithm
+      const double pace = std::exp(change_per_cycle * proposals / now_.length);
+      now_.factor = std::clamp(feasible < 0.1 * proposals ? now_.factor * pace : now_.factor / pace, 1e-3 * now_.last,
+                               1e6 * now_.first);
+    }
+    now_.done += proposals;
+    set_temperature();
+    return now_.done >= now_.length;
+  }
+
+  /// `planned` is the length of the first cooling, or 0.
+  void begin_next_cycle(double planned) {
+    now_.length = phase() == Phase::descending && planned > 0 ? planned : 2 * now_.length;
+    now_.done = 0;
+    if (phase() != Phase::mending) estimate_temperatures();
+    changes_.clear();
+    set_temperature();
+  }
+
+  void archive(metaopt::Archive& archive) {
+    archive(now_.phase, now_.length, now_.done, now_.first, now_.last, now_.temperature, now_.factor, changes_);
+  }
+
+ private:
+  static constexpr std::size_t most_samples = 4096;
+
+  void set_temperature() { now_.temperature = now_.first * std::pow(now_.last / now_.first, now_.done / now_.length); }
+
+  /// From where a usual change is rare to where even a small one is.
+  void estimate_temperatures() {
+    if (changes_.empty()) changes_.push_back(10 * now_.first);
+    std::ranges::sort(changes_);
+    const double usual = changes_[changes_.size() / 2];
+    now_.first = usual / 10;
+    now_.last = std::min(changes_[changes_.size() / 32] / 5, now_.first / 10);
+    if (std::exchange(now_.phase, Phase::cooling) == Phase::descending) now_.factor = usual;
+  }
+
+  struct {
+    Phase phase = Phase::mending;
+    double length = 1;  ///< of the cycle
+    double done = 0;
+    double first = 0.3;  ///< while mending, in usual changes of a constraint
+    double last = 0.08;
+    double temperature = 0;
+    double factor = 1;
+  } now_;
+  std::vector<double> changes_;
+};
+
+}  // namespace weighted

@@ -1,0 +1,127 @@
+"""The algorithms on declared models, and on models that are only a function."""
+
+import itertools
+
+import metaopt
+import numpy as np
+import pytest
+
+
+def queens(size):
+    model = metaopt.Model()
+    rows = model.integers("rows", size, 1, size)
+    for name, slope in (("rows", 0), ("falling", 1), ("rising", -1)):
+        model.require(metaopt.all_different(rows + slope * np.arange(size)), name)
+    return model
+
+
+def golomb(count):
+    model = metaopt.Model()
+    marks = model.integers("marks", count, 0, count * count)
+    model.require([marks[0] == 0, *(marks[:-1] < marks[1:])])
+    model.require(metaopt.all_different([b - a for a, b in itertools.combinations(marks, 2)]))
+    model.minimize(marks[-1])
+    return model
+
+
+def assignment(agents, jobs, spelling="integers"):
+    cost, need = np.random.default_rng(jobs).integers(5, 30, (2, agents, jobs))
+    model = metaopt.Model()
+    if spelling == "integers":
+        does = model.integers("agent", jobs, 0, agents - 1) == np.arange(agents)[:, None]
+    else:
+        does = model.booleans("does", (agents, jobs))
+        model.require(does.sum(axis=0) == 1)
+    load = (does * need).sum(axis=1)
+    if spelling == "loads":
+        named = model.integers("load", agents, 0, 10_000)
+        model.require(named == load)
+        load = named
+    model.require(load <= 14 * jobs // agents, "capacity")
+    model.minimize((does * cost).sum() / 7)
+    return model
+
+
+def path_of(result):
+    return result.objective, result.variables, result.evaluations, result.iterations
+
+
+def test_the_textbook_search_takes_876_tries_and_its_log_names_the_rules(capfd):
+    result = metaopt.solve(queens(8), algo="backtracking", prune="constraint", log="-")
+    assert (result.evaluations, result.iterations) == (876, 113)
+    log = "".join(capfd.readouterr())
+    assert "under 'rows'" in log and "under 'rising'" in log
+
+
+def test_money_takes_a_few_tries():
+    model = metaopt.Model()
+    s, e, n, d, m, o, r, y = letters = model.integers("letters", 8, 0, 9)
+    word = metaopt.array([[0, s, e, n, d], [0, m, o, r, e], [m, o, n, e, y]]) @ 10 ** np.arange(4, -1, -1)
+    model.require([metaopt.all_different(letters), s > 0, m > 0, word[0] + word[1] == word[2]])
+    result = metaopt.solve(model, algo="backtracking", count=True)
+    assert (result.count, result.variables["letters"]) == (1, [9, 5, 6, 7, 1, 0, 8, 2])
+    assert result.evaluations < 20
+
+
+@pytest.mark.parametrize("flags", [{}, {"algo": "backtracking"}, {"algo": "backtracking", "no_bound": True}])
+def test_a_small_model_is_proved(flags):
+    result = metaopt.solve(golomb(7 if len(flags) < 2 else 5), seed=1, **flags)
+    assert (result.status, result.objective) == ("optimal", 25 if len(flags) < 2 else 11)
+
+
+def test_a_large_puzzle_is_solved_and_an_impossible_one_refuted():
+    assert metaopt.solve(queens(300), seed=1).feasible
+    model = queens(20)
+    pigeons = model.integers("pigeons", 12, 1, 11)
+    model.require(metaopt.all_different(pigeons), "one to a hole")
+    result = metaopt.solve(model, seed=1)
+    assert result.status == "infeasible" and "one to a hole" in result.failing
+
+
+def test_a_proof_is_the_same_on_two_threads():
+    alone, shared = (metaopt.solve(golomb(8), algo="backtracking", threads=threads) for threads in (1, 2))
+    assert alone.objective == 34 and path_of(alone) == path_of(shared)
+
+
+@pytest.mark.parametrize("algo", ["backtracking", "weighted --cooling-evals 0", "annealing --cooling-evals 0", "tabu"])
+@pytest.mark.parametrize("spelling", ["integers", "loads"])
+def test_a_resumed_run_takes_the_same_path(algo, spelling, tmp_path):
+    model, saved = assignment(4, 30, spelling), tmp_path / "run.ckpt"
+    whole = metaopt.solve(model, algo=algo, seed=1, max_evals=30_000)
+    metaopt.solve(model, algo=algo, seed=1, max_evals=7_777, checkpoint=saved)
+    assert path_of(metaopt.solve(model, resume=saved, max_evals=30_000)) == path_of(whole)
+
+
+@pytest.mark.parametrize("spelling", ["integers", "booleans", "loads"])
+def test_each_spelling_reaches_the_optimum(spelling):
+    proof = metaopt.solve(assignment(3, 14), algo="backtracking")
+    walk = metaopt.solve(assignment(3, 14, spelling), algo="weighted", seed=1, max_evals=100_000)
+    assert proof.status == "optimal" and walk.objective == pytest.approx(proof.objective)
+
+
+@pytest.mark.parametrize("algo", ["hillclimb", "annealing", "tabu", "ils", "lns", "ga", "de", "cmaes", "random",
+                                  "weighted --neighborhood swap,assign"])
+def test_every_algorithm_finds_something_feasible(algo):
+    assert metaopt.solve(assignment(3, 9), algo=algo, seed=1, max_evals=5000).feasible
+
+
+def test_a_function_that_cannot_be_pruned_says_so(capfd):
+    space = {"digits": metaopt.Integer(0, 9, size=3)}
+    metaopt.minimize(lambda digits: digits.sum(), space, algo="backtracking", prune="forward")
+    assert "cannot prune" in capfd.readouterr().err
+    space = {"digits": metaopt.Integer(0, 9, size=51)}
+    metaopt.minimize(lambda digits: digits.sum(), space, algo="backtracking", time_limit=0.01)
+    assert "may never end" in capfd.readouterr().err
+
+
+def test_a_function_gets_a_weight_for_each_constraint():
+    """Six cliques of eight share one vertex each with the next, and there are just eight colours."""
+    cliques = 7 * np.arange(6)[:, None] + np.arange(8)
+    one, other = (cliques[:, side].ravel() for side in np.triu_indices(8, 1))
+
+    def timetable(colour):
+        return {"cost": colour @ np.arange(43), "clash": (colour[one] == colour[other]) * 1.0}
+
+    result = metaopt.minimize(timetable, {"colour": metaopt.Integer(0, 7, size=43)}, constraints=["clash"], seed=1,
+                              max_evals=20_000)
+    assert result.feasible and "weighted" in str(result.chosen)
