@@ -59,7 +59,7 @@ class Compiled final : public metaopt::abi::CompiledRules {
     for (const Group& group : model_.groups) {
       double open = 0;
       for (const Index member : group.members) open += (*model_.limits)[member].width();
-      presolved_.bits += std::log2(open + 1) - open;
+      presolved_.bits += std::log2(std::max(open + (group.may_be_empty ? 1 : 0), 1.0)) - open;
     }
   }
 

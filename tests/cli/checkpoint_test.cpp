@@ -53,7 +53,7 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       "--problem function --n 5 --algo hillclimb"};
   for (const std::string& algorithm : support::quick_algorithms()) {
     if (algorithm == "auto") continue;  // it plans by its first budget; auto_test resumes it
-    const std::string fixed = algorithm == "annealing" ? " --cooling-evals 3000" : "";
+    const std::string fixed = algorithm == "annealing" || algorithm == "weighted" ? " --cooling-evals 3000" : "";
     const bool needs_numbers = algorithm == "cmaes" || algorithm == "de";
     runs.push_back((needs_numbers ? "--problem function --n 2 --algo " : "--problem qap --n 12 --algo ") + algorithm +
                    fixed);

@@ -37,7 +37,7 @@ def assignment(agents, jobs, spelling="integers"):
         named = model.integers("load", agents, 0, 10_000)
         model.require(named == load)
         load = named
-    model.require(load <= 14 * jobs // agents, "capacity")
+    model.require(load <= 15 * jobs // agents, "capacity")
     model.minimize((does * cost).sum() / 7)
     return model
 
@@ -46,10 +46,10 @@ def path_of(result):
     return result.objective, result.variables, result.evaluations, result.iterations
 
 
-def test_the_textbook_search_takes_876_tries_and_its_log_names_the_rules(capfd):
-    result = metaopt.solve(queens(8), algo="backtracking", prune="constraint", log="-")
+def test_the_textbook_search_takes_876_tries_and_its_log_names_the_rules(tmp_path):
+    result = metaopt.solve(queens(8), algo="backtracking", prune="constraint", log=tmp_path / "steps.txt")
     assert (result.evaluations, result.iterations) == (876, 113)
-    log = "".join(capfd.readouterr())
+    log = (tmp_path / "steps.txt").read_text()
     assert "under 'rows'" in log and "under 'rising'" in log
 
 
@@ -100,9 +100,9 @@ def test_each_spelling_reaches_the_optimum(spelling):
 
 
 @pytest.mark.parametrize("algo", ["hillclimb", "annealing", "tabu", "ils", "lns", "ga", "de", "cmaes", "random",
-                                  "weighted --neighborhood swap,assign"])
+                                  "weighted --neighborhood swap,reassign"])
 def test_every_algorithm_finds_something_feasible(algo):
-    assert metaopt.solve(assignment(3, 9), algo=algo, seed=1, max_evals=5000).feasible
+    assert metaopt.solve(assignment(3, 14), algo=algo, seed=1, max_evals=5000).feasible
 
 
 def test_a_function_that_cannot_be_pruned_says_so(capfd):
@@ -120,8 +120,8 @@ def test_a_function_gets_a_weight_for_each_constraint():
     one, other = (cliques[:, side].ravel() for side in np.triu_indices(8, 1))
 
     def timetable(colour):
-        return {"cost": colour @ np.arange(43), "clash": (colour[one] == colour[other]) * 1.0}
+        return {"objective": colour @ np.arange(43), "clash": (colour[one] == colour[other]) * 1.0}
 
-    result = metaopt.minimize(timetable, {"colour": metaopt.Integer(0, 7, size=43)}, constraints=["clash"], seed=1,
-                              max_evals=20_000)
+    result = metaopt.minimize(timetable, {"colour": metaopt.Integer(0, 7, size=43)}, constraints={"clash": 168},
+                              seed=1, max_evals=20_000)
     assert result.feasible and "weighted" in str(result.chosen)

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include <metaopt/detail/drain.hpp>
 #include <metaopt/general_operators.hpp>
 #include <metaopt/plugin.hpp>
 #include <metaopt/walker.hpp>
@@ -49,6 +50,12 @@ class Annealing {
     walker_.emplace(search);
     const std::unique_ptr<abi::State> state(search.problem().state());
     incremental_ = state && state->knows(neighborhoods_[0].kind());
+    if (const abi::Variables* model = search.problem().view<abi::Variables>()) {
+      const auto is_constraint = [](const abi::Variables::Output& output) {
+        return output.role == abi::Variables::Output::Role::constraint;
+      };
+      is_puzzle_ = std::ranges::all_of(std::span(model->outputs, model->output_count), is_constraint);
+    }
     const auto is_real = [](const Segment& segment) { return segment.as<Reals>() != nullptr; };
     settles_reals_ =
         !incremental_ && !given_.last && std::ranges::any_of(segments_of(search.problem().encoding()), is_real);
@@ -74,6 +81,7 @@ class Annealing {
     schedule_ = {};
     schedule_.begin(first_cycle(search), given_, shape_);
     crossing_ = {};
+    drain_ = {};
     thresholds_.clear();
     block_.clear();
     next_ = 0;
@@ -86,6 +94,7 @@ class Annealing {
       if (schedule_.over()) return reheat(search);
       if (schedule_.trapped()) return escape();
       if (search.best().violation == 0 && crossing_.is_lost(schedule_.length())) return return_to_best(search);
+      if (try_draining(search)) return;
       propose_block(search);
       if (is_due_for_resampling(search)) return walker_->resample();
     }
@@ -105,12 +114,12 @@ class Annealing {
     figures.number("final_temperature", schedule_.last());
   }
 
-  /// Version 1 never crossed infeasible ground.
-  static constexpr std::uint32_t state_version = 2;
+  /// Version 1 never crossed infeasible ground, and version 2 never drained.
+  static constexpr std::uint32_t state_version = 3;
   void archive(Archive& archive) { archive_version(archive, state_version); }
   void load_older(Archive& archive, std::uint32_t version) {
     archive_version(archive, version);
-    if (!block_.empty()) block_kind_ = block_.front().kind;
+    if (version == 1 && !block_.empty()) block_kind_ = block_.front().kind;
   }
 
  private:
@@ -122,6 +131,7 @@ class Annealing {
     schedule_.archive(archive, version);
     archive(thresholds_, block_, next_, temperature_, member_, unlearned_);
     if (version > 1) archive(block_kind_, crossing_, watches_violation_);
+    if (version > 2) archive(drain_);
   }
 
   [[nodiscard]] std::uint64_t first_cycle(const Search& search) const {
@@ -133,6 +143,10 @@ class Annealing {
     return static_cast<std::uint64_t>(std::min(wanted, longest));
   }
 
+  [[nodiscard]] Score weigh(Score score) const {
+    return is_puzzle_ ? Score{0, score.violation} : crossing_.penalty().weigh(score);
+  }
+
   /// Proposals up to the first that is accepted.
   [[gnu::always_inline]] void accept_next(Search& search, const abi::Neighborhood& neighborhood) {
     const std::uint64_t allowed = std::min(search.iterations_left(), search.evaluations_left());
@@ -142,8 +156,7 @@ class Annealing {
         : watches_violation_ ? first_acceptable(search, neighborhood, moves)
                              : walker_->first_below(neighborhood, moves, thresholds_.window() + next_, temperature_);
     if (scan.scored == 0) return;
-    const Penalty& penalty = crossing_.penalty();
-    const bool improves = scan.found && penalty.weigh(scan.after) < penalty.weigh(walker_->score());
+    const bool improves = scan.found && weigh(scan.after) < weigh(walker_->score());
     neighborhoods_.credit(member_, scan.scored, improves ? 1 : 0);
     crossing_.count(scan.scored, walker_->score());
     search.count_evaluations(scan.scored);
@@ -155,12 +168,12 @@ class Annealing {
   /// As Walker::first_below, but a violation may rise too, at the price that the penalty sets.
   Walker::Scan first_acceptable(const Search& search, const abi::Neighborhood& neighborhood,
                                 std::span<const Move> moves) {
-    const Score now = crossing_.penalty().weigh(walker_->score());
+    const Score now = weigh(walker_->score());
     Walker::Scan scan;
     while (scan.scored < moves.size()) {
       if (walker_->score(neighborhood, moves.subspan(scan.scored, 1), &scan.after) == 0) break;
       crossing_.observe(walker_->score(), scan.after);
-      const Score after = crossing_.penalty().weigh(scan.after);
+      const Score after = weigh(scan.after);
       const double rise = after.cost == now.cost ? 0 : after.cost - now.cost;  // both may be infinite
       const double tolerated = temperature_ * thresholds_.window()[next_ + scan.scored++];
       scan.found = after.violation == now.violation ? rise < tolerated : after.violation < now.violation;
@@ -185,6 +198,17 @@ class Annealing {
       crossing_ = {};
     }
     schedule_.begin(2 * schedule_.length(), given_, shape_);
+  }
+
+  /// Late in a cooling that has found nothing feasible.
+  bool try_draining(Search& search) {
+    if (search.best().violation == 0 || !schedule_.is_cooling() || schedule_.progress() < (is_puzzle_ ? 0.75 : 0.5))
+      return false;
+    if (!drain_.propose(search, *walker_, neighborhoods_, rng_)) return false;
+    search.count_iterations();
+    schedule_.advance(1, given_, shape_);
+    next_ = block_.size();
+    return true;
   }
 
   void escape() {
@@ -217,7 +241,7 @@ class Annealing {
     }
     thresholds_.move_window(block_.size(), rng_);
     temperature_ = settles_reals_ && schedule_.is_nearly_over() ? Schedule::frozen : schedule_.temperature();
-    if (search.best().violation > 0 && schedule_.is_cooling()) {
+    if (search.best().violation > 0 && schedule_.is_cooling() && !is_puzzle_) {
       temperature_ = std::max(temperature_, crossing_.least_temperature(schedule_.progress()));
     }
     // The problem's own scan is faster, but tells nothing of the violations that it refuses.
@@ -269,8 +293,8 @@ class Annealing {
     scan.scored = walker_->score(neighborhood, {&move, 1}, &scan.after);
     scan.found = !(now < scan.after);
     if (scan.scored == 0) return scan;
-    const double rise = scan.after.cost - now.cost;
-    scan.after.violation == now.violation ? schedule_.sample(rise) : schedule_.sample_crossing(rise);
+    const double rise = is_puzzle_ ? scan.after.violation - now.violation : scan.after.cost - now.cost;
+    scan.after.violation == now.violation || is_puzzle_ ? schedule_.sample(rise) : schedule_.sample_crossing(rise);
     crossing_.observe(now, scan.after);
     if (!scan.found) walker_->show_refusal(neighborhood, move, scan.after);
     return scan;
@@ -281,6 +305,7 @@ class Annealing {
   std::optional<std::uint64_t> cooling_evaluations_;
   Schedule::Shape shape_;
   bool incremental_ = false;
+  bool is_puzzle_ = false;      ///< a model without an objective, whose violation is cooled in its place
   bool settles_reals_ = false;  ///< a real gene jitters at any temperature, so a cycle ends with a descent
   std::array<Move, 64> suggestions_;
 
@@ -288,6 +313,7 @@ class Annealing {
   Rng rng_;
   Schedule schedule_;
   Crossing crossing_;
+  detail::Drain drain_;
   Thresholds thresholds_;
   std::vector<Move> block_;
   std::size_t next_ = 0;  ///< in the block

@@ -76,10 +76,12 @@ class Outline {
 
   [[nodiscard]] bool has_objective() const { return count_outputs(false) > 0; }
 
-  /// It tells what each move does to each of its constraints.
+  /// It tells what a move does to each of many constraints, or has nothing but constraints.
   [[nodiscard]] bool suits_weights() const {
     if (problem_.view<metaopt::abi::Presolved>() != nullptr) return is_incremental();
-    return count_outputs(true) > 0 && reals_ == 0 && !problem_.traits().calls.noisy;
+    constexpr std::size_t enough_to_weigh = 8;
+    return count_outputs(true) >= (has_objective() ? enough_to_weigh : 1) && reals_ == 0 &&
+           !problem_.traits().calls.noisy;
   }
 
   [[nodiscard]] bool has_bound() const {
@@ -90,14 +92,16 @@ class Outline {
   [[nodiscard]] bool is_incremental() const { return is_incremental_; }
 
  private:
-  /// A model's constraints, or its objectives.
-  [[nodiscard]] std::size_t count_outputs(bool constraints) const {
+  /// The numbers in a model's constraints, or in its objectives.
+  [[nodiscard]] std::size_t count_outputs(bool of_constraints) const {
     using Output = metaopt::abi::Variables::Output;
     const metaopt::abi::Variables* model = problem_.view<metaopt::abi::Variables>();
     if (model == nullptr) return 0;
-    return std::ranges::count_if(std::span(model->outputs, model->output_count), [&](const Output& output) {
-      return (output.role == Output::Role::constraint) == constraints;
-    });
+    std::size_t count = 0;
+    for (const Output& output : std::span(model->outputs, model->output_count)) {
+      if ((output.role == Output::Role::constraint) == of_constraints) count += output.shape.size();
+    }
+    return count;
   }
 
   /// A quantity is an integer with so many values that their order is likely to matter. A model says more: that it is a

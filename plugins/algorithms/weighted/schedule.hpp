@@ -21,6 +21,7 @@ class Schedule {
   [[nodiscard]] Phase phase() const { return now_.phase; }
   [[nodiscard]] double temperature() const { return now_.temperature; }
   [[nodiscard]] double factor() const { return now_.factor; }
+  [[nodiscard]] double progress() const { return now_.done / now_.length; }
   /// The end of a cycle, where the walk has settled.
   [[nodiscard]] bool is_sampling() const { return now_.length - now_.done < 2 * most_samples; }
   [[nodiscard]] std::uint64_t period() const {
@@ -54,7 +55,7 @@ class Schedule {
   void begin_next_cycle(double planned) {
     now_.length = phase() == Phase::descending && planned > 0 ? planned : 2 * now_.length;
     now_.done = 0;
-    if (phase() != Phase::mending) estimate_temperatures();
+    estimate_temperatures();
     changes_.clear();
     set_temperature();
   }
@@ -66,16 +67,20 @@ class Schedule {
  private:
   static constexpr std::size_t most_samples = 4096;
 
-  void set_temperature() { now_.temperature = now_.first * std::pow(now_.last / now_.first, now_.done / now_.length); }
+  void set_temperature() { now_.temperature = now_.first * std::pow(now_.last / now_.first, progress()); }
 
   /// From where a usual change is rare to where even a small one is.
   void estimate_temperatures() {
-    if (changes_.empty()) changes_.push_back(10 * now_.first);
     std::ranges::sort(changes_);
-    const double usual = changes_[changes_.size() / 2];
-    now_.first = usual / 10;
-    now_.last = std::min(changes_[changes_.size() / 32] / 5, now_.first / 10);
-    if (std::exchange(now_.phase, Phase::cooling) == Phase::descending) now_.factor = usual;
+    const double usual = changes_.empty() ? 1 : changes_[changes_.size() / 2];
+    if (!changes_.empty()) {
+      const double small = changes_[changes_.size() / 32];
+      now_.first = usual * (phase() == Phase::mending ? 0.08 : 0.1);
+      now_.last = phase() == Phase::mending ? small * 0.13 : std::min(small / 5, now_.first / 10);
+    }
+    if (phase() != Phase::descending) return;
+    now_.phase = Phase::cooling;
+    now_.factor = usual;
   }
 
   struct {

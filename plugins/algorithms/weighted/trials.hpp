@@ -19,7 +19,8 @@ using Trial = metaopt::abi::Changes::Trial;
 /// through its outputs. Any other problem has one constraint: its violation.
 class Trials {
  public:
-  Trials(const Search& search, Walker& walker) : walker_(walker), changes_(walker.changes()) {
+  Trials(const Search& search, Walker& walker)
+      : problem_(search.problem()), walker_(walker), changes_(walker.changes()) {
     const abi::Variables* model = search.problem().view<metaopt::abi::Variables>();
     if (model != nullptr && changes_ == nullptr) {
       for (const auto& output : std::span(model->outputs, model->output_count)) {
@@ -38,9 +39,20 @@ class Trials {
     return changes_ != nullptr ? changes_->violations().size() : violations_.size();
   }
 
-  /// After the walker has been put somewhere. Its outputs are not known until a move is made, so the violation is
-  /// taken to be shared by all constraints.
-  void arrive() { std::ranges::fill(violations_, walker_.score().violation / static_cast<double>(violations_.size())); }
+  /// The walker has been moved by other means.
+  void forget() {
+    is_behind_ = !places_.empty();
+    violations_[0] = walker_.score().violation;
+  }
+
+  /// True if it had to evaluate the walker's genome, to learn its outputs.
+  bool catch_up() {
+    if (!is_behind_) return false;
+    note(problem_.evaluate(walker_.genome(), outputs_.data()));
+    violations_.swap(tried_);
+    is_behind_ = false;
+    return true;
+  }
 
   [[nodiscard]] std::span<const std::uint32_t> broken() {
     if (changes_ != nullptr) return changes_->broken();
@@ -54,13 +66,7 @@ class Trials {
   Trial try_move(const abi::Neighborhood& neighborhood, const Move& move) {
     if (changes_ != nullptr) return walker_.try_changes(neighborhood, move);
     const Score score = walker_.score(neighborhood, move, places_.empty() ? nullptr : outputs_.data());
-    shifts_.clear();
-    for (std::uint32_t constraint = 0; constraint < tried_.size(); ++constraint) {
-      const bool is_told = !places_.empty() && std::isfinite(score.violation);
-      tried_[constraint] = is_told ? std::fmax(outputs_[places_[constraint]], 0) : score.violation;
-      if (tried_[constraint] != violations_[constraint])
-        shifts_.push_back({constraint, tried_[constraint] - violations_[constraint]});
-    }
+    note(score);
     return {score, shifts_, 1};
   }
 
@@ -71,14 +77,29 @@ class Trials {
     violations_.swap(tried_);
   }
 
-  void archive(Archive& archive) { archive.bytes(violations_.data(), violations_.size() * sizeof(double)); }
+  void archive(Archive& archive) {
+    archive.bytes(violations_.data(), violations_.size() * sizeof(double));
+    archive(is_behind_);
+  }
 
  private:
+  void note(Score score) {
+    shifts_.clear();
+    for (std::uint32_t constraint = 0; constraint < tried_.size(); ++constraint) {
+      const bool is_told = !places_.empty() && std::isfinite(score.violation);
+      tried_[constraint] = is_told ? std::fmax(outputs_[places_[constraint]], 0) : score.violation;
+      if (tried_[constraint] != violations_[constraint])
+        shifts_.push_back({constraint, tried_[constraint] - violations_[constraint]});
+    }
+  }
+
+  const abi::Problem& problem_;
   Walker& walker_;
   metaopt::abi::Changes* changes_;
   std::vector<std::size_t> places_;  ///< of the constraints among the outputs
   std::vector<double> outputs_;
   std::vector<double> violations_;
+  bool is_behind_ = false;
   std::vector<double> tried_;
   std::vector<metaopt::abi::Changes::Shift> shifts_;
   std::vector<std::uint32_t> broken_;

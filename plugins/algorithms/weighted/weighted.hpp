@@ -8,6 +8,7 @@
 #include <string>
 
 #include <metaopt/abi/rules.hpp>
+#include <metaopt/detail/drain.hpp>
 #include <metaopt/general_operators.hpp>
 #include <metaopt/plugin.hpp>
 
@@ -61,11 +62,12 @@ class Weighted {
     rng_ = search.start_rng();
     walker_->start(rng_, Start::greedy, true);
     search.count_iterations(0);  // the start's improvement belongs to no proposal
-    trials_->arrive();
+    trials_->forget();
     weights_.reset(trials_->constraints());
     shares_.reset(walker_->changes() != nullptr ? walker_->changes()->move_kinds() : 0);
     schedule_.begin(Phase::mending, shortest_cycle_);
     period_ = {};
+    drain_ = {};
   }
 
   /// One period of proposals, or as many of them as the run allows.
@@ -86,7 +88,7 @@ class Weighted {
     } while (period_.proposals < length && search.proceed());
   }
 
-  void archive(Archive& archive) { archive(*walker_, *trials_, rng_, schedule_, weights_, shares_, period_); }
+  void archive(Archive& archive) { archive(*walker_, *trials_, rng_, schedule_, weights_, shares_, period_, drain_); }
 
  private:
   struct Period {
@@ -102,8 +104,14 @@ class Weighted {
     }
   }
 
+  /// Each is then a sum of many. Raising its weight would only freeze the walk, so it is cooled as a cost is.
+  [[nodiscard]] bool has_few_constraints() const { return trials_->constraints() < 8; }
+
   void propose(Search& search) {
     if (search.is_noisy() && search.iterations() % 8 == 7) return walker_->resample();
+    const bool drains = schedule_.phase() == Phase::mending && has_few_constraints() && schedule_.progress() > 0.6;
+    if (drains && drain_.propose(search, *walker_, neighborhoods_, rng_)) return trials_->forget();
+    if (trials_->catch_up()) return search.count_evaluations(1);
     neighborhoods_.empty() ? try_own_move(search) : try_neighborhood(search);
   }
 
@@ -116,9 +124,14 @@ class Weighted {
     if (rise) walker_->keep_trial(trial.score);
   }
 
-  void try_neighborhood(Search& search) {
+  std::size_t choose_neighborhood() {
     // Success favours the moves that undo others, so all keep a fair share.
-    const std::size_t member = rng_.chance(0.5) ? rng_.below(neighborhoods_.size()) : neighborhoods_.choose(rng_);
+    return rng_.chance(schedule_.phase() == Phase::mending ? 0.1 : 0.5) ? rng_.below(neighborhoods_.size())
+                                                                        : neighborhoods_.choose(rng_);
+  }
+
+  void try_neighborhood(Search& search) {
+    const std::size_t member = choose_neighborhood();
     const abi::Neighborhood& neighborhood = neighborhoods_[member];
     Move move;
     neighborhood.propose(walker_->genome(), &move, 1, rng_, walker_->context());
@@ -136,7 +149,9 @@ class Weighted {
     const bool is_finite = std::isfinite(added + trial.score.violation - now.violation);
     if (is_finite && schedule_.is_sampling()) {
       weights_.observe(trial.shifts);
-      schedule_.sample(added);
+      schedule_.sample(schedule_.phase() != Phase::mending ? added
+                       : has_few_constraints()             ? weights_.price(trial.shifts)
+                                                           : 0);
     }
     if (!is_finite || schedule_.phase() == Phase::descending) {
       return now < trial.score ? std::nullopt : std::optional(is_finite ? added : 0);
@@ -162,7 +177,7 @@ class Weighted {
 
   void end_period(const Search& search) {
     // Quick weights break out of a dead end. Slow ones settle at the price that keeping each constraint has.
-    if (schedule_.phase() == Phase::mending) weights_.adapt(trials_->broken(), 1.1, 0.998);
+    if (schedule_.phase() == Phase::mending && !has_few_constraints()) weights_.adapt(trials_->broken(), 1.1, 0.998);
     if (schedule_.phase() == Phase::cooling) weights_.adapt(trials_->broken(), 1.03, 0.997);
     if (schedule_.advance(static_cast<double>(period_.proposals), static_cast<double>(period_.feasible))) {
       schedule_.begin_next_cycle(planned(search));
@@ -185,6 +200,7 @@ class Weighted {
   Weights weights_;
   MoveShares shares_;
   Period period_;
+  detail::Drain drain_;
 };
 
 }  // namespace weighted

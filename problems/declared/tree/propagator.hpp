@@ -79,22 +79,33 @@ class Propagator {
     if (std::exchange(is_queued_[node], 1) == 0) queues_[network_.nodes[node].count <= 3 ? 0 : 1].nodes.push_back(node);
   }
 
-  bool settle() {
-    // x < y and y < x would narrow each other a billion times. Going up always ends, and finds every wrong leaf.
-    std::int64_t allowance = 100'000 + 50 * static_cast<std::int64_t>(network_.terms.size());
-    bool holds = announce(none);
-    while (true) {
-      Queue& queue = queues_[queues_[0].next < queues_[0].nodes.size() ? 0 : 1];
-      if (queue.next == queue.nodes.size()) return holds;
-      const Index node = queue.nodes[queue.next++];
-      if (queue.next == queue.nodes.size()) {
-        queue.nodes.clear();
-        queue.next = 0;
-      }
-      is_queued_[node] = 0;
-      allowance -= network_.nodes[node].count;
-      holds = holds && revise(node, narrows_ && allowance > 0) && announce(node);
+  /// `none` if there is none.
+  Index dequeue() {
+    Queue& queue = queues_[queues_[0].nodes.empty() ? 1 : 0];
+    if (queue.nodes.empty()) return none;
+    const Index node = queue.nodes[queue.next++];
+    if (queue.next == queue.nodes.size()) {
+      queue.nodes.clear();
+      queue.next = 0;
     }
+    is_queued_[node] = 0;
+    return node;
+  }
+
+  bool settle() {
+    std::int64_t allowance = 100'000 + 20 * static_cast<std::int64_t>(network_.terms.size());
+    bool holds = announce(none);
+    for (Index node = none; holds && allowance > 0 && (node = dequeue()) != none;) {
+      allowance -= network_.nodes[node].count;
+      holds = revise(node, narrows_) && announce(node);
+    }
+    // x < y and y < x would narrow each other a billion times. One pass upwards still finds every wrong leaf.
+    for (Index node = network_.variables; holds && allowance <= 0 && node < network_.nodes.size(); ++node) {
+      holds = is_queued_[node] == 0 || (revise(node, false) && announce(node));
+    }
+    while (dequeue() != none) {
+    }
+    return holds;
   }
 
   /// Tells of the changes that revising a node has made.
