@@ -40,9 +40,10 @@ class Facts {
     for (const Rules::Output& output : rules.outputs) check(output);
   }
 
-  Fact operator[](Operand operand) const {
+  [[gnu::always_inline]] Fact operator[](Operand operand) const {
     if (!is_number(operand)) return facts_[node_of(operand)];
-    return number(Rules::content_of(operand));
+    const auto whole = static_cast<double>(Rules::content_of(operand));
+    return {.range = {whole, whole}, .size = static_cast<float>(std::abs(whole))};
   }
 
   /// Within which the two sides of a comparison count as equal. 0 for whole numbers.

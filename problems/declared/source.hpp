@@ -35,7 +35,7 @@ struct Source {
   }
 
   /// None for a variable or a number.
-  [[nodiscard]] std::span<const Operand> operands_of(Index node) const {
+  [[nodiscard, gnu::always_inline]] std::span<const Operand> operands_of(Index node) const {
     return operation(node) <= Operation::real ? std::span<const Operand>() : words_of(node);
   }
 

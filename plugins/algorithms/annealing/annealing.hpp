@@ -200,10 +200,11 @@ class Annealing {
     schedule_.begin(2 * schedule_.length(), given_, shape_);
   }
 
-  /// Late in a cooling that has found nothing feasible.
+  /// In the second half of a cooling that has found nothing feasible, in turns with the usual proposals.
   bool try_draining(Search& search) {
-    if (search.best().violation == 0 || !schedule_.is_cooling() || schedule_.progress() < (is_puzzle_ ? 0.75 : 0.5))
+    if (search.best().violation == 0 || is_puzzle_ || !schedule_.is_cooling() || schedule_.progress() < 0.5)
       return false;
+    if (search.iterations() / detail::Drain::spell(search) % 3 == 2) return false;
     if (!drain_.propose(search, *walker_, neighborhoods_, rng_)) return false;
     search.count_iterations();
     schedule_.advance(1, given_, shape_);

@@ -10,8 +10,8 @@
 
 namespace weighted {
 
-/// How often to try each of a problem's own kinds of move. A kind gets time by how far it has lately moved the walk in
-/// that time.
+/// How often to try each of a problem's own kinds of move. A kind gets time by how far one of its tries has lately
+/// moved the walk. Dividing that by its cost would starve the large moves, which go where small ones cannot.
 class MoveShares {
  public:
   void reset(std::size_t kinds) {
@@ -55,7 +55,7 @@ class MoveShares {
 
  private:
   struct Record {
-    [[nodiscard]] double rate() const { return gain / work; }
+    [[nodiscard]] double rate() const { return gain / tries; }
 
     double tries = 1;
     double work = 100;

@@ -84,14 +84,15 @@ class Lowering {
   }
 
   /// Whether it is lowered once and by itself, and not as a part of what uses it.
-  [[nodiscard]] bool is_kept(Operand operand) const {
-    if (source_.operation_of(operand) <= Operation::real) return false;
-    if (is_cut_[node_of(operand)]) return true;
+  [[nodiscard]] bool is_kept(Operand operand) const { return !is_number(operand) && is_kept_[node_of(operand)]; }
+
+  /// Not if it is used once, or is quicker to lower again than to look up.
+  [[nodiscard]] bool is_worth_keeping(Operand operand) const {
+    if (facts_[operand].uses < 2 || source_.operation_of(operand) <= Operation::real) return false;
     const std::span<const Operand> operands = operands_of(operand);
     const auto is_leaf = [&](Operand inner) { return source_.operation_of(inner) <= Operation::real; };
-    const bool is_quick = operands.size() == 2 && std::ranges::all_of(operands, is_leaf) &&
-                          (is_literal(operands[0]) || is_literal(operands[1]));
-    return facts_[operand].uses > 1 && !is_quick;
+    return operands.size() != 2 || !std::ranges::all_of(operands, is_leaf) ||
+           !(is_literal(operands[0]) || is_literal(operands[1]));
   }
 
   template <class Make>
@@ -103,12 +104,12 @@ class Lowering {
     return kept_[key] = made;
   }
 
-  /// Lowers deeply nested expressions from the inside out, so that the recursion stays shallow. Chains of + and of & or
-  /// | do not count, since they are followed in loops.
+  /// Chooses what to keep. Lowers deeply nested expressions from the inside out, so that the recursion stays shallow.
+  /// Chains of + and of & or | do not count, since they are followed in loops.
   void cut_deep_nesting() {
     constexpr int deepest = 40;
     std::vector<std::uint8_t> depths(source_.nodes.size());
-    is_cut_.resize(depths.size());
+    is_kept_.resize(depths.size());
     for (Index node = 0; node < depths.size(); ++node) {
       const Operand own = operand_for(node);
       if (facts_[own].uses == 0 || facts_[own].is_opaque) continue;
@@ -116,9 +117,10 @@ class Lowering {
       for (const Operand inner : source_.operands_of(node)) {
         if (!is_number(inner)) depth = std::max(depth, depths[node_of(inner)] + (continues_chain(own, inner) ? 0 : 1));
       }
-      is_cut_[node] = depth >= deepest && source_.operation(node) != Operation::list;
-      depths[node] = is_cut_[node] ? 0 : static_cast<std::uint8_t>(depth);
-      if (!is_cut_[node]) continue;
+      const bool is_cut = depth >= deepest && source_.operation(node) != Operation::list;
+      is_kept_[node] = is_cut || is_worth_keeping(own);
+      depths[node] = is_cut ? 0 : static_cast<std::uint8_t>(depth);
+      if (!is_cut) continue;
       value(own);
       has_value(own);
       for (const bool wanted : {false, true}) {
@@ -382,7 +384,7 @@ class Lowering {
   Source source_;
   const Facts& facts_;
   Builder& builder_;
-  std::vector<bool> is_cut_;
+  std::vector<bool> is_kept_;
   std::unordered_map<std::uint64_t, Term> kept_;
   std::unordered_map<Operand, std::vector<double>> lists_;
   std::unordered_map<Operand, Index> rows_;  ///< the table of each list that `allowed` has

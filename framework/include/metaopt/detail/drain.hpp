@@ -14,6 +14,9 @@ namespace metaopt::detail {
 /// worse, and for a while gives one value to no gene that does not gain by it. That value drains away.
 class Drain {
  public:
+  /// The proposals for one value.
+  static std::uint64_t spell(const Search& search) { return 4000 + 30 * search.length(); }
+
   /// Makes one proposal and counts its evaluation. False if the genes or the neighbourhoods do not suit it.
   bool propose(Search& search, Walker& walker, Slot<abi::Neighborhood>& neighborhoods, Rng& rng) {
     if (search.is_noisy() || std::string_view(search.problem().encoding().name()) != Integers::name) return false;
@@ -23,7 +26,7 @@ class Drain {
 
     Move move;
     neighborhoods[member].propose(walker.genome(), &move, 1, rng, walker.context());
-    if (proposals_++ % (4000 + 30 * search.length()) == 0) value_ = move.value;
+    if (proposals_++ % spell(search) == 0) value_ = move.value;
     const Score after = walker.score(neighborhoods[member], move, nullptr);
     search.count_evaluations(1);
     const double now = walker.score().violation;
