@@ -86,7 +86,8 @@ def print_moves(options: argparse.Namespace) -> None:
     for seed in range(1, options.seeds + 1):
         result = metaopt.solve(models.roster(path, False), max_evals=20_000_000, threads=1, seed=seed)
         ours.append(result.evaluations / result.seconds / 1e6)
-        printed = subprocess.run([options.peer, path, "2e7", str(seed), "40", "1", "1"], capture_output=True, check=True)
+        command = [options.peer, path, "2e7", str(seed), "40", "1", "1"]
+        printed = subprocess.run(command, capture_output=True, check=True)
         theirs.append(float(printed.stdout.split()[1]))
     own, peer = statistics.median(ours), statistics.median(theirs)
     print(f"| moves on roster 7 | {own:.2f} million a second | the peer {peer:.2f}, ratio {own / peer:.2f} |")

@@ -58,11 +58,12 @@ def assignment(path: Path, as_booleans: bool) -> metaopt.Model:
 
 
 def exams(path: Path, periods: int) -> metaopt.Model:
-    students = [sorted(int(exam) - 1 for exam in line.split()) for line in path.read_text().splitlines() if line.strip()]
+    lines = filter(str.strip, path.read_text().splitlines())
+    students = [sorted(int(exam) - 1 for exam in line.split()) for line in lines]
     shared = Counter(pair for taken in students for pair in combinations(taken, 2))
     one, other = np.array(list(shared)).T
     model = metaopt.Model()
-    period = model.integers("period", max(map(max, students)) + 1, 0, periods - 1)
+    period = model.integers("period", max(taken[-1] for taken in students) + 1, 0, periods - 1)
     model.require(period[one] != period[other], "no clash")
     nearness = metaopt.lookup([0, 16, 8, 4, 2, 1] + [0] * periods, abs(period[one] - period[other]))
     model.minimize(nearness @ np.array(list(shared.values())) / len(students))

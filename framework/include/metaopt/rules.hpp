@@ -114,12 +114,11 @@ class DeclaredModel : public detail::RuleSet {
     if (variable.scale.log) throw InputError(excerpt(variable.name) + " has a log scale, which rules cannot have");
     require_memory(200.0 * static_cast<double>(variable.shape.size()), "a model of this size");
     const auto [dimensions, rows, columns] = variable.shape;
-    const Expressions genes =
-        Expressions::filled(dimensions == 2 ? Shape(rows, columns) : Shape(columns), [&](std::size_t) {
-          const Operand gene = graph->add(abi::Rules::Operation::variable, {detail::RuleGraph::small(values_++)});
-          const std::optional<double> step = variable.scale.step;
-          return Expression(graph, step ? stepped(*graph, gene, variable.minimum, variable.maximum, *step) : gene);
-        });
+    Expressions genes = Expressions::filled(dimensions == 2 ? Shape(rows, columns) : Shape(columns), [&](std::size_t) {
+      const Operand gene = graph->add(abi::Rules::Operation::variable, {detail::RuleGraph::small(values_++)});
+      const std::optional<double> step = variable.scale.step;
+      return Expression(graph, step ? stepped(*graph, gene, variable.minimum, variable.maximum, *step) : gene);
+    });
     Expressions numbers;
     for (const Alternative& value : variable.alternatives) {
       if (value.type == Alternative::Type::text) return genes;

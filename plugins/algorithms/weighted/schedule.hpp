@@ -28,6 +28,10 @@ class Schedule {
     return static_cast<std::uint64_t>(std::clamp(now_.length / 200, 10.0, phase() == Phase::mending ? 300.0 : 1000.0));
   }
 
+  /// The walk has been infeasible for so long that greater weights will hardly bring it back.
+  [[nodiscard]] bool is_lost() const { return now_.astray > now_.length / 4; }
+  void note_return() { now_.astray = 0; }
+
   void begin(Phase phase, double length) {
     now_ = {.phase = phase, .length = length};
     changes_.clear();
@@ -41,6 +45,7 @@ class Schedule {
   /// After so many proposals, of which some were made from a feasible genome. True if that ends a cycle.
   bool advance(double proposals, double feasible) {
     if (phase() == Phase::cooling) {
+      now_.astray = feasible > 0 ? 0 : now_.astray + proposals;
       constexpr double change_per_cycle = 20;  // of the factor's logarithm
       const double pace = std::exp(change_per_cycle * proposals / now_.length);
       now_.factor = std::clamp(feasible < 0.1 * proposals ? now_.factor * pace : now_.factor / pace, 1e-3 * now_.last,
@@ -61,7 +66,8 @@ class Schedule {
   }
 
   void archive(metaopt::Archive& archive) {
-    archive(now_.phase, now_.length, now_.done, now_.first, now_.last, now_.temperature, now_.factor, changes_);
+    archive(now_.phase, now_.length, now_.done, now_.first, now_.last, now_.temperature, now_.factor, now_.astray,
+            changes_);
   }
 
  private:
@@ -91,6 +97,7 @@ class Schedule {
     double last = 0.08;
     double temperature = 0;
     double factor = 1;
+    double astray = 0;  ///< proposals since the walk was last feasible
   } now_;
   std::vector<double> changes_;
 };

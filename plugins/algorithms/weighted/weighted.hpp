@@ -75,6 +75,7 @@ class Weighted {
     require_moves();
     if (neighborhoods_.empty() && walker_->changes()->move_kinds() == 0) return search.finish(Ending::local_optimum);
     if (period_.proposals >= schedule_.period()) end_period(search);
+    if (schedule_.is_lost()) return return_to_best(search);
     if (abi::Narration* narration = search.narration())
       narration->temperature(schedule_.phase() == Phase::descending ? 0 : schedule_.temperature());
     const std::uint64_t length = schedule_.period();
@@ -173,6 +174,13 @@ class Weighted {
     schedule_.begin(Phase::descending,
                     planned(search) > 0 ? std::min(shortest_cycle_, planned(search) / 16) : shortest_cycle_);
     period_ = {};
+  }
+
+  void return_to_best(Search& search) {
+    search.collect();
+    walker_->start_at(search.run().best);
+    trials_->forget();
+    schedule_.note_return();
   }
 
   void end_period(const Search& search) {

@@ -145,7 +145,8 @@ inline void put_in_order(Model& model) {
   for (Index done = 0, stuck = 0; done < model.order.size() || stuck < network.variables;) {
     if (done < model.order.size()) {
       for (const Index reader : readers[model.order[done++]]) {
-        if (waits[reader] > 0 && --waits[reader] == 0) model.order.push_back(reader);
+        if (waits[reader] == 1) model.order.push_back(reader);
+        if (waits[reader] > 0) --waits[reader];
       }
     } else if (const Index variable = stuck++; std::exchange(waits[variable], 0) > 0) {
       model.definitions[variable].reset();

@@ -50,8 +50,8 @@ class Lowering {
         continue;
       }
       const std::span<const Operand> inner = operands_of(part);
-      for (auto next = inner.rbegin(); next != inner.rend(); ++next)
-        open.emplace_back(*next, part_wanted != (operation == Operation::negation));
+      const bool inner_wanted = part_wanted != (operation == Operation::negation);
+      for (std::size_t i = inner.size(); i-- > 0;) open.emplace_back(inner[i], inner_wanted);
     }
   }
 
