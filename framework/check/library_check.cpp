@@ -62,7 +62,9 @@ std::string finding_text(const std::string& title, const Finding& finding, const
 }
 
 LibraryCheck::LibraryCheck(Request request, std::uint64_t seed, double hang_after)
-    : request_(std::move(request)), seed_(seed), hang_after_(hang_after) {}
+    : request_(std::move(request)), seed_(seed), hang_after_(hang_after) {
+  const host::Registry built_ins;  // for the services that they offer, such as the engine of declared models
+}
 
 Finding LibraryCheck::load() {
   Finding finding = run_child([&] { list_components(request_); }, {}, hang_after_);

@@ -8,15 +8,15 @@
 #include "base/files.hpp"
 #include "base/services.hpp"
 #include "embed/arguments.hpp"
+#include "embed/collector.hpp"
 #include "report/json.hpp"
-#include "runner/run_files.hpp"
 
 namespace metaopt {
 namespace {
 
 bool resumes(const std::vector<std::string>& words) { return words.size() > 1 && words.front() == "resume"; }
 
-std::string json_of(const host::Result& result) {
+std::string json_of(const host::Result& result, const embed::Collector& collector) {
   struct Buffer {
     ~Buffer() { std::free(text); }
     char* text = nullptr;
@@ -26,6 +26,7 @@ std::string json_of(const host::Result& result) {
   if (!file) throw std::bad_alloc();
   report::JsonWriter writer(file.get());
   writer.field("format", std::int64_t{1});
+  collector.write_solutions(writer);
   report::write_result(writer, result);
   writer.finish();
   base::flush(file.get());
@@ -59,12 +60,6 @@ Result owned_copy(const host::Result& borrowed, const host::Assessment* best, co
   return result;
 }
 
-Result owned_copy(const host::Result& borrowed, const abi::Encoding& encoding) {
-  Result result = owned_copy(borrowed, borrowed.best ? &*borrowed.best : nullptr, encoding);
-  result.json = json_of(borrowed);
-  return result;
-}
-
 }  // namespace
 
 struct Solver::Run {
@@ -77,12 +72,17 @@ struct Solver::Run {
     }
     opened = arguments.words.empty() ? runner::OpenedRun::start(registry, arguments)
                                      : runner::OpenedRun::resume(registry, arguments.words.back(), arguments);
-    if (session().emits_solutions()) throw InputError("a Solver keeps one solution; the metaopt program can list all");
     if (opened.outputs.json) throw InputError("--json is for the metaopt program; a result has its JSON");
     files.emplace(opened);
   }
 
   [[nodiscard]] host::Session& session() const { return *opened.session; }
+
+  [[nodiscard]] Result with_json(const host::Result& borrowed) const {
+    Result result = owned_copy(borrowed, borrowed.best ? &*borrowed.best : nullptr, session().problem().encoding());
+    result.json = json_of(borrowed, *files);
+    return result;
+  }
 
   /// Calls `search`, which returns whether there is more to do, unless the run is over.
   template <class Work>
@@ -107,7 +107,7 @@ struct Solver::Run {
 
   host::Registry registry;
   runner::OpenedRun opened;
-  std::optional<runner::RunFiles> files;
+  std::optional<embed::Collector> files;
   bool working = false;
   bool over = false;
 };
@@ -141,9 +141,7 @@ Progress Solver::progress() const {
   return {now.iterations, now.evaluations, now.seconds, now.objective, now.violation};
 }
 
-Result Solver::best_so_far() const {
-  return owned_copy(run_->session().best_so_far(), run_->session().problem().encoding());
-}
+Result Solver::best_so_far() const { return run_->with_json(run_->session().best_so_far()); }
 
 std::vector<Solver::Point> Solver::front() const {
   const host::Result result = run_->session().best_so_far();
@@ -179,7 +177,7 @@ void Solver::search(const std::function<void(const Progress&)>& watch) {
 
 Result Solver::solve(const std::function<void(const Progress&)>& watch) {
   search(watch);
-  Result result = owned_copy(run_->session().result(), run_->session().problem().encoding());
+  Result result = run_->with_json(run_->session().result());
   if (watch) watch(result);
   return result;
 }

@@ -138,8 +138,13 @@ void JsonWriter::open_list(std::string_view name) {
   before_item_ = "";
 }
 
-void JsonWriter::add_to_list(const abi::Problem& problem, const void* genes) {
+void JsonWriter::add_to_list(std::string_view json) {
   base::put(file_, std::exchange(before_item_, ", "));
+  base::put(file_, json);
+}
+
+void JsonWriter::add_to_list(const abi::Problem& problem, const void* genes) {
+  add_to_list("");
   write_genes(problem, genes);
 }
 
@@ -149,7 +154,7 @@ JsonWriter JsonWriter::inner_object(std::string_view name) {
 }
 
 JsonWriter JsonWriter::object_in_list() {
-  base::put(file_, std::exchange(before_item_, ", "));
+  add_to_list("");
   return JsonWriter(file_);
 }
 

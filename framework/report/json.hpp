@@ -22,6 +22,7 @@ class JsonWriter {
 
   /// Starts a list, which the next member or `finish` ends.
   void open_list(std::string_view name);
+  void add_to_list(std::string_view json);
   void add_to_list(const abi::Problem& problem, const void* genes);
 
   /// Each gives the writer of an object inside this one, which needs a member and then `finish_inner`.

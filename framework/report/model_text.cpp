@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <metaopt/abi/rules.hpp>
 
 #include "report/named_values.hpp"
 #include "report/table.hpp"
@@ -43,8 +44,10 @@ Table variable_rows(const NamedValues& names, const void* genome) {
 }
 
 /// An array of constraints shows its greatest value.
-std::vector<std::string> output_row(const NamedValues::Output& output, std::span<const double> numbers) {
-  if (!numbers.empty() && std::isnan(numbers[0])) return {output.name, "", "not computed, since a rule fails"};
+std::vector<std::string> output_row(const NamedValues::Output& output, std::span<const double> numbers,
+                                    bool breaks_rule) {
+  if (breaks_rule && !numbers.empty() && !std::isfinite(numbers[0]))
+    return {output.name, "", "not computed, since a rule fails"};
   const std::string value = numbers.empty() ? "" : shown(std::ranges::max(numbers));
   if (output.role != Role::constraint)
     return {output.name, value, output.role == Role::minimize ? "minimised" : "maximised"};
@@ -63,8 +66,10 @@ std::string model_tables(const host::Assessment& assessment) {
   std::string variables = table_text(variable_rows(*names, assessment.genome)) + "\n";
   if (assessment.outputs.empty()) return variables;
   Table rows{{"output", "value"}};
+  const bool breaks_rule = !assessment.feasible && assessment.problem->view<abi::Presolved>() != nullptr;
   for (const NamedValues::Output& output : names->outputs()) {
-    rows.push_back(output_row(output, std::span(assessment.outputs).subspan(output.first, output.shape.size())));
+    rows.push_back(
+        output_row(output, std::span(assessment.outputs).subspan(output.first, output.shape.size()), breaks_rule));
   }
   return variables + table_text(rows) + "\n";
 }

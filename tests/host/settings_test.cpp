@@ -11,7 +11,7 @@ namespace settings_test {
 using namespace metaopt::host;
 
 Setup setup_of(std::vector<std::string> words) {
-  static const Registry registry({});
+  static const Registry registry(std::vector<std::string>{});
   words.insert(words.begin(), {"--problem", "nqueens"});
   return Setup::from(registry, parse_arguments(words).options);
 }

@@ -9,6 +9,8 @@ from metaopt import all_different, allowed, array, circuit, lookup
 REFUSED_AT_ONCE = [
     ("x[0] > 1 and x[1] > 1", TypeError, "write &, | and ~"),
     ("1 if x[0] else 2", TypeError, "np.where(condition, a, b)"),
+    ("x[0] == 1 | (x[1] > 1)", TypeError, "(x == 1) | b"),
+    ("(x > 1) & 0 < x", TypeError, "(x == 1) | b"),
     ("max(x)", TypeError, "np.maximum(a, b)"),
     ("0 <= x <= 5", TypeError, "(0 <= x) & (x <= 5)"),
     ("np.max([x[0], x[1]])", TypeError, "metaopt.array(items).max()"),

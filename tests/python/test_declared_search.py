@@ -78,6 +78,51 @@ def test_a_large_puzzle_is_solved_and_an_impossible_one_refuted():
     assert result.status == "infeasible" and "one to a hole" in result.failing
 
 
+def test_all_lists_the_solutions_by_name():
+    listed = metaopt.solve(queens(4), algo="backtracking", all=True).solutions
+    assert sorted(solution["rows"] for solution in listed) == [[2, 4, 1, 3], [3, 1, 4, 2]]
+    assert len(metaopt.solve("nqueens", n=6, algo="backtracking", all=True).solutions) == 4
+
+
+@pytest.mark.parametrize("rule", [lambda has: has.any(), lambda has: has.sum() >= 1, lambda has: has.sum() <= 1])
+def test_a_count_of_each_value_is_a_permutation(rule):
+    model = metaopt.Model()
+    order = model.integers("order", 5, 1, 5)
+    model.require([rule(order == value) for value in range(1, 5)])
+    assert metaopt.solve(model, algo="ga", mutation="reset", seed=1).feasible
+    model.require(rule(order == 5))
+    assert metaopt.solve(model, algo="backtracking", count=True).count == 120
+    with pytest.raises(ValueError, match="keep_integers=True"):
+        metaopt.solve(model, algo="ga", mutation="reset")
+
+
+def test_the_nearest_miss_breaks_only_the_rules_that_contradict():
+    model = metaopt.Model()
+    worker, span = model.integers("worker", 5, 0, 1), model.integer("span", 0, 1000)
+    model.require((worker == np.arange(2)[:, None]) @ [30, 50, 80, 40, 90] <= span, "span")
+    model.require([worker[0] == 0, worker[0] == 1], "first job")
+    model.minimize(span)
+    result = metaopt.solve(model, seed=1)
+    assert (result.status, result.failing, result.violation) == ("infeasible", ["first job"], 1)
+
+
+def test_a_walk_crosses_what_the_function_is_not_called_on():
+    """No move of one part keeps the sum, and an exchange of two gains nothing."""
+    model = metaopt.Model()
+    parts = model.integers("parts", 8, 1, 40)
+    model.require(parts.sum() == 80)
+    model.minimize(lambda parts: parts @ parts)
+    assert metaopt.solve(model, seed=1, max_evals=100_000).objective <= 804
+
+
+def test_many_reals_under_equalities_get_feasible():
+    model = metaopt.Model()
+    sent = model.reals("sent", (10, 18), 0, 100)
+    model.require([sent.sum(axis=0) == 30, sent.sum(axis=1) <= 60])
+    model.minimize((sent * np.random.default_rng(1).integers(1, 30, sent.shape)).sum())
+    assert metaopt.solve(model, seed=1, max_evals=50_000).feasible
+
+
 def test_a_proof_is_the_same_on_two_threads():
     alone, shared = (metaopt.solve(golomb(8), algo="backtracking", threads=threads) for threads in (1, 2))
     assert alone.objective == 34 and path_of(alone) == path_of(shared)

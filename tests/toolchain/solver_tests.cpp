@@ -165,11 +165,15 @@ TEST(Solver, KeepsItsBestAfterAnExceptionFromTheCallback) {
   EXPECT_FALSE(solver.solve().solution.empty());
 }
 
+TEST(Solver, ListsAllSolutionsInItsJson) {
+  Solver solver({"--problem", "nqueens", "--n", "1", "--algo", "backtracking", "--all"});
+  EXPECT_THAT(solver.solve().json, HasSubstr(R"("solutions": [[1]])"));
+}
+
 TEST(Solver, NamesWhatIsWrong) {
   const auto refuses = [](const char* cause) { return ThrowsMessage<metaopt::InputError>(HasSubstr(cause)); };
   EXPECT_THAT([] { queens({"--algo", "ga", "--populaton", "9"}); }, refuses("did you mean --population"));
   EXPECT_THAT([] { Solver({"nqueens", "ga"}); }, refuses("unexpected 'nqueens'"));
-  EXPECT_THAT([] { queens({"--algo", "backtracking", "--all"}); }, refuses("keeps one solution"));
 
   Solver solver({"--problem", "nqueens", "--n", "99", "--algo", "ga", "--mutation", "faulty"},
                 metaopt::components<Faulty>());

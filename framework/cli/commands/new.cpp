@@ -86,7 +86,7 @@ int create(host::Arguments arguments) {
     throw InputError("give a kind and a name, as in `metaopt new mutation mine`; `metaopt new --help` lists the kinds");
   }
   const scaffold::Project project(arguments.words[0], arguments.words[1], encoding);
-  const host::Registry registry({});
+  const host::Registry registry(std::vector<std::string>{});
   const std::filesystem::path folder = std::filesystem::absolute(project.name);
   project.write(folder);
   if (!encoding.empty() && !project.has_encoding()) {

@@ -33,13 +33,19 @@ bool means_encoding(std::string_view typed, std::string_view encoding) {
   return one == other || one == other + "s" || one + "s" == other;
 }
 
-Registry::Registry(const std::vector<std::string>& plugins) {
+Registry::Registry() {
   const std::filesystem::path folder = built_in_folder();
-  std::set<std::filesystem::path> installed = libraries_in(folder);
   for (const std::string& name : split(METAOPT_BUILT_INS, ',')) {
-    if (installed.erase(folder / (name + ".so")) > 0) add_library(folder / (name + ".so"), true, false);
+    std::error_code error;
+    if (std::filesystem::exists(folder / (name + ".so"), error)) add_library(folder / (name + ".so"), true, false);
   }
-  for (const auto& library : installed) add_library(library, false, false);
+}
+
+Registry::Registry(const std::vector<std::string>& plugins) : Registry() {
+  const std::vector<std::string> built_ins = split(METAOPT_BUILT_INS, ',');
+  for (const auto& library : libraries_in(built_in_folder())) {
+    if (std::ranges::count(built_ins, library.stem().string()) == 0) add_library(library, false, false);
+  }
   const char* search_path = std::getenv("METAOPT_PLUGIN_PATH");
   for (const std::string& path : split(search_path != nullptr ? search_path : "", ':')) {
     if (!path.empty()) add_path(path, false);  // an empty entry must not mean the working directory

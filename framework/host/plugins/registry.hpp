@@ -40,6 +40,8 @@ struct Listing {
 /// Every component that a run may use.
 class Registry {
  public:
+  /// Only the built-ins.
+  Registry();
   /// The built-ins, then what is installed beside them, then METAOPT_PLUGIN_PATH, then `plugins`: libraries or folders.
   explicit Registry(const std::vector<std::string>& plugins);
 

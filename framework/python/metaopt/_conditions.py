@@ -8,9 +8,9 @@ import numpy as np
 from ._expression import Expression, aligned, graph_of, places_of, read
 
 
-def all_different(items: Any) -> Any:
+def all_different(items: Any, *more: Any) -> Any:
     """The condition that no two items are equal. Of a table, that is all its items; for each row, write a loop."""
-    items = read(items)
+    items = read([items, *more] if more else items)
     if type(items) is not Expression:
         return len(set(items.ravel().tolist())) == items.size
     return Expression(items._graph, items._graph.reduce("all_different", items._operands().ravel()))

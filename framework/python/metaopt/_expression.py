@@ -29,9 +29,12 @@ def _operator(ufunc: np.ufunc, operation: str, *, is_reflected: bool = False, sw
     """Loops spend their time here, so single values take a way of their own."""
     code = OPERATIONS[operation]
     swaps = swaps != is_reflected
+    compares = operation in ("equal", "not_equal", "less", "less_equal")
 
     def method(self: "Expression", other: Any) -> "Expression":
         one, graph, kind, two = self._items, self._graph, type(other), None
+        if compares and graph.joined_to_number is not None:
+            _require_brackets(self, other)
         if type(one) is int and self._words is None:
             if kind is Expression:
                 if other._graph is graph and other._words is None:
@@ -48,10 +51,31 @@ def _operator(ufunc: np.ufunc, operation: str, *, is_reflected: bool = False, sw
     return method
 
 
+def _require_brackets(one: "Expression", other: Any) -> None:
+    joined, one._graph.joined_to_number = one._graph.joined_to_number, None
+    if any(type(side) is Expression and side._items is joined for side in (one, other)):
+        raise TypeError("& and | bind more tightly than a comparison, so x == 1 | b means x == (1 | b). Write "
+                        "(x == 1) | b; if the other is meant, write True or False for the number")
+
+
 def _operators(ufunc: np.ufunc, operation: str, swaps: bool = False) -> tuple[Method, Method]:
     _QUICK[ufunc] = (_operator(ufunc, operation, swaps=swaps),
                      _operator(ufunc, operation, is_reflected=True, swaps=swaps))
     return _QUICK[ufunc]
+
+
+def _junctions(ufunc: np.ufunc, operation: str) -> tuple[Method, ...]:
+    """They note what a bare number is joined to, so that a comparison can tell that its brackets are missing."""
+    def noting(join: Method) -> Method:
+        def method(self: "Expression", other: Any) -> "Expression":
+            made = join(self, other)
+            if type(other) is int:
+                made._graph.joined_to_number = made._items
+            return made
+
+        return method
+
+    return tuple(map(noting, _operators(ufunc, operation)))
 
 
 def _method(function: Callable[..., Any]) -> Method:
@@ -144,8 +168,8 @@ class Expression:
     __truediv__, __rtruediv__ = _operators(np.true_divide, "divide")
     __floordiv__, __rfloordiv__ = _operators(np.floor_divide, "floor_divide")
     __mod__, __rmod__ = _operators(np.remainder, "remainder")
-    __and__, __rand__ = _operators(np.bitwise_and, "all")
-    __or__, __ror__ = _operators(np.bitwise_or, "any")
+    __and__, __rand__ = _junctions(np.bitwise_and, "all")
+    __or__, __ror__ = _junctions(np.bitwise_or, "any")
     __eq__: Any = _operators(np.equal, "equal")[0]
     __ne__: Any = _operators(np.not_equal, "not_equal")[0]
     __lt__ = _operators(np.less, "less")[0]

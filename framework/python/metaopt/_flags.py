@@ -68,13 +68,16 @@ class Flags:
         return [os.fsencode(word) for word in (*map(self.text, first), *self.spelled(keywords))]
 
 
-def explained(error: ValueError) -> ValueError:
+def explained(error: ValueError, *, is_declared: bool = False) -> ValueError:
     """The engine's message, with what a user of Python needs to know beside it."""
     hints = {f"unknown option --{name.replace('_', '-')}": f"use {own}" for name, own in _OTHER_NAMES.items()}
     hints["--space cannot change"] = ("give the same Model as before, or for a function the variables, the outputs, "
                                       "the direction, noisy= and expensive= as before")
+    hints["--space was"] = "the Model has changed, or the function or its variables; give another out="
     hints["unknown problem 'python'"] = ("for a function's checkpoint, pass resume= to minimize, maximize or Study; "
                                          "for a Model's, to solve")
+    if is_declared:
+        hints["permutation encoding"] = "integers that all differ are searched as one, unless keep_integers=True"
     hints["--keep-scores"] = "in Python, keep_scores=True"
     hints["--history: "] = "in Python, overwrite=True"
     hints["already exists"] = "in Python, pass resume= with the path, or overwrite=True"

@@ -22,6 +22,7 @@ class Graph(_core.Graph):
         super().__init__()
         self._lists: dict[tuple[str, int, bytes], Operands] = {}
         self._latest: dict[tuple[int, bytes], bytes] = {}
+        self.joined_to_number: Any = None  # the operands of the latest & or | that had a bare number
         self.read_lists: dict[int, tuple[Any, Any]] = {}  # by a table's id: a copy, and the array that it gave
 
     def number(self, value: object) -> int:

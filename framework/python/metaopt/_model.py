@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -110,6 +110,14 @@ class Model:
     def maximize(self, expression: Any, name: str = "objective") -> None:
         """As `minimize`, but the greater the better."""
         self._aim("maximize", expression, name)
+
+    def __iadd__(self, condition: Any) -> NoReturn:
+        raise TypeError("a rule is added by model.require(condition)")
+
+    def __getattr__(self, name: str) -> NoReturn:
+        hints = {"solve": "metaopt.solve(model)", "add": "model.require(condition)"}
+        raise AttributeError(f"a Model has no {name!r}" + (f"; write {hints[name]}" if name in hints else ""),
+                             name=name, obj=self)
 
     def __repr__(self) -> str:
         aims = sum(statement.role != "constraint" for statement in self._statements.values())

@@ -49,7 +49,7 @@ class Run:
         try:
             self._solver = _core.Solver(words, self._flags.components)
         except ValueError as error:
-            raise explained(error) from None
+            raise explained(error, is_declared=isinstance(problem, DeclaredProblem)) from None
 
     @property
     def iterations(self) -> int:

@@ -70,7 +70,7 @@ def compare(problem: str | Model | Function, space: Space | None = None, *, algo
         try:
             return _compare(problem, space, algo, {"out": out, **keywords}, noted)
         except ValueError as error:
-            raise explained(error) from None
+            raise explained(error, is_declared=isinstance(problem, Model)) from None
         except _core.PluginError:
             if not noted.exists():
                 raise

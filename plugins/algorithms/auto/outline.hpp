@@ -32,6 +32,8 @@ class Outline {
   [[nodiscard]] std::uint64_t twentieths_for_numbers() const {
     constexpr std::uint64_t most_numbers = 200;  // whose covariance can be learned
     const std::uint64_t others = numbers_ - reals_ - quantities_;
+    // Constraints hem in a step that changes every number. A declared model's own moves change few.
+    if (is_declared() && is_incremental() && numbers_ > 50 && count_outputs(true) > 0) return 0;
     if (reals_ == length_) return length_ <= most_numbers || !is_incremental() ? 20 : 0;
     if (numbers_ > most_numbers || others > 20 + reals_) return 0;
     if (reals_ > 0) return has_permutations() || others > 8 ? 8 : others > 0 ? 14 : 18;
@@ -78,7 +80,7 @@ class Outline {
 
   /// It tells what a move does to each of many constraints, or has nothing but constraints.
   [[nodiscard]] bool suits_weights() const {
-    if (problem_.view<metaopt::abi::Presolved>() != nullptr) return is_incremental();
+    if (is_declared()) return !problem_.traits().calls.noisy;
     constexpr std::size_t enough_to_weigh = 8;
     return count_outputs(true) >= (has_objective() ? enough_to_weigh : 1) && reals_ == 0 &&
            !problem_.traits().calls.noisy;
@@ -92,6 +94,8 @@ class Outline {
   [[nodiscard]] bool is_incremental() const { return is_incremental_; }
 
  private:
+  [[nodiscard]] bool is_declared() const { return problem_.view<metaopt::abi::Presolved>() != nullptr; }
+
   /// The numbers in a model's constraints, or in its objectives.
   [[nodiscard]] std::size_t count_outputs(bool of_constraints) const {
     using Output = metaopt::abi::Variables::Output;

@@ -70,6 +70,14 @@ class Trials {
     return {score, shifts_, 1};
   }
 
+  /// A model's function is not called where a rule fails. There the cost counts as the last that was known, so that a
+  /// walk can cross to another feasible genome.
+  double added_cost(Score trial) {
+    const auto is_unknown = [](Score score) { return score.violation > 0 && std::isinf(score.cost); };
+    if (!is_unknown(walker_.score())) known_cost_ = walker_.score().cost;
+    return is_unknown(trial) ? 0 : trial.cost - known_cost_;
+  }
+
   /// The move that was tried last.
   void make(const abi::Neighborhood& neighborhood, const Move& move, Score after) {
     if (changes_ != nullptr) return walker_.keep_trial(after, move);
@@ -79,7 +87,7 @@ class Trials {
 
   void archive(Archive& archive) {
     archive.bytes(violations_.data(), violations_.size() * sizeof(double));
-    archive(is_behind_);
+    archive(is_behind_, known_cost_);
   }
 
  private:
@@ -100,6 +108,7 @@ class Trials {
   std::vector<double> outputs_;
   std::vector<double> violations_;
   bool is_behind_ = false;
+  double known_cost_ = 0;
   std::vector<double> tried_;
   std::vector<metaopt::abi::Changes::Shift> shifts_;
   std::vector<std::uint32_t> broken_;

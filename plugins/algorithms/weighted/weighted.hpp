@@ -95,7 +95,7 @@ class Weighted {
   struct Period {
     std::uint64_t proposals = 0;
     std::uint64_t feasible = 0;   ///< of those, from a feasible genome
-    std::uint64_t unlearned = 0;  ///< proposals before it, since the moves' shares were set
+    std::uint64_t unlearned = 0;  ///< proposals since the moves' shares were set; a very costly one counts as several
   };
 
   void require_moves() const {
@@ -121,6 +121,7 @@ class Weighted {
     const Trial trial = walker_->changes()->try_move(kind, rng_);
     search.count_evaluations(1);
     const std::optional<double> rise = trial.work > 0 ? accept(search, trial) : std::nullopt;
+    period_.unlearned += trial.work / 1000;
     shares_.credit(kind, trial.work, std::abs(rise.value_or(0)));
     if (rise) walker_->keep_trial(trial.score);
   }
@@ -146,7 +147,7 @@ class Weighted {
   /// What the trial adds to the weighted cost, or nothing if it is refused.
   std::optional<double> accept(const Search& search, const Trial& trial) {
     const Score now = walker_->score();
-    const double added = trial.score.cost - now.cost;
+    const double added = trials_->added_cost(trial.score);
     const bool is_finite = std::isfinite(added + trial.score.violation - now.violation);
     if (is_finite && schedule_.is_sampling()) {
       weights_.observe(trial.shifts);

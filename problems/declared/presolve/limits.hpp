@@ -11,11 +11,19 @@ namespace declared {
 /// Hands each constraint down to the nodes that it reads. So `x + y <= 1` and `~x | ~y` both limit one sum, and what
 /// follows need not know how a rule was spelled. One node's limits are never used to narrow another's operands: that
 /// is the tree's work, and would solve a puzzle before the search that is to be shown on it had begun.
-inline bool narrow_by_each_constraint(const Network& network, Domains& limits) {
+///
+/// What contradicts the limits so far is left out. The model then has no solution, and its nearest miss should break
+/// that rule and no other.
+inline void find_limits(Model& model) {
+  const Network& network = model.network;
+  Domains& limits = model.limits.emplace(network);
   limits.takes_slight_gains = true;
-  for (const Constraint& constraint : network.constraints) {
-    if (!limits.restrict(constraint.distance, Range::at_most(0))) return false;
-  }
+  const auto if_possible = [&](const auto& narrow) {
+    limits.forget_trail();
+    if (!narrow()) limits.undo_to({});
+  };
+  for (const Constraint& constraint : network.constraints)
+    if_possible([&] { return limits.restrict(constraint.distance, Range::at_most(0)); });
   std::vector<Range> ranges;
   for (auto index = static_cast<Index>(network.nodes.size()); index-- > network.variables;) {
     const Node& node = network.nodes[index];
@@ -23,17 +31,10 @@ inline bool narrow_by_each_constraint(const Network& network, Domains& limits) {
     ranges.clear();
     for (const Term& term : network.terms_of(node)) ranges.push_back(network.range_of(term));
     const Scope scope{limits, index, node.is_whole, node.first, limits[index], network.terms_of(node), ranges};
-    if (!with_operation(network, node, [&](const auto& operation) { return operation.narrow(scope); })) return false;
+    if_possible(
+        [&] { return with_operation(network, node, [&](const auto& operation) { return operation.narrow(scope); }); });
   }
-  return true;
-}
-
-/// A model that has no solution keeps its declared ranges, within which local search can still look for a near miss.
-inline void find_limits(Model& model) {
-  if (!narrow_by_each_constraint(model.network, model.limits.emplace(model.network))) {
-    model.limits.emplace(model.network);
-  }
-  model.limits->forget_trail();
+  limits.forget_trail();
 }
 
 /// Whether the node is the difference of two variables that must differ.

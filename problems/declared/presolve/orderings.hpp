@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <utility>
@@ -20,6 +22,7 @@ class Orderings {
   void find(bool finds_permutations) {
     const auto stated = static_cast<Index>(network_.nodes.size());
     join_pairs();
+    join_counts(stated);
     for (Index node = network_.variables; node < stated; ++node) {
       const Kind kind = network_.nodes[node].kind;
       if ((kind != Kind::repeats && kind != Kind::circuit_gap) || (*model_.limits)[node].high > 0) continue;
@@ -102,6 +105,63 @@ class Orderings {
     }
   }
 
+  /// Variables differ if each of their values is there at most once, or if they must have as many values as they are.
+  void join_counts(Index stated) {
+    struct Values {
+      std::set<double> at_most_once;
+      std::set<double> at_least_once;
+    };
+    std::map<std::vector<Index>, Values> counted;
+    for (Index node = network_.variables; node < stated; ++node) {
+      const Range limits = (*model_.limits)[node];
+      const bool is_sum = network_.nodes[node].kind == Kind::sum;
+      const bool at_most_once = is_sum && limits.high <= 1;
+      // The least distance from the value is how `any` is stated.
+      const bool at_least_once =
+          is_sum ? limits.low >= 1 : network_.nodes[node].kind == Kind::minimum && limits.high <= 0;
+      if (!at_most_once && !at_least_once) continue;
+      const std::span<const Term> terms = network_.terms_of(node);
+      const auto wanted = [&](const Term& term) { return is_sum ? counted_value(term) : only_zero(term); };
+      const std::optional<double> value = wanted(terms[0]);
+      if (!value || !std::ranges::all_of(terms, [&](const Term& term) { return wanted(term) == value; })) continue;
+      std::set<Index> members;
+      for (const Term& term : terms) members.insert(term.node);
+      Values& values = counted[{members.begin(), members.end()}];
+      if (at_most_once) values.at_most_once.insert(*value);
+      if (at_least_once) values.at_least_once.insert(*value);
+    }
+    for (const auto& [members, values] : counted) {
+      if (values.at_least_once.size() >= members.size() ||
+          static_cast<double>(values.at_most_once.size()) > values_of(members).width())
+        imply_if_tight(members);
+    }
+  }
+
+  /// Of a term that is 1 at one value of a variable, and otherwise 0.
+  [[nodiscard]] std::optional<double> counted_value(const Term& term) const {
+    if (!term.is_point() || term.weight != 1 || !network_.is_variable(term.node)) return {};
+    return network_.point_of(term);
+  }
+
+  /// Of a term that is above 0 at all values of a variable but one.
+  [[nodiscard]] std::optional<double> only_zero(const Term& term) const {
+    constexpr double most_values = 256;
+    if (!network_.is_variable(term.node)) return {};
+    const Node& variable = network_.nodes[term.node];
+    if (!variable.is_whole || variable.range.width() >= most_values) return {};
+    std::vector<double> zeros;
+    for (int step = 0; step <= variable.range.width(); ++step) {
+      if (network_.value_at(term, variable.range.low + step) <= 0) zeros.push_back(variable.range.low + step);
+    }
+    return zeros.size() == 1 ? std::optional(zeros[0]) : std::nullopt;
+  }
+
+  [[nodiscard]] Range values_of(std::span<const Index> variables) const {
+    Range values;
+    for (const Index variable : variables) values = values.joined(network_.nodes[variable].range);
+    return values;
+  }
+
   std::vector<Index> grow_clique(const std::vector<std::vector<Index>>& others, Index first, Index second) {
     std::vector<Index> clique{first};
     std::vector<Index> open = others[first];
@@ -117,13 +177,9 @@ class Orderings {
   }
 
   void imply_if_tight(std::span<const Index> clique) {
-    Range values;
-    std::vector<Term> terms;
-    for (const Index member : clique) {
-      values = values.joined(network_.nodes[member].range);
-      terms.push_back(Term::of(member));
-    }
-    if (clique.size() < 3 || values.width() > static_cast<double>(clique.size())) return;
+    if (clique.size() < 3 || values_of(clique).width() > static_cast<double>(clique.size())) return;
+    std::vector<Term> terms(clique.size());
+    std::ranges::transform(clique, terms.begin(), Term::of);
     note_row(terms, false);
     imply_different(std::move(terms));
   }

@@ -76,7 +76,8 @@ class Pushes {
     is_plain_.assign(model_.harms.size(), true);
     if (!network_.cost.is_constant()) is_plain_[network_.cost.node] = false;
     for (const auto& [distance, output] : network_.constraints) {
-      if (!distance.is_constant() && limits_.range_of(distance).high > 0 && !distance.is_linear())
+      const Range left = limits_.range_of(distance);
+      if (!distance.is_constant() && (distance.is_linear() ? left.low : left.high) > 0)
         is_plain_[distance.node] = false;
     }
     for (auto node = static_cast<Index>(is_plain_.size()); node-- > network_.variables;) {
