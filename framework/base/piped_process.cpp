@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,21 +21,42 @@ constexpr std::size_t longest_line = 1 << 20;
 
 }  // namespace
 
-PipedProcess::PipedProcess(Program program) {
+std::size_t room_for_processes(std::size_t wanted) {
+  constexpr rlim_t files_each = 9;  // while it starts
+  constexpr rlim_t other_files = 128;
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::clamp(other_files + files_each * wanted, files.rlim_cur, files.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &files);
+  return std::min(wanted, (std::max(files.rlim_cur, other_files + files_each) - other_files) / files_each);
+}
+
+PipedProcess::PipedProcess(Program program, abi::Programs::Printing printing) {
   FileDescriptor far_output;
   FileDescriptor far_errors;
   std::tie(far_input_, input_) = new_pipe();
   std::tie(output_.pipe, far_output) = new_pipe();
   std::tie(errors_.pipe, far_errors) = new_pipe();
   for (const FileDescriptor* own : {&input_, &output_.pipe, &errors_.pipe}) fcntl(own->number(), F_SETFL, O_NONBLOCK);
-  group_.spawn(std::move(program), far_input_, far_output, far_errors);
+  if (printing == abi::Programs::Printing::shared) {
+    group_.spawn(std::move(program), {{STDIN_FILENO, &far_input_}, {3, &far_output}});
+  } else {
+    group_.spawn(std::move(program),
+                 {{STDIN_FILENO, &far_input_}, {STDOUT_FILENO, &far_output}, {STDERR_FILENO, &far_errors}});
+  }
 }
 
 void PipedProcess::send(const char* text, std::size_t size) {
   output_.last_printed.clear();
   errors_.last_printed.clear();
-  unsent_.append(text, size);
+  outgoing_.append(text, size);
   write_input();
+}
+
+bool PipedProcess::has_read_all() const {
+  int unread = 0;
+  ioctl(far_input_.number(), FIONREAD, &unread);
+  return unread == 0 && outgoing_.empty();
 }
 
 void PipedProcess::close_input() {
@@ -42,8 +65,12 @@ void PipedProcess::close_input() {
 }
 
 void PipedProcess::write_input() {
-  if (!unsent_.empty()) unsent_.erase(0, std::max<ssize_t>(write(input_.number(), unsent_.data(), unsent_.size()), 0));
-  if (unsent_.empty() && closes_input_) input_.close();
+  if (!outgoing_.empty())
+    sent_ += std::max<ssize_t>(write(input_.number(), &outgoing_[sent_], outgoing_.size() - sent_), 0);
+  if (sent_ < outgoing_.size()) return;
+  std::string().swap(outgoing_);
+  sent_ = 0;
+  if (closes_input_) input_.close();
 }
 
 std::string_view PipedProcess::Incoming::read() {
@@ -82,7 +109,7 @@ bool PipedProcess::take_line(abi::TextSink& sink) {
 void PipedProcess::exchange(double seconds) {
   std::array<pollfd, 3> streams{{{output_.pipe.number(), POLLIN, 0},
                                  {errors_.pipe.number(), POLLIN, 0},
-                                 {unsent_.empty() ? -1 : input_.number(), POLLOUT, 0}}};
+                                 {outgoing_.empty() ? -1 : input_.number(), POLLOUT, 0}}};
   const timespec longest{0, static_cast<long>(1e9 * seconds)};
   ppoll(streams.data(), streams.size(), &longest, nullptr);
   if (streams[0].revents != 0) read_output();

@@ -7,12 +7,16 @@
 
 namespace metaopt::base {
 
+/// How many PipedProcesses can live at once. Raises the limit on open files as far as `wanted` need, if it may.
+std::size_t room_for_processes(std::size_t wanted);
+
 /// A user's program, which is spoken to in lines of text.
 class PipedProcess final : public abi::Process {
  public:
-  explicit PipedProcess(Program program);
+  PipedProcess(Program program, abi::Programs::Printing printing);
 
   void send(const char* text, std::size_t size) override;
+  [[nodiscard]] bool has_read_all() const override;
   void close_input() override;
   Event wait(double seconds, const StopFlag* stop, abi::TextSink& line) override;
   void last_printed(Stream stream, abi::TextSink& sink) const override;
@@ -36,7 +40,8 @@ class PipedProcess final : public abi::Process {
   ProcessGroup group_;
   FileDescriptor input_;
   FileDescriptor far_input_;  ///< kept open, so that writing to a program that has gone raises no SIGPIPE
-  std::string unsent_;
+  std::string outgoing_;
+  std::size_t sent_ = 0;  ///< of `outgoing_`, which is emptied when that is all
   bool closes_input_ = false;
   Incoming output_;
   Incoming errors_;

@@ -63,7 +63,8 @@ ChildProcess::ChildProcess(const std::function<int(const Channel& parent)>& body
 
 ChildProcess::ChildProcess(Program program) {
   const FarEnds far = connect();
-  group_.spawn(std::move(program), far.channel.socket, far.output, far.output);
+  group_.spawn(std::move(program),
+               {{STDIN_FILENO, &far.channel.socket}, {STDOUT_FILENO, &far.output}, {STDERR_FILENO, &far.output}});
 }
 
 std::optional<Bytes> ChildProcess::await_message(const GiveUp& give_up) {

@@ -14,6 +14,8 @@
 #include <system_error>
 #include <tuple>
 
+#include "base/launcher.hpp"
+
 namespace metaopt::base {
 namespace {
 
@@ -45,6 +47,17 @@ void keep_exit_statuses() {
   if (present.sa_handler == SIG_IGN) std::signal(SIGCHLD, SIG_DFL);
 }
 
+/// Ends with a null.
+std::vector<char*> variables_for_child() {
+  const bool is_launched = started_by_mpirun();
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!is_launched || !is_from_mpirun(*variable)) variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
 }  // namespace
 
 bool ProcessEnding::interrupted() const { return signal == SIGINT || signal == SIGTERM || signal == SIGHUP; }
@@ -66,22 +79,27 @@ ProcessGroup::ProcessGroup() {
   std::tie(watched_, held_open_) = new_pipe();
 }
 
-void ProcessGroup::spawn(Program program, const FileDescriptor& input, const FileDescriptor& output,
-                         const FileDescriptor& errors) {
+void ProcessGroup::spawn(Program program, std::initializer_list<std::pair<int, const FileDescriptor*>> files) {
   std::vector<char*> arguments(program.arguments.size() + 1);
   std::ranges::transform(program.arguments, arguments.begin(), [](std::string& word) { return word.data(); });
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors.number(), STDERR_FILENO);
+  for (const auto& [number, file] : files) posix_spawn_file_actions_adddup2(&actions, file->number(), number);
   posix_spawn_file_actions_addchdir_np(&actions, program.folder.c_str());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  if (program.shares_nohup) sigdelset(&signals, SIGHUP);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  const std::vector<char*> variables = variables_for_child();
   pid_t child = 0;
-  const int error = posix_spawnp(&child, program.path.c_str(), &actions, &attributes, arguments.data(), environ);
+  const int error =
+      posix_spawnp(&child, program.path.c_str(), &actions, &attributes, arguments.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {

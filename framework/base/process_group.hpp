@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <utility>
@@ -25,6 +26,7 @@ struct Program {
   std::string path;                    ///< looked for on the PATH if it has no slash
   std::vector<std::string> arguments;  ///< from its own name on
   std::string folder;                  ///< to work in
+  bool shares_nohup = false;           ///< it ignores SIGHUP if this process does
 };
 
 /// The end to read from, and the end to write to.
@@ -41,7 +43,9 @@ class ProcessGroup {
   ProcessGroup(const ProcessGroup&) = delete;
   ProcessGroup& operator=(const ProcessGroup&) = delete;
 
-  void spawn(Program program, const FileDescriptor& input, const FileDescriptor& output, const FileDescriptor& errors);
+  /// `files` are by the numbers that they are to have in the child. It has no signal ignored or blocked, and knows of
+  /// no `mpirun` that has started this process.
+  void spawn(Program program, std::initializer_list<std::pair<int, const FileDescriptor*>> files);
   /// Copies this process, which must have only one thread. True in the copy.
   bool fork();
 

@@ -1,6 +1,7 @@
 #include "base/services.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -33,16 +34,18 @@ struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
 
   void read(const char* path, abi::TextSink& sink) const override { read_unzipped(path, sink); }
 
-  [[nodiscard]] abi::Process* start(const char* const* arguments, const char* folder) const override {
+  [[nodiscard]] abi::Process* start(const char* const* arguments, const char* folder,
+                                    Printing printing) const override {
     Program program{*arguments, {}, folder};
     for (; *arguments != nullptr; ++arguments) program.arguments.emplace_back(*arguments);
-    return new PipedProcess(std::move(program));
+    return new PipedProcess(std::move(program), printing);
   }
 
   void warn(const char* message) override {
     const std::scoped_lock lock(mutex);
     if (silent || !warned.insert(message).second) return;
-    std::fputs(fmt::format("metaopt: warning: {}\n", printable(message, "\n")).c_str(), stderr);
+    if (holder == getpid()) return held.push_back(printable(message, "\n"));
+    std::fputs(fmt::format("{}{}\n", warning_prefix, printable(message, "\n")).c_str(), stderr);
   }
 
   void require_memory(double bytes, const char* what) override {
@@ -56,6 +59,8 @@ struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
   std::mutex mutex;
   std::set<std::string> warned;
   bool silent = false;
+  pid_t holder = 0;  ///< the process that holds warnings back; its copies print theirs
+  std::vector<std::string> held;
   std::vector<std::pair<const abi::Entry*, std::unique_ptr<abi::Component>>> offered;
 };
 
@@ -80,6 +85,17 @@ void add_service(const abi::Entry& entry) {
 }
 
 void warn(const std::string& message) { services().warn(message.c_str()); }
+
+void hold_warnings() {
+  const std::scoped_lock lock(process_services().mutex);
+  process_services().holder = getpid();
+  process_services().warned.clear();
+}
+
+std::vector<std::string> take_warnings() {
+  const std::scoped_lock lock(process_services().mutex);
+  return std::exchange(process_services().held, {});
+}
 
 void silence_warnings() { process_services().silent = true; }
 

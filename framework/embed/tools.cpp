@@ -1,5 +1,6 @@
 #include <metaopt/tools.hpp>
 
+#include "base/services.hpp"
 #include "check/library_check.hpp"
 #include "compare/comparison.hpp"
 #include "embed/arguments.hpp"
@@ -35,5 +36,9 @@ std::vector<CheckResult> check_components(const ComponentSet& own, std::uint64_t
   }
   return results;
 }
+
+abi::Services& detail::process_services() { return base::services(); }
+void detail::hold_warnings() { base::hold_warnings(); }
+std::vector<std::string> detail::take_warnings() { return base::take_warnings(); }
 
 }  // namespace metaopt

@@ -32,6 +32,7 @@ Table variable_rows(const NamedValues& names, const void* genome) {
   constexpr std::size_t most_rows = 50;
   Table rows{{"variable", "value"}};
   for (std::size_t variable = 0; variable < names.variables().size(); ++variable) {
+    if (!names.exists(genome, variable)) continue;
     const auto& [name, kind, shape, first] = names.variables()[variable];
     for (std::size_t row = 0; row < std::min(shape.rows, most_rows); ++row) {
       rows.push_back({shape.dimensions == 2 ? fmt::format("{}[{}]", name, row + 1) : name,

@@ -64,6 +64,7 @@ base::Datum NamedValues::value(Item item, double gene) const {
 }
 
 std::string NamedValues::variable_json(const void* genome, std::size_t variable) const {
+  if (!exists(genome, variable)) return "null";
   return shaped_json(variables()[variable].shape, [&](std::size_t index) { return value(genome, {variable, index}); });
 }
 

@@ -41,7 +41,11 @@ class NamedValues {
     return view_->gene(genome, item.variable, item.index);
   }
   [[nodiscard]] base::Datum value(Item item, double gene) const;
-  [[nodiscard]] base::Datum value(const void* genome, Item item) const { return value(item, gene(genome, item)); }
+  /// Not set if the variable does not exist in this genome.
+  [[nodiscard]] base::Datum value(const void* genome, Item item) const {
+    return exists(genome, item.variable) ? value(item, gene(genome, item)) : base::Datum();
+  }
+  [[nodiscard]] bool exists(const void* genome, std::size_t variable) const { return view_->exists(genome, variable); }
 
   /// A JSON object of each variable's value, list or list of rows.
   [[nodiscard]] std::string json(const void* genome) const;

@@ -61,8 +61,9 @@ void HistoryFile::open(const std::string& path, const host::Calls& calls, const 
     file_.emplace(path, size, std::count(std::istreambuf_iterator<char>(earlier), {}, '\n') - 1);
     return;
   }
-  throw InputError(fmt::format("--history: {} already exists{}; name another file, or replace it with --overwrite",
-                               path, saved ? ", and has other rows than this run's" : ""));
+  throw detail::Refusal(detail::Refusal::Cause::file_exists, "history",
+                        fmt::format("--history: {} already exists{}; name another file, or replace it with --overwrite",
+                                    path, saved ? ", and has other rows than this run's" : ""));
 }
 
 bool HistoryFile::is_at(const std::string& path) {

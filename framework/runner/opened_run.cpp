@@ -51,7 +51,8 @@ OpenedRun OpenedRun::resume(host::Registry& registry, const std::string& path, h
   run.session =
       runner::resume(registry, std::move(checkpoint), options, outputs.keep_scores, host::command_flag_names());
   if (outputs.keep_scores || run.session->agrees_with_saved_best()) return run;
-  throw InputError(
+  throw detail::Refusal(
+      detail::Refusal::Cause::other_answers, "keep-scores",
       "the problem no longer gives the saved best its saved score: its function, program, constraints or data have "
       "changed since the checkpoint. Undo the change, or start a new run, whose --init-file may be this run's "
       "--history. If its answers only vary from call to call, --keep-scores goes on with the saved ones");

@@ -36,8 +36,10 @@ void check_output_paths(const host::OutputOptions& outputs, const host::Session&
     }
     if (option != "checkpoint") refuse_to_replace_checkpoint(option, path);
     if (option != "history" && !outputs.overwrite && HistoryFile::is_at(path))
-      throw InputError(fmt::format(
-          "--{} would replace {}, which is a run's history; name another file, or give --overwrite", option, path));
+      throw detail::Refusal(
+          detail::Refusal::Cause::file_exists, option,
+          fmt::format("--{} would replace {}, which is a run's history; name another file, or give --overwrite", option,
+                      path));
     taken.push_back({option, path});
   }
   const auto is_resumed = [&](const host::Option& read) {
@@ -45,7 +47,8 @@ void check_output_paths(const host::OutputOptions& outputs, const host::Session&
   };
   if (!outputs.overwrite && std::ranges::none_of(also_read, is_resumed) &&
       std::filesystem::is_regular_file(checkpoint) && !std::filesystem::is_empty(checkpoint)) {
-    throw InputError(
+    throw detail::Refusal(
+        detail::Refusal::Cause::file_exists, "checkpoint",
         fmt::format("{0} already exists; go on with `metaopt resume {0}`, or replace it with --overwrite", checkpoint));
   }
 }

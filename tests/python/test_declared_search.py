@@ -150,13 +150,13 @@ def test_every_algorithm_finds_something_feasible(algo):
     assert metaopt.solve(assignment(3, 14), algo=algo, seed=1, max_evals=5000).feasible
 
 
-def test_a_function_that_cannot_be_pruned_says_so(capfd):
+def test_a_function_that_cannot_be_pruned_says_so():
     space = {"digits": metaopt.Integer(0, 9, size=3)}
-    metaopt.minimize(lambda digits: digits.sum(), space, algo="backtracking", prune="forward")
-    assert "cannot prune" in capfd.readouterr().err
+    with pytest.warns(metaopt.SearchWarning, match="cannot prune"):
+        metaopt.minimize(lambda digits: digits.sum(), space, algo="backtracking", prune="forward")
     space = {"digits": metaopt.Integer(0, 9, size=51)}
-    metaopt.minimize(lambda digits: digits.sum(), space, algo="backtracking", time_limit=0.01)
-    assert "may never end" in capfd.readouterr().err
+    with pytest.warns(metaopt.SearchWarning, match="may never end"):
+        metaopt.minimize(lambda digits: digits.sum(), space, algo="backtracking", time_limit=0.01)
 
 
 def test_a_function_gets_a_weight_for_each_constraint():

@@ -18,7 +18,9 @@ constexpr std::uint64_t manifest_format = 1;
 
 /// How the stored experiment differs from the one that is asked for.
 struct Difference : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Difference(const std::string& text, std::string name = "") : runtime_error(text), setting(std::move(name)) {}
+
+  std::string setting;
 };
 
 void require_same(const Identity& stored, const Identity& wanted, const std::string& prefix) {
@@ -28,8 +30,8 @@ void require_same(const Identity& stored, const Identity& wanted, const std::str
   for (const Identity* identity : {&stored, &wanted}) {
     for (const auto& [name, value] : *identity) {
       if (shown(stored, name) == shown(wanted, name)) continue;
-      throw Difference(
-          fmt::format("{}{} was {} and is now {}", prefix, name, shown(stored, name), shown(wanted, name)));
+      throw Difference(fmt::format("{}{} was {} and is now {}", prefix, name, shown(stored, name), shown(wanted, name)),
+                       name);
     }
   }
 }
@@ -73,7 +75,8 @@ void require_same_code(const std::string& path, const Json& json, Experiment& ex
     change = difference.what();
   }
   if (change.empty() || experiment.keeps_scores) return;
-  throw InputError(
+  throw detail::Refusal(
+      detail::Refusal::Cause::other_answers, "keep-scores",
       fmt::format("{} is of another experiment: {}; choose another --out, or if the stored runs still hold, "
                   "go on with --keep-scores",
                   path, change));
@@ -157,7 +160,9 @@ Json adopt_manifest(const std::string& path, Experiment& experiment, std::option
     if (!json.contains("defaults")) return nullptr;
     return json.at("defaults").get<std::map<std::string, std::map<std::string, Identity>>>();
   } catch (const Difference& difference) {
-    throw InputError(fmt::format("{} is of another experiment: {}; choose another --out", path, difference.what()));
+    throw detail::Refusal(
+        detail::Refusal::Cause::other_setting, difference.setting,
+        fmt::format("{} is of another experiment: {}; choose another --out", path, difference.what()));
   } catch (const Json::exception& error) {
     throw InputError(fmt::format("{} is damaged or not metaopt's: {}", path, error.what()));
   }

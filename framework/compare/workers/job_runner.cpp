@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <future>
 
+#include "base/services.hpp"
 #include "compare/workers/rerun.hpp"
 #include "host/parallel/jobs.hpp"
 
@@ -37,6 +38,10 @@ void JobRunner::pass_on(const std::string& printed) {
   for (const std::string& text : host::split(printed, '\n')) {
     if (text.empty() || shown_.size() > most_lines || !shown_.insert(text).second) continue;
     line_.wipe();
+    if (text.starts_with(base::warning_prefix)) {
+      base::warn(text.substr(base::warning_prefix.size()));
+      continue;
+    }
     std::fprintf(stderr, "%s\n", shown_.size() > most_lines ? "metaopt: more output is not shown" : text.c_str());
   }
 }

@@ -10,7 +10,8 @@ namespace metaopt::compare {
 WorkerPool::WorkerPool(host::Options context)
     : program_{"/proc/self/exe",
                {"metaopt", "compare", std::string("--") + worker_option},
-               *host::value_of(context, "folder")} {
+               *host::value_of(context, "folder"),
+               true} {
   for (const std::string& plugin : host::take_all(context, "plugin"))
     program_.arguments.push_back("--plugin=" + plugin);
 }

@@ -82,8 +82,6 @@ std::vector<Genome> read_rows(const LoadedProblem& problem, detail::CsvReader ro
   const detail::NumberReader numbers = number_reader_for(rows, columns, path);
   const auto word_of = [&](const DesignColumn& column) {
     std::string word = design_cell(rows, column.place);
-    if (word.empty() && column.is_numeric)
-      throw InputError(fmt::format("{}:{}: {} is missing", path, rows.line(), excerpt(column.heading)));
     const bool is_number = column.is_numeric && detail::is_amount(word);
     return quoted_word(is_number ? base::to_text(numbers.read(word, column.heading, rows.line())) : word);
   };
@@ -122,6 +120,16 @@ std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& 
 }
 
 }  // namespace
+
+std::vector<Genome> declared_designs(const LoadedProblem& problem) {
+  std::vector<Genome> designs;
+  const abi::Variables* model = problem->view<abi::Variables>();
+  for (std::size_t i = 0; model != nullptr && i < model->start_count; ++i) {
+    designs.push_back(
+        problem.read_solution(model->starts[i], model->start_count > 1 ? fmt::format("start {}", i + 1) : "start"));
+  }
+  return designs;
+}
 
 std::vector<Genome> read_designs(const LoadedProblem& problem, const std::string& path) {
   const std::string text = read_text_file(path);

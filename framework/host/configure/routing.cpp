@@ -30,7 +30,8 @@ namespace {
                                  component->listing->kind(), component->listing->name(), bare, base::listed(owners)));
   }
   const std::string suggestion = base::did_you_mean(bare, known, "--");
-  throw InputError(
+  throw detail::Refusal(
+      detail::Refusal::Cause::unknown_option, typed,
       fmt::format("unknown option --{}{}", typed, suggestion.empty() ? "; see `metaopt --help`" : suggestion));
 }
 

@@ -4,6 +4,8 @@
 #include <metaopt/abi/variables.hpp>
 #include <tuple>
 
+#include "base/copy_genome.hpp"
+
 namespace metaopt::host {
 
 /// By a model's true values, since on a log scale several genes give the same one.
@@ -13,10 +15,12 @@ std::string CallStore::key_of(const void* genome, std::uint64_t seed) const {
   if (problem_.traits().calls.noisy) append(seed);
   const abi::Variables* model = problem_.view<abi::Variables>();
   if (model == nullptr) return key.append(static_cast<const char*>(genome), problem_.encoding().genome_size());
+  Genome settled = base::copy_genome(problem_.encoding(), genome);
+  model->settle(settled.data());
   for (std::size_t variable = 0; variable < model->variable_count; ++variable) {
     const bool is_real = model->variables[variable].kind == abi::Variables::Variable::Kind::real;
     for (std::size_t item = 0; item < model->variables[variable].shape.size(); ++item) {
-      const double gene = model->gene(genome, variable, item);
+      const double gene = model->gene(settled.data(), variable, item);
       append((is_real ? model->value(variable, gene).number : gene) + 0.0);  // no minus zero
     }
   }

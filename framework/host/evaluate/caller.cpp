@@ -72,8 +72,11 @@ Answers make_calls(const abi::Problem& problem, std::span<abi::Evaluation> rows,
     for (const abi::Evaluation* made = batch.data(); Open & call : std::exchange(open, {})) {
       call.record.seconds += seconds_each;
       call.record.score = made->score;
-      if (made++->status != abi::Evaluation::Status::scored) {
-        if (answers.fault || is_stopped()) continue;  // which may be the cause, so it is no failure of the design
+      const abi::Evaluation::Status status = made++->status;
+      if (status == abi::Evaluation::Status::skipped) continue;
+      if (status == abi::Evaluation::Status::failed) {
+        // Those may be the cause, so it is no failure of the design.
+        if (!policy.told && (answers.fault || is_stopped())) continue;
         if (attempt < policy.retries) {
           // Under noise the seed may be the cause.
           open.push_back({call.row, std::move(call.record), policy.noisy ? Rng(call.seed).bits() : call.seed});

@@ -2,9 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "base/piped_process.hpp"
 #include "base/services.hpp"
 
 namespace metaopt::host {
+
+/// Each call may be a process. One that could not start for want of files would count against its design.
+Calls::Calls(const abi::Problem& problem, std::uint64_t run_seed)
+    : problem_(problem),
+      run_seed_(run_seed),
+      most_under_way_(traits_.takes_batches ? 0 : base::room_for_processes(traits_.calls.workers)) {
+  if (most_under_way_ == 0 || most_under_way_ == traits_.calls.workers) return;
+  base::warn(fmt::format("the limit on open files allows only {} of the {} workers at once; `ulimit -n` raises it",
+                         most_under_way_, traits_.calls.workers));
+}
 
 std::uint64_t Calls::seed_for(const void* genome) const {
   if (!traits_.makes_calls) return 0;
@@ -29,8 +40,7 @@ bool Calls::look_up(abi::Evaluation& row, const Origin& origin) {
 
 /// Failures tend to return soonest, so the program is not blamed while a call may still succeed.
 bool Calls::may_begin() const {
-  return under_way_ == 0 ||
-         (!streak_.is_alarming() && (traits_.calls.workers == 0 || under_way_ < traits_.calls.workers));
+  return under_way_ == 0 || (!streak_.is_alarming() && (most_under_way_ == 0 || under_way_ < most_under_way_));
 }
 
 void Calls::make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& origin) {
@@ -46,9 +56,19 @@ void Calls::make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& 
   const std::uint64_t failures_before = store_.counts().failures;
   lock.unlock();
 
-  const auto [arrived, fault] = make_calls(problem_, rows, &stop);
+  auto [arrived, fault] = make_calls(problem_, rows, &stop);
 
   lock.lock();
+  // A user may tell a batch in parts. Each is kept at once, and the rest is awaited even past the time limit.
+  while (traits_.calls.told && !fault && !arrived.empty() && arrived.size() < rows.size()) {
+    keep(arrived, origin, failures_before);
+    rows = rows.subspan(arrived.size());
+    lock.unlock();
+    Answers more = make_calls(problem_, rows, nullptr);
+    lock.lock();
+    arrived = std::move(more.records);
+    fault = more.fault;
+  }
   --under_way_;
   keys_under_way_.erase(key);
   keep(arrived, origin, failures_before);

@@ -27,7 +27,7 @@ class Calls {
   /// Hears of new records. Calls never overlap.
   using Observer = std::function<void(const std::vector<CallRecord>& records, const Origin& origin)>;
 
-  Calls(const abi::Problem& problem, std::uint64_t run_seed) : problem_(problem), run_seed_(run_seed) {}
+  Calls(const abi::Problem& problem, std::uint64_t run_seed);
 
   /// Before the search.
   void observe(Observer observer) { observers_.push_back(std::move(observer)); }
@@ -73,6 +73,7 @@ class Calls {
   const abi::Problem& problem_;
   const abi::Problem::Traits& traits_ = problem_.traits();
   std::uint64_t run_seed_;
+  std::size_t most_under_way_;  ///< 0 for no limit
   std::vector<Observer> observers_;
 
   std::mutex mutex_;

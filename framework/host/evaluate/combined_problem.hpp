@@ -31,6 +31,10 @@ class CombinedProblem final : public WrappedProblem, private abi::Variables {
     return model_->gene(genome, variable, item);
   }
   [[nodiscard]] Value value(std::size_t variable, double gene) const override { return model_->value(variable, gene); }
+  [[nodiscard]] bool exists(const void* genome, std::size_t variable) const override {
+    return model_->exists(genome, variable);
+  }
+  void settle(void* genome) const override { model_->settle(genome); }
 
   const abi::Variables* model_ = inner_.view<abi::Variables>();
   abi::Objectives several_ = *inner_.view<abi::Objectives>();

@@ -4,10 +4,13 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <thread>
+#include <vector>
 
 namespace metaopt::host {
 
@@ -17,6 +20,13 @@ std::size_t all_cores() {
 }
 
 void run_on_threads(std::size_t count, void (*body)(void* closure, std::size_t index), void* closure) {
+  // A copy made by fork has none of oneTBB's threads, and oneTBB does not notice.
+  static const pid_t owner = getpid();
+  if (getpid() != owner) {
+    std::vector<std::jthread> others;
+    for (std::size_t index = 1; index < count; ++index) others.emplace_back(body, closure, index);
+    return count > 0 ? body(closure, 0) : void();
+  }
   // Without this, oneTBB gives no more threads than cores, which is wrong for evaluations that wait. It fixes its
   // ceiling on first use, so the allowance is the most that --threads takes. Threads start only when they are needed.
   constexpr std::size_t most_threads = 4096;

@@ -132,8 +132,9 @@ std::vector<const Listing*> Registry::require(std::string_view kind, std::string
   }
   const std::vector<std::string> known = names(kind);
   const std::string suggestion = base::did_you_mean(name, known);
-  throw InputError(fmt::format("unknown {} {}{}", kind_name(kind), excerpt(name),
-                               suggestion.empty() ? "; there are: " + base::listed(known) : suggestion));
+  throw detail::Refusal(detail::Refusal::Cause::unknown_component, std::string(name),
+                        fmt::format("unknown {} {}{}", kind_name(kind), excerpt(name),
+                                    suggestion.empty() ? "; there are: " + base::listed(known) : suggestion));
 }
 
 const Listing& Registry::nearest_fit(std::string_view kind, std::string_view name, std::string_view encoding) const {
@@ -150,9 +151,10 @@ const Listing& Registry::require_fitting(std::string_view kind, std::string_view
   if (const Listing& nearest = nearest_fit(kind, name, encoding); nearest.fits(encoding)) return nearest;
   std::vector<std::string> encodings;
   for (const Listing* listing : named(kind, name)) encodings.emplace_back(listing->entry->encoding);
-  throw InputError(fmt::format("the {} '{}' does not fit the {} encoding (it is for: {}); those that fit: {}{}",
-                               kind_name(kind), name, encoding, base::listed(encodings),
-                               base::listed(names(kind, encoding)), missing_));
+  throw detail::Refusal(
+      detail::Refusal::Cause::other_encoding, std::string(encoding),
+      fmt::format("the {} '{}' does not fit the {} encoding (it is for: {}); those that fit: {}{}", kind_name(kind),
+                  name, encoding, base::listed(encodings), base::listed(names(kind, encoding)), missing_));
 }
 
 const Listing* Registry::default_for(std::string_view kind, std::string_view encoding) const {

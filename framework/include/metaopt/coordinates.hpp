@@ -63,8 +63,9 @@ inline bool is_numeric(const Segment& segment) {
 inline void require_numeric(const abi::Encoding& encoding, const std::string& algorithm) {
   for (const Segment& segment : segments_of(encoding)) {
     if (is_numeric(segment)) continue;
-    throw InputError("'" + algorithm + "' adds and scales numbers, which it cannot do with the genes of the " +
-                     segment.encoding->name() + " encoding; leave out --algo, or choose annealing or ga");
+    throw detail::Refusal(detail::Refusal::Cause::other_encoding, segment.encoding->name(),
+                          "'" + algorithm + "' adds and scales numbers, which it cannot do with the genes of the " +
+                              segment.encoding->name() + " encoding; leave out --algo, or choose annealing or ga");
   }
 }
 

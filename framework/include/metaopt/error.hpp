@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
+#include <string>
+#include <utility>
 
 namespace metaopt {
 
@@ -9,6 +12,29 @@ class __attribute__((visibility("default"))) InputError : public std::runtime_er
  public:
   using std::runtime_error::runtime_error;
 };
+
+namespace detail {
+
+/// An InputError for which another face than the command line has a remedy of its own.
+class __attribute__((visibility("default"))) Refusal : public InputError {
+ public:
+  enum class Cause : std::uint8_t {
+    unknown_option,
+    unknown_component,
+    other_encoding,
+    other_setting,
+    other_answers,
+    file_exists
+  };
+
+  Refusal(Cause why, std::string name, const std::string& message)
+      : InputError(message), cause(why), subject(std::move(name)) {}
+
+  Cause cause;
+  std::string subject;  ///< the option, the component or the encoding
+};
+
+}  // namespace detail
 
 /// A component's fault; exit status 1. Any other exception that leaves a component becomes one of these, under its
 /// name.

@@ -91,12 +91,9 @@ class Population {
       streams_[individual] = Rng(own.bits());
     });
     const auto [given, outputs] = from_file ? search_->given_solutions() : abi::GivenSolutions();
-    const abi::Objectives* front = abi::front_objectives(search_->problem());
     for (std::size_t individual = 0; individual < std::min(given.size, size()); ++individual) {
       search_->copy(rows_[individual], given.genomes[individual]);
-      keep_score(individual, given.scores[individual]);
-      if (front != nullptr)
-        front->write_costs(outputs + individual * search_->problem().traits().outputs, costs_in(rows_[individual]));
+      keep_answer(individual, given.scores[individual], outputs + individual * search_->problem().traits().outputs);
     }
   }
 
@@ -138,6 +135,12 @@ class Population {
   /// With several objectives, a kept score needs its costs too.
   void keep_costs(std::size_t individual, const Population& source, std::size_t original) {
     if (has_several_costs()) std::ranges::copy(source.costs(original), costs_in(rows_[individual]));
+  }
+  /// Both at once, from an evaluation's score and outputs.
+  void keep_answer(std::size_t individual, Score score, const double* outputs) {
+    keep_score(individual, score);
+    if (has_several_costs())
+      abi::front_objectives(search_->problem())->write_costs(outputs, costs_in(rows_[individual]));
   }
   [[nodiscard]] bool keeps_score(std::size_t individual) const { return known_[individual] != 0; }
   /// The random numbers for an individual's next local search. `initialize` and Variation set them.

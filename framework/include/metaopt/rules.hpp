@@ -37,9 +37,7 @@ class DeclaredModel : public detail::RuleSet {
   }
   /// A list with a (minimum, maximum) pair for each value.
   Array<IntegerArray> integers(std::string name, const std::vector<std::pair<int, int>>& bounds) {
-    const IntegerArray handle = Model::integers(std::move(name), bounds.size(), 0, 0);
-    bound_items(handle.index, {bounds.begin(), bounds.end()});
-    return array(handle);
+    return array(Model::integers(std::move(name), bounds));
   }
 
   One<RealVariable> real(std::string name, double minimum, double maximum, Scale scale = {}) {
@@ -47,6 +45,9 @@ class DeclaredModel : public detail::RuleSet {
   }
   Array<RealArray> reals(std::string name, Shape shape, double minimum, double maximum, Scale scale = {}) {
     return array(Model::reals(std::move(name), shape, minimum, maximum, scale));
+  }
+  Array<RealArray> reals(std::string name, std::vector<std::pair<double, double>> bounds) {
+    return array(Model::reals(std::move(name), std::move(bounds)));
   }
 
   One<BooleanVariable> boolean(std::string name) { return one(Model::boolean(std::move(name))); }

@@ -33,4 +33,13 @@ struct CheckResult {
 __attribute__((visibility("default"))) std::vector<CheckResult> check_components(const ComponentSet& own,
                                                                                  std::uint64_t seed = 1);
 
+namespace detail {
+
+// For the Python package, which starts processes before it has a component, and gives warnings as its own.
+__attribute__((visibility("default"))) abi::Services& process_services();
+__attribute__((visibility("default"))) void hold_warnings();
+__attribute__((visibility("default"))) std::vector<std::string> take_warnings();
+
+}  // namespace detail
+
 }  // namespace metaopt

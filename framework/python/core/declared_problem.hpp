@@ -19,21 +19,13 @@ class RuleModel : public FunctionModel {
     model.count_from_zero(index);
     add(Type::permutation, {size}, index);
   }
-  /// For the latest variable; a low and a high bound for each of its values.
-  void bound_items(const py::buffer& bounds) {
-    const auto numbers = items_of<const double>(bounds);
-    std::vector<std::pair<double, double>> pairs(numbers.size() / 2);
-    for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {numbers[2 * i], numbers[2 * i + 1]};
-    model.bound_items(latest_variable(), std::move(pairs));
-  }
   void set_extents(const Sizes& extents) { model.set_extents(latest_variable(), extents); }
 
   void state_objective(const std::string& name, bool maximizes, Graph::Operand objective) {
     model.state(name, maximizes ? Role::maximize : Role::minimize, {}, {&objective, 1});
   }
   void state_conditions(const std::string& name, const Sizes& sizes, const py::buffer& conditions) {
-    model.state(name, Role::constraint, sizes.empty() ? abi::Variables::Shape() : shape_of(sizes),
-                items_of<const Graph::Operand>(conditions));
+    model.state(name, Role::constraint, shape_of(sizes), items_of<const Graph::Operand>(conditions));
   }
 
  private:
@@ -54,7 +46,7 @@ struct DeclaredProblem {
 };
 
 struct DeclaredProblemWithFunction : DeclaredProblem {
-  void evaluate(Trial& trial) const { function.evaluate({&trial, 1}, {}); }
+  void evaluate(Trial& trial) const { function.evaluate({&trial, 1}); }
 
   FunctionModel function;
 };
@@ -73,7 +65,6 @@ inline void bind_rule_model(py::module_& module) {
   py::class_<RuleModel, FunctionModel>(module, "RuleModel")
       .def(py::init())
       .def("counted_permutation", &RuleModel::counted_permutation)
-      .def("bound_items", &RuleModel::bound_items)
       .def("set_extents", &RuleModel::set_extents)
       .def("state_objective", &RuleModel::state_objective)
       .def("state_conditions", &RuleModel::state_conditions)

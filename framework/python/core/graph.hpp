@@ -13,6 +13,7 @@
 #include <mutex>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -125,6 +126,24 @@ class Graph {
     return digest_of(Operation::list, items_of<const Operand>(operands));
   }
 
+  /// For pickling.
+  using Saved = std::tuple<py::bytes, py::bytes, std::vector<bool>>;
+  Saved saved() {
+    const auto bytes_of = [](const auto& items) {
+      return py::bytes(reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]);
+    };
+    return {bytes_of(own().nodes), bytes_of(own().operands), is_boolean_};
+  }
+  void load(const Saved& saved) {
+    const auto read = [](std::string_view bytes, auto& items) {
+      items.resize(bytes.size() / sizeof items[0]);
+      bytes.copy(reinterpret_cast<char*>(items.data()), items.size() * sizeof items[0]);
+    };
+    read(std::string_view(std::get<0>(saved)), own().nodes);
+    read(std::string_view(std::get<1>(saved)), own().operands);
+    is_boolean_ = std::get<2>(saved);
+  }
+
   [[nodiscard]] std::size_t size() { return own().nodes.size(); }
   [[nodiscard]] std::shared_ptr<detail::RuleGraph> shared() const { return nodes_; }
 
@@ -222,6 +241,8 @@ inline void bind_graph(py::module_& module) {
       .def("accumulate", &Graph::accumulate)
       .def("find_conditions", &Graph::find_conditions)
       .def("digest", &Graph::digest)
+      .def("saved", &Graph::saved)
+      .def("load", &Graph::load)
       .def("size", &Graph::size);
 }
 

@@ -54,7 +54,6 @@ class Interrupts {
   Interrupts(const Interrupts&) = delete;
   Interrupts& operator=(const Interrupts&) = delete;
 
-  static bool is_pending() { return is_pending_; }
   /// A slow function has been interrupted on this thread, and must not be called again to check the result.
   static bool is_overdue() { return is_passed_on_ && is_watched_; }
 

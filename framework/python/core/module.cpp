@@ -4,23 +4,25 @@
 #include <metaopt/tools.hpp>
 
 #include "declared_problem.hpp"
+#include "errors.hpp"
 #include "forks.hpp"
 #include "function_problem.hpp"
 #include "interrupts.hpp"
 #include "operators.hpp"
+#include "process.hpp"
 
-// metaopt._core, whose types are in _core.pyi. Only Rng, Draft and PluginError are public.
+// metaopt._core, whose types are in _core.pyi. Only Rng, Draft, InputError and PluginError are public.
 
 namespace metaopt::python {
 namespace {
 
 using Words = std::vector<std::string>;
-using Unlocked = py::call_guard<py::gil_scoped_release>;
+using WithoutLock = py::call_guard<Unlocked>;
 
 /// Calls `work` without the interpreter's lock.
 void interruptibly(bool handles_ctrl_c, const std::function<void()>& stop, const std::function<void()>& work) {
   try {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     std::optional<Interrupts> interrupts;
     if (handles_ctrl_c) interrupts.emplace(stop);
     work();
@@ -31,19 +33,24 @@ void interruptibly(bool handles_ctrl_c, const std::function<void()>& stop, const
   }
 }
 
-/// `callback` is None, or is called after `every` so many iterations.
-void run(Solver& solver, const py::object& callback, std::uint64_t every, bool handles_ctrl_c) {
+/// `callback` is None, or is called after `every` so many iterations. `tick` is called several times a second.
+void run(Solver& solver, const py::object& callback, std::uint64_t every, const py::object& tick, bool handles_ctrl_c) {
   const bool has_callback = !callback.is_none();
   interruptibly(
       handles_ctrl_c, [&] { solver.stop(); },
       [&] {
-        const auto heed_signals = [](const Progress& /*now*/) {
-          in_python([] {
+        const auto heed_signals = [&](const Progress& /*now*/) {
+          in_python([&] {
             if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+            call_python(tick);
           });
         };
         try {
-          while (has_callback && solver.step(every)) in_python([&] { callback(); });
+          while (has_callback && solver.step(every))
+            in_python([&] {
+              call_python(tick);
+              call_python(callback);
+            });
         } catch (const PythonError&) {
           solver.stop();
           solver.search();  // writes the files
@@ -65,7 +72,7 @@ void bind_solver(py::module_& module) {
     return [get](Solver& solver) {
       std::string text;
       {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         text = get(solver);
       }
       return py::bytes(text);
@@ -73,12 +80,12 @@ void bind_solver(py::module_& module) {
   };
   py::class_<Solver>(module, "Solver")
       .def(py::init([](const Words& words, const ComponentSet& own) {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         return Solver(words, own);
       }))
       .def("run", run)
       .def("add", &Solver::add)
-      .def("swap", &Solver::swap, Unlocked())
+      .def("swap", &Solver::swap, WithoutLock())
       .def("stop", &Solver::stop)
       .def("progress", &Solver::progress)
       .def("result", as_bytes([](Solver& solver) { return solver.solve().json; }))
@@ -88,10 +95,16 @@ void bind_solver(py::module_& module) {
 
 void bind_components(py::module_& module) {
   py::class_<FunctionModel>(module, "FunctionModel")
-      .def(py::init([](bool noisy, bool expensive, std::uint32_t workers, std::uint32_t samples, bool told) {
+      .def(py::init([](bool noisy, bool expensive, std::uint32_t workers, std::uint32_t retries, std::uint32_t samples,
+                       bool told, bool has_pool) {
         FunctionModel function;
-        function.policy = {
-            .noisy = noisy, .expensive = expensive, .workers = workers, .samples = samples, .told = told};
+        function.policy = {.noisy = noisy,
+                           .expensive = expensive,
+                           .workers = workers,
+                           .retries = retries,
+                           .samples = samples,
+                           .told = told};
+        function.has_pool = has_pool;
         return function;
       }))
       .def("real", &FunctionModel::real)
@@ -99,6 +112,9 @@ void bind_components(py::module_& module) {
       .def("boolean", &FunctionModel::boolean)
       .def("choice", &FunctionModel::choice)
       .def("permutation", &FunctionModel::permutation)
+      .def("bound_items", &FunctionModel::bound_items)
+      .def("only_when", &FunctionModel::only_when)
+      .def("start_from", &FunctionModel::start_from)
       .def("objective", &FunctionModel::objective)
       .def("constraint", &FunctionModel::constraint)
       .def("call", &FunctionModel::call);
@@ -185,6 +201,13 @@ void bind_draft(py::module_& module) {
           arg("item"), arg("place"), "Puts it back at a list and an index.");
 }
 
+py::list take_warnings() {
+  py::list texts;
+  for (const std::string& text : detail::take_warnings())
+    texts.append(py::bytes(text).attr("decode")("utf-8", "replace"));
+  return texts;
+}
+
 py::tuple compare(const Words& words, const ComponentSet& own, bool handles_ctrl_c) {
   const PythonInForks forks;
   StopFlag stop = false;
@@ -202,35 +225,22 @@ std::vector<std::pair<bool, std::string>> check(const ComponentSet& own, std::ui
   return results;
 }
 
-void bind_errors(py::module_& module) {
-  py::register_local_exception<PluginError>(module, "PluginError", PyExc_RuntimeError).doc() =
-      "A component has broken its contract.";
-  py::register_local_exception_translator(
-      [](std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's type
-        try {
-          if (thrown) std::rethrow_exception(thrown);
-        } catch (const PythonError& error) {
-          error.raise();
-        } catch (const InputError& error) {
-          PyErr_SetObject(PyExc_ValueError, py::bytes(error.what()).attr("decode")("utf-8", "replace").ptr());
-        } catch (const std::system_error& error) {
-          PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), error.what()).ptr());
-        }
-      });
-}
-
 }  // namespace
 }  // namespace metaopt::python
 
 PYBIND11_MODULE(_core, module) {
   using namespace metaopt::python;
   module.attr("version") = METAOPT_VERSION;
+  metaopt::detail::services = &metaopt::detail::process_services();
+  numpy.load();
   bind_errors(module);
+  bind_process(module);
   bind_rng(module);
   bind_draft(module);
   bind_components(module);
   bind_solver(module);
   module.def("compare", compare);
-  module.def("check", check, Unlocked());
-  module.def("is_interrupted", Interrupts::is_pending);
+  module.def("check", check, WithoutLock());
+  module.def("hold_warnings", metaopt::detail::hold_warnings);
+  module.def("take_warnings", take_warnings);
 }

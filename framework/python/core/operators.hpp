@@ -4,7 +4,7 @@
 #include <metaopt/draft.hpp>
 #include <utility>
 
-#include "python_code.hpp"
+#include "arrays.hpp"
 
 // Python functions as operators. The package has wrapped the user's functions, so their forms are fixed here.
 
@@ -33,7 +33,7 @@ struct PythonOperator {
   template <class... Arguments>
   py::object call(Rng& rng, const Arguments&... arguments) const {
     const py::object stream = py::cast(rng, py::return_value_policy::copy);
-    py::object answer = (*function)(stream, arguments...);
+    py::object answer = call_python(function.get(), stream, arguments...);
     rng = stream.cast<Rng>();
     return answer;
   }
@@ -48,7 +48,7 @@ struct PythonOperator {
     });
   }
 
-  SharedObject function;
+  WeakFunction function;
 };
 
 template <class On>
@@ -75,15 +75,15 @@ struct GeneOperator : PythonOperator {
     return wants_bounds ? bounds_of(context.encoding()) : py::tuple();
   }
 
-  static Array<Number> copy_of(std::span<const Gene> genes) { return array_of<Number>(genes); }
+  static py::object copy_of(std::span<const Gene> genes) { return array_of<Number>(genes); }
 
   static void copy_back(const py::handle given, std::span<Gene> genes) {
-    const Array<double> numbers(py::reinterpret_borrow<py::object>(given));
-    if (std::cmp_not_equal(numbers.size(), genes.size())) {
+    const auto [array, numbers] = Array<double>::from(given);
+    if (numbers.size() != genes.size()) {
       throw py::value_error("a Python operator gave " + std::to_string(numbers.size()) + " genes for a genome of " +
                             std::to_string(genes.size()));
     }
-    std::transform(numbers.data(), numbers.data() + genes.size(), genes.begin(), [](double number) {
+    std::ranges::transform(numbers, genes.begin(), [](double number) {
       const bool fits = number >= std::numeric_limits<Gene>::lowest() && number <= std::numeric_limits<Gene>::max() &&
                         static_cast<Gene>(number) == number;
       if (fits) return static_cast<Gene>(number);
@@ -116,8 +116,7 @@ struct PythonCrossover : GeneOperator<On> {
 struct PythonSelection : PythonOperator {
   void select(std::span<const double> fitness, std::span<std::uint32_t> pool, Rng& rng) const {
     in_python([&] {
-      const Array<std::int64_t> chosen(call(rng, array_of<double>(fitness), pool.size()));
-      const std::span indices(chosen.data(), static_cast<std::size_t>(chosen.size()));
+      const auto [chosen, indices] = Array<std::int64_t>::from(call(rng, array_of<double>(fitness), pool.size()));
       const auto is_index = [&](std::int64_t index) { return index >= 0 && index < std::ssize(fitness); };
       if (indices.size() != pool.size() || !std::ranges::all_of(indices, is_index)) {
         throw std::out_of_range("a selection must return " + std::to_string(pool.size()) + " indices from 0 to " +
@@ -139,7 +138,7 @@ struct PythonRecreate : PythonOperator {
 
 template <template <class> class Kind>
 void add_for_genes(ComponentSet& set, const std::string& name, const std::string& encoding,
-                   const SharedObject& function, bool wants_bounds, const std::string& version) {
+                   const WeakFunction& function, bool wants_bounds, const std::string& version) {
   const auto add_if_named = [&]<class On>(const On* /*type*/) {
     if (encoding == On::name) set.add(Kind<On>{{{function}, wants_bounds}}, name, version);
     return encoding == On::name;
@@ -151,9 +150,9 @@ void add_for_genes(ComponentSet& set, const std::string& name, const std::string
 }
 
 inline void add_operator(ComponentSet& set, const std::string& kind, const std::string& name,
-                         const std::string& encoding, py::object callable, bool wants_bounds,
+                         const std::string& encoding, const py::object& callable, bool wants_bounds,
                          const std::string& version) {
-  const SharedObject function = share(std::move(callable));
+  const WeakFunction function(callable);
   if (kind == "mutation") add_for_genes<PythonMutation>(set, name, encoding, function, wants_bounds, version);
   if (kind == "crossover") add_for_genes<PythonCrossover>(set, name, encoding, function, wants_bounds, version);
   if (kind == "selection") set.add(PythonSelection{{function}}, name, version);

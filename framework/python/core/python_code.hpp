@@ -1,7 +1,7 @@
 #pragma once
 
-#include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
+#include <unistd.h>
 
 #include <memory>
 #include <metaopt/error.hpp>
@@ -12,15 +12,84 @@ namespace metaopt::python {
 
 namespace py = pybind11;
 
+/// For a call of Python's C interface that may wait for the lock. At exit, the interpreter ends a daemon thread there
+/// by unwinding it, which the engine's frames would turn into an abort. So the thread sleeps until the process ends.
+template <class Call>
+auto unless_exiting(const Call& call) noexcept {
+  try {
+    return call();
+  } catch (...) {
+    while (true) pause();
+  }
+}
+
+/// Has the interpreter's lock.
+class Locked {
+ public:
+  Locked() = default;
+  ~Locked() {
+    unless_exiting([&] { PyGILState_Release(state_); });
+  }
+  Locked(const Locked&) = delete;
+  Locked& operator=(const Locked&) = delete;
+
+ private:
+  PyGILState_STATE state_ = unless_exiting([] { return PyGILState_Ensure(); });
+};
+
+/// Has given it up.
+class Unlocked {
+ public:
+  Unlocked() = default;
+  ~Unlocked() {
+    unless_exiting([&] { PyEval_RestoreThread(state_); });
+  }
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+};
+
+/// The last of the `values` go under the names in `keywords`, if that is a tuple.
+inline py::object call_with(py::handle function, const py::tuple& values, py::handle keywords = {}) {
+  const std::size_t named = keywords ? PyTuple_GET_SIZE(keywords.ptr()) : 0;
+  PyObject* const answer = unless_exiting([&] {
+    return PyObject_Vectorcall(function.ptr(), PySequence_Fast_ITEMS(values.ptr()), values.size() - named,
+                               keywords.ptr());
+  });
+  if (answer == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(answer);
+}
+
+template <class... Arguments>
+py::object call_python(py::handle function, const Arguments&... arguments) {
+  return call_with(function, py::make_tuple(arguments...));
+}
+
 /// It can be copied and dropped on any thread.
 using SharedObject = std::shared_ptr<py::object>;
 
 inline SharedObject share(py::object object) {
   return {new py::object(std::move(object)), [](py::object* unused) {
-            const py::gil_scoped_acquire lock;
+            const Locked lock;
             delete unused;
           }};
 }
+
+/// A user's function, which the package keeps alive. The garbage collector cannot see what the engine holds, so a
+/// function that refers to its run, as by a kept exception, would otherwise never be freed.
+class WeakFunction {
+ public:
+  WeakFunction() = default;
+  explicit WeakFunction(const py::object& function) : reference_(share(py::weakref(py::handle(function)))) {}
+
+  explicit operator bool() const { return reference_ != nullptr; }
+  [[nodiscard]] py::object get() const { return call_python(*reference_); }
+
+ private:
+  SharedObject reference_;
+};
 
 /// Carries a Python exception through the engine.
 class PythonError : public PluginError {
@@ -45,26 +114,15 @@ class PythonError : public PluginError {
 
 /// Calls `body` with the interpreter's lock.
 template <class Body>
-void in_python(const Body& body) {
-  const py::gil_scoped_acquire lock;
+auto in_python(const Body& body) {
+  const Locked lock;
   try {
-    body();
+    return body();
   } catch (const py::error_already_set& error) {
     throw PythonError(error);
   } catch (const py::value_error& error) {
     throw InputError(error.what());
   }
-}
-
-template <class Number>
-using Array = py::array_t<Number, py::array::c_style | py::array::forcecast>;
-
-/// Python always gets a copy, which it may keep.
-template <class Number, class Values>
-Array<Number> array_of(const Values& values) {
-  Array<Number> array(static_cast<py::ssize_t>(values.size()));
-  std::copy(values.begin(), values.end(), array.mutable_data());
-  return array;
 }
 
 }  // namespace metaopt::python

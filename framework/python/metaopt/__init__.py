@@ -5,9 +5,13 @@
 Keywords are the command line's flags, with _ for -, and a result's attributes are the fields of its JSON.
 """
 
+# First, so that under conda the process gets conda's C++ library, which SciPy and sqlite3 need, and not the system's.
+import numpy as _numpy  # noqa: F401
+
 from . import _core
 from ._conditions import all_different, allowed, circuit
-from ._core import Draft, PluginError, Rng
+from ._core import Draft, InputError, PluginError, Rng
+from ._errors import ChangedProblemError, OutputExistsError, SearchWarning, UnknownOptionError
 from ._expression import Expression
 from ._lookup import array, lookup
 from ._model import Model
@@ -21,10 +25,11 @@ from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Vari
 
 __version__: str = _core.version
 __all__ = [
-    "Boolean", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Expression", "Integer", "Model",
-    "Mutation", "Operator", "Permutation", "PluginError", "Real", "Recreate", "Result", "Rng", "Ruin", "Run",
-    "Selection", "Space", "Study", "Variable", "all_different", "allowed", "array", "check", "circuit", "compare",
-    "include_folder", "last_result", "lookup", "maximize", "minimize", "resume", "solve",
+    "Boolean", "ChangedProblemError", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Expression",
+    "InputError", "Integer", "Model", "Mutation", "Operator", "OutputExistsError", "Permutation", "PluginError", "Real",
+    "Recreate", "Result", "Rng", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Study", "UnknownOptionError",
+    "Variable", "all_different", "allowed", "array", "check", "circuit", "compare", "include_folder", "last_result",
+    "lookup", "maximize", "minimize", "resume", "solve",
 ]
 
 # Pickles and help then name no private module.

@@ -14,8 +14,10 @@ from . import _core
 from ._code import version_of
 from ._declared_variables import folded
 from ._function import Function, flags_for, takes_by_name
+from ._given_values import declare_starts
 from ._graph import Graph, Operands
-from ._variables import Space
+from ._outputs import unmasked
+from ._variables import Space, Start
 
 
 @dataclass(slots=True)
@@ -62,7 +64,7 @@ def _number(name: str, role: str, answer: Any) -> float:
     """An objective's value, or by how much a constraint fails."""
     if type(answer) in (int, float):
         return float(answer)
-    given = np.asarray(answer)
+    given = unmasked(answer)
     if given.dtype.kind not in "biuf" or (role != "constraint" and given.size != 1):
         wanted = "True or False, or a number that is 0 or less where it holds" if role == "constraint" else "a number"
         raise ValueError(f"the function for {name!r} must return {wanted}, not {answer!r}")
@@ -74,13 +76,14 @@ def _number(name: str, role: str, answer: Any) -> float:
 class DeclaredProblem:
     """The model as it stands now."""
 
-    def __init__(self, graph: Graph, space: Space, statements: Mapping[str, Statement]) -> None:
+    def __init__(self, graph: Graph, space: Space, statements: Mapping[str, Statement], start: Start) -> None:
         self.space = space
         self._graph = graph
         self._model = _core.RuleModel()
         self._functions: list[tuple[str, str, Function]] = []
         for name, variable in space.items():
             variable._declare(self._model, name)
+        declare_starts(self._model, space, start)
         described: list[Any] = [[name, *variable._declaration()] for name, variable in space.items()]
         rules = [np.empty(0, np.int32)]
         for name, statement in statements.items():
@@ -94,7 +97,7 @@ class DeclaredProblem:
         role, count = statement.role, len(statement.functions)
         self._functions += [(name, role, function) for function in statement.functions]
         if count and role == "constraint":
-            self._model.constraint(name, count if count > 1 else None, None)
+            self._model.constraint(name, [count] if count > 1 else [], None)
         elif count:
             self._model.objective(name, role == "maximize")
         elif role != "constraint":
@@ -120,5 +123,6 @@ class DeclaredProblem:
             return numbers[0] if len(numbers) == 1 else numbers
 
         if callers:
-            self._model.call(wrap(evaluate) if wrap else evaluate, None, lambda numbers, rows: numbers, False)
+            self._evaluate = wrap(evaluate) if wrap else evaluate  # the engine holds it weakly
+            self._model.call(self._evaluate, None, lambda numbers, rows: numbers, False)
         components.add_declared(self._model, self._graph)

@@ -88,13 +88,19 @@ class Declared(Variable):
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         self.kind._declare(model, name)
         if self.bounds is not None:
-            cast(_core.RuleModel, model).bound_items(self.bounds)
+            model.bound_items(self.bounds)
         if len(self.shape) > 2:
             cast(_core.RuleModel, model).set_extents(self.shape)
 
     def _declaration(self) -> list[Any]:
         bounds = None if self.bounds is None else hashlib.sha256(self.bounds.tobytes()).hexdigest()
         return [*self.kind._declaration(), self.shape, bounds]
+
+    def _dimensions(self) -> tuple[int, ...]:
+        return self.shape
+
+    def _written(self, value: Any) -> Any:
+        return self.kind._written(value)
 
     def _plain(self, shown: Any) -> Any:
         rows = self.kind._plain(shown)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._graph import OPERATIONS, SMALL, Graph
+from ._outputs import unmasked
 
 Words = tuple[Any, ...] | None
 Method = Callable[..., "Expression"]
@@ -286,7 +287,7 @@ def read(value: Any) -> Any:
     if type(value) is Expression:
         return value
     if not is_list(value):
-        given = np.asarray(value)
+        given = unmasked(value)
         return read(given.tolist()) if given.dtype == object and hasattr(value, "__array__") else given
     items = value if isinstance(value, (list, tuple)) else list(value)
     kinds = set(map(type, items))

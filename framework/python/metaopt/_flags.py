@@ -9,12 +9,6 @@ import numpy as np
 from . import _core
 from ._operators import Operator
 
-# What other libraries call them.
-_OTHER_NAMES = {
-    "maxiter": "max_iterations=", "maxfev": "max_evals=", "n_trials": "max_evals=", "timeout": "time_limit=",
-    "x0": "init_file=", "direction": "maximize(), or objectives={'name': 'maximize'}", "args": "functools.partial",
-}
-
 
 class Flags:
     """Spells values, and gathers the Python operators among them."""
@@ -23,6 +17,7 @@ class Flags:
         self.repeatable = repeatable
         self.components = _core.ComponentSet()
         self.names: dict[object, str] = {}
+        self._functions: list[object] = []  # which the engine does not keep alive
         self._compiled: set[str] = set()  # the names that stand beside Python operators
 
     def _name_of(self, operator: Operator) -> str:
@@ -32,7 +27,7 @@ class Flags:
             while name in self.names.values() or name in self._compiled:  # as with two lambdas
                 number += 1
                 name = f"{operator.name}-{number}"
-            operator._add_to(self.components, name)
+            self._functions.append(operator._add_to(self.components, name))
             self.names[key] = name
         return self.names[key]
 
@@ -66,19 +61,3 @@ class Flags:
 
     def words(self, keywords: Mapping[str, Any], *first: Any) -> list[bytes]:
         return [os.fsencode(word) for word in (*map(self.text, first), *self.spelled(keywords))]
-
-
-def explained(error: ValueError, *, is_declared: bool = False) -> ValueError:
-    """The engine's message, with what a user of Python needs to know beside it."""
-    hints = {f"unknown option --{name.replace('_', '-')}": f"use {own}" for name, own in _OTHER_NAMES.items()}
-    hints["--space cannot change"] = ("give the same Model as before, or for a function the variables, the outputs, "
-                                      "the direction, noisy= and expensive= as before")
-    hints["--space was"] = "the Model has changed, or the function or its variables; give another out="
-    hints["unknown problem 'python'"] = ("for a function's checkpoint, pass resume= to minimize, maximize or Study; "
-                                         "for a Model's, to solve")
-    if is_declared:
-        hints["permutation encoding"] = "integers that all differ are searched as one, unless keep_integers=True"
-    hints["--keep-scores"] = "in Python, keep_scores=True"
-    hints["--history: "] = "in Python, overwrite=True"
-    hints["already exists"] = "in Python, pass resume= with the path, or overwrite=True"
-    return next((ValueError(f"{error} ({hint})") for words, hint in hints.items() if words in str(error)), error)

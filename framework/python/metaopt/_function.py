@@ -3,13 +3,17 @@
 import hashlib
 import inspect
 import json
+import math
+import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from . import _core
+from ._given_values import conditions_of, declare_starts
 from ._outputs import Constraints, Objectives, Outputs
-from ._variables import Listed, Space, Variable, arguments_for, is_whole
+from ._variables import Listed, Space, Start, Variable, arguments_for, is_whole
 
 Function = Callable[..., Any]
 MOST_WORKERS = 256
@@ -40,6 +44,12 @@ def flags_for(described: str) -> dict[str, str]:
     return {"problem": "python", "problem.space": hashlib.sha256(described.encode()).hexdigest()[:16]}
 
 
+def keywords_in(arguments: Mapping[str, Any], *others: str) -> dict[str, Any]:
+    """From a function's `locals()` at its start: its `flags`, and all that is given but the `others`."""
+    return {name: value for name, value in {**arguments, "flags": None, **arguments["flags"]}.items()
+            if value is not None and name not in others}
+
+
 @dataclass
 class Description:
     """The keywords that describe a function's problem, and are no flags of the run."""
@@ -53,6 +63,24 @@ class Description:
     samples: int = 0
     expensive: bool = False
     workers: int = 1
+    timeout: float | None = None
+    retries: int | None = None
+    start: Start = None
+
+    def __post_init__(self) -> None:
+        if not is_whole(self.workers) or not 1 <= self.workers <= MOST_WORKERS:
+            raise ValueError(f"workers must be from 1 to {MOST_WORKERS}, not {self.workers}")
+        if self.samples and (not self.noisy or not is_whole(self.samples) or not 2 <= self.samples <= 10**6):
+            raise ValueError("samples must be from 2 to 1,000,000, and needs noisy=True")
+        if self.timeout is not None and (not isinstance(self.timeout, numbers.Real) or not 0 < self.timeout <= math.inf):
+            raise ValueError(f"timeout is the seconds that one call may take, above 0, not {self.timeout!r}")
+        if self.retries is not None and (not is_whole(self.retries) or not 0 <= self.retries <= 100):
+            raise ValueError(f"retries must be from 0 to 100, not {self.retries!r}")
+        self.expensive = bool(self.expensive) or self.has_pool or self.retries is not None
+
+    @property
+    def has_pool(self) -> bool:
+        return bool(self.workers > 1 or self.timeout)
 
     @staticmethod
     def taken_from(keywords: dict[str, Any]) -> "Description":
@@ -67,19 +95,20 @@ class Problem:
         if not isinstance(space, Mapping):
             raise ValueError(f"the space must be a dict of variables, such as {{'x': Real(-5, 5, size=3)}}, "
                              f"not {space!r}")
-        if not is_whole(description.workers) or not 1 <= description.workers <= MOST_WORKERS:
-            raise ValueError(f"workers must be from 1 to {MOST_WORKERS}, not {description.workers}")
-        if description.samples and (not description.noisy or not 2 <= description.samples <= 10**6):
-            raise ValueError("samples must be from 2 to 1,000,000, and needs noisy=True")
         self.space = dict(space)
         self.description = description
-        self.is_expensive = description.expensive or description.workers > 1
-        workers = description.workers if self.is_expensive else 0
-        self.model = _core.FunctionModel(description.noisy, self.is_expensive, workers, description.samples, is_told)
+        self._function: Function | None = None
+        workers = int(description.workers) if description.expensive else 0
+        retries = int(description.expensive and not is_told) if description.retries is None else int(description.retries)
+        self.model = _core.FunctionModel(bool(description.noisy), description.expensive, workers, retries,
+                                         int(description.samples), is_told, description.has_pool and not is_told)
         for name, variable in self.space.items():
             if not isinstance(variable, Variable):
                 raise ValueError(f"{name!r} must be a Real, Integer, Boolean, Choice or Permutation, not {variable!r}")
             variable._declare(self.model, name)
+            for choice, labels in conditions_of(name, self.space):
+                self.model.only_when(name, choice, labels)
+        declare_starts(self.model, self.space, description.start)
         if description.noisy and "seed" in self.space:
             raise ValueError("every noisy call gets a 'seed' of its own; give the variable another name")
         self.names = [*self.space, "seed"] if description.noisy else list(self.space)
@@ -88,7 +117,8 @@ class Problem:
 
     def flags(self, code: str = "") -> dict[str, str]:
         """Those that choose it. A checkpoint or a comparison's folder then refuses another model, or other `code`."""
-        variables = [[name, *variable._declaration()] for name, variable in self.space.items()]
+        variables = [[name, *variable._declaration(), *conditions_of(name, self.space)]
+                     for name, variable in self.space.items()]
         declared = json.dumps([variables, self.outputs.directions, self.outputs.sizes, bool(self.description.noisy)])
         return flags_for(declared + code)
 
@@ -116,6 +146,9 @@ class Problem:
         else:
             self.call_in_order(function, tuple(self.names) if takes_by_name(function, self.names) else None)
 
-    def call_in_order(self, function: Function, keywords: tuple[str, ...] | None = None) -> None:
-        read = self.outputs.read_or_fail if self.is_expensive else self.outputs.read
-        self.model.call(function, keywords, read, self.description.vectorized)
+    def call_in_order(self, function: Function, keywords: tuple[str, ...] | None = None,
+                      read: Function | None = None) -> None:
+        """`read` is for a function that does not answer as the user's would."""
+        self._function = partial(function)  # the engine holds it weakly
+        read = read or (self.outputs.read_or_fail if self.description.expensive else self.outputs.read)
+        self.model.call(self._function, keywords, read, bool(self.description.vectorized))

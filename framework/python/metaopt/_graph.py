@@ -25,6 +25,12 @@ class Graph(_core.Graph):
         self.joined_to_number: Any = None  # the operands of the latest & or | that had a bare number
         self.read_lists: dict[int, tuple[Any, Any]] = {}  # by a table's id: a copy, and the array that it gave
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Graph, (), self.saved()
+
+    def __setstate__(self, saved: Any) -> None:
+        self.load(saved)
+
     def number(self, value: object) -> int:
         if isinstance(value, (float, np.floating)):
             return self.real(float(value))

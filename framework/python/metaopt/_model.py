@@ -12,7 +12,7 @@ from ._declared_variables import Declared, Order, folded, shape_of
 from ._expression import Expression, is_list, operands_of, read
 from ._function import Function
 from ._graph import Graph
-from ._variables import Boolean, Choice, Integer, Real
+from ._variables import Boolean, Choice, Integer, Real, Start
 
 Size = int | Iterable[int]
 
@@ -166,7 +166,7 @@ class Model:
         try:
             return parts(given)
         except (TypeError, ValueError) as error:
-            if type(error) in (TypeError, ValueError):
+            if type(error) in (TypeError, ValueError, _core.InputError):
                 error.args = (f"{name!r} cannot be stated: {error}",)
             raise
 
@@ -177,5 +177,5 @@ class Model:
         statement.functions += functions
         self._statements[name] = statement
 
-    def _problem(self) -> DeclaredProblem:
-        return DeclaredProblem(self._graph, dict(self._variables), self._statements)
+    def _problem(self, start: Start = None) -> DeclaredProblem:
+        return DeclaredProblem(self._graph, dict(self._variables), self._statements, start)

@@ -21,20 +21,28 @@ class Operator:
         if name is not None and not re.fullmatch(r"[\w-]+", name):
             raise ValueError(f"{name!r} cannot be a name: use letters, digits, - and _")
         self._function = function
+        self._bounds: list[str] = []  # those that it wants
         self.name = name or re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name})"
 
     def _identity(self) -> object:
-        """The same for two wrappers of one function. The engine keeps the function, so its id is not used again."""
-        return self._kind, self.name, id(self._function), getattr(self, "encoding", "")
+        """The same for two wrappers of one function. The run keeps the function, so its id is not used again."""
+        return self._kind, self.name, id(self._function), self._encoding()
+
+    def _encoding(self) -> str:
+        return getattr(self, "encoding", "")
 
     def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
         return self._function(*arguments, rng)
 
-    def _add_to(self, components: _core.ComponentSet, name: str) -> None:
-        components.add_operator(self._kind, name, "", self._call, False, version_of(self._function))
+    def _add_to(self, components: _core.ComponentSet, name: str) -> object:
+        """Returns what the caller must keep alive for the engine."""
+        call = self._call
+        components.add_operator(self._kind, name, self._encoding(), call, bool(self._bounds),
+                                version_of(self._function))
+        return call
 
 
 class GeneOperator(Operator):
@@ -51,10 +59,6 @@ class GeneOperator(Operator):
     def _call(self, rng: _core.Rng, *arguments: Any) -> Any:
         bounds = {name: bound for name, bound in zip(("lower", "upper"), arguments[0]) if name in self._bounds}
         return self._function(*arguments[1:], rng, **bounds)
-
-    def _add_to(self, components: _core.ComponentSet, name: str) -> None:
-        components.add_operator(self._kind, name, self.encoding, self._call, bool(self._bounds),
-                                version_of(self._function))
 
 
 class Mutation(GeneOperator):

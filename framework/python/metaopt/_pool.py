@@ -1,71 +1,121 @@
-"""Calls a slow function in several processes."""
+"""Calls a function in fresh processes. Copies of this one would hang once it has used threads, as OpenMP does."""
 
-import multiprocessing
+import base64
+import math
 import os
+import pickle
 import signal
-import threading
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, wait
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
 from typing import Any
-
-import numpy as np
 
 from . import _core
 from ._exceptions import Failure
-from ._function import Function
+from ._worker import END_OF_REPLY
 
-_function: Function | None = None  # of this process, if it is a worker
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from metaopt._worker import serve; serve()"
 
 
-def _begin(function: Function) -> None:
-    global _function
-    _function = function
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the run decides when its calls end
-    np.random.seed()  # or all workers would draw the same noise
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _packed(function: Callable[..., Any], is_noisy: bool) -> bytes:
+    from ._packing import packed  # only workers need cloudpickle
+    return packed(function, is_noisy)
 
 
-def _call(*values: Any) -> Any:
-    assert _function is not None
-    try:
-        return _function(*values)
-    except Exception as error:
-        return Failure(error)
+class _Worker:
+    """Its process, and all that this starts, end with this object or with the present process."""
 
+    def __init__(self, function: bytes) -> None:
+        self.process = _core.Process([os.fsencode(word) for word in (sys.executable, "-c", _PROGRAM, *sys.path)])
+        self.process.send(function)
+        self.id = 0  # of the process, once it has loaded the function
+        self._lines: list[str] = []
 
-@contextmanager
-def in_processes(function: Function, workers: int) -> Iterator[Function]:
-    """Gives a function that several threads may call at once. Its processes are copies of this one, so that a lambda
-    or a notebook's function works too.
-    """
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _begin, (function,))
-    pool.submit(int).result()  # starts them all, before the engine has threads
-    processes = set(multiprocessing.active_children()) - others
+    def get_ready(self, stop: _core.Stop | None = None) -> None:
+        self.id = self.id or self.reply(math.inf, stop)
 
-    def call(*values: Any) -> Any:
-        future = pool.submit(_call, *values)
-        while not wait([future], timeout=0.05).done:
-            if _core.is_interrupted():
-                raise KeyboardInterrupt
-        answer = future.result()
+    def ask(self, values: tuple[Any, ...]) -> None:
+        self.process.send(base64.b64encode(pickle.dumps(values)) + b"\n")
+
+    def reply(self, timeout: float = math.inf, stop: _core.Stop | None = None) -> Any:
+        """Raises what the function has raised, or a CallFailure if it gives no answer."""
+        deadline = time.monotonic() + timeout
+        while True:  # in short waits, between which Python can handle signals
+            event, line = self.process.wait(min(deadline - time.monotonic(), 0.05), stop)
+            if line == END_OF_REPLY:
+                break
+            if event == "line":
+                self._lines.append(line)
+            elif event == "end":
+                number, status = self.process.end()
+                ending = f"signal {number}, {signal.strsignal(number)}" if number else f"exit status {status}"
+                raise _core.CallFailure(f"its process ended with {ending}")
+            elif event == "stop" or time.monotonic() > deadline:
+                raise _core.CallFailure("the run was stopped" if event == "stop" else f"it timed out after {timeout:g} s")
+        text, self._lines = "".join(self._lines), []
+        answer = pickle.loads(base64.b64decode(text))
         if isinstance(answer, Failure):
             raise answer.exception()
         return answer
 
-    try:
-        yield call
-    except BaseException:
-        for process in processes:
-            process.kill()
-        raise
-    finally:
-        pool.shutdown()
+
+class Pool:
+    """Several threads may call it at once, and each call has a worker to itself."""
+
+    def __init__(self, function: Callable[..., Any], is_noisy: bool, timeout: float = math.inf) -> None:
+        self._function = _packed(function, is_noisy)
+        self._timeout = timeout
+        self.idle: list[_Worker] = []
+
+    def start(self, count: int) -> None:
+        """Before the clock runs. Any more are started when they are needed."""
+        self.idle = [_Worker(self._function) for _ in range(min(count, 32))]
+        try:
+            for worker in self.idle:
+                worker.get_ready()
+        except _core.CallFailure as failure:
+            raise _core.PluginError(f"a worker could not load the function: {failure}") from None
+
+    def __call__(self, *values: Any) -> Any:
+        """The last of the values is the call's Stop."""
+        try:
+            worker = self.idle.pop()
+        except IndexError:
+            worker = _Worker(self._function)
+        try:
+            worker.get_ready(values[-1])
+            worker.ask(values[:-1])
+            answer = worker.reply(self._timeout, values[-1])
+        except BaseException:
+            worker.process.end()
+            raise
+        self.idle.append(worker)
+        return answer
+
+    def close(self) -> None:
+        """Gives the workers a moment to end by themselves, and so to close their files."""
+        workers, self.idle = self.idle, []
+        for worker in workers:
+            worker.process.close_input()
+        deadline = time.monotonic() + 2
+        for worker in workers:
+            worker.process.wait(deadline - time.monotonic() if worker.id else 0, None)
+            worker.process.end()
+
+
+def in_fresh_process(function: Callable[[], Any], is_noisy: bool) -> Any:
+    """Ctrl-C is passed on, so that the function can save its work."""
+    with closing(Pool(function, is_noisy)) as pool:
+        pool.start(1)
+        worker, = pool.idle
+        try:
+            worker.ask(())
+            try:
+                return worker.reply()
+            except KeyboardInterrupt:
+                os.kill(worker.id, signal.SIGINT)
+                worker.reply()
+                raise
+        except _core.CallFailure as failure:
+            raise _core.PluginError(f"the comparison was cut short: {failure}") from None

@@ -54,7 +54,8 @@ class Result(Fields):
             self.fields["objective"] = float(self.fields["objective"])
 
     def _values_of(self, shown: dict[str, Any]) -> _Values:
-        values = _Values({name: variable._plain(shown[name]) for name, variable in self._space.items()})
+        values = _Values({name: None if shown[name] is None else variable._plain(shown[name])
+                          for name, variable in self._space.items()})
         values.shown = shown
         return values
 
@@ -65,7 +66,8 @@ class Result(Fields):
         if not isinstance(values, _Values):
             raise ValueError("there are no variables; with several objectives, pass a point such as `result.front[0]`")
         shown = values.shown
-        return arguments_for(self._space, [variable._from_json(shown[name]) for name, variable in self._space.items()])
+        return arguments_for(self._space, [None if shown[name] is None else variable._from_json(shown[name])
+                                           for name, variable in self._space.items()])
 
     @property
     def failing(self) -> list[str]:

@@ -4,12 +4,14 @@ import atexit
 import signal
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from . import _core
 from ._declared_problem import DeclaredProblem
-from ._flags import Flags, explained
+from ._errors import give_warnings, typed_refusals
+from ._flags import Flags
 from ._function import Problem
 from ._results import Result
 
@@ -36,6 +38,7 @@ class Run:
 
     def __init__(self, keywords: dict[str, Any], problem: Problem | DeclaredProblem | None = None) -> None:
         self._flags = Flags()
+        self._problem = problem  # which keeps the user's function alive
         self._space = problem.space if problem else None
         self._is_interrupted = False
         if problem:
@@ -46,10 +49,12 @@ class Run:
         if self._flags.names and keywords.get("threads") is None and "run.threads" not in keywords:
             keywords["run.threads"] = 1  # more would only wait for the interpreter
         words = self._flags.words(keywords, *([] if checkpoint is None else ["resume", checkpoint]))
+        _core.hold_warnings()
         try:
-            self._solver = _core.Solver(words, self._flags.components)
-        except ValueError as error:
-            raise explained(error, is_declared=isinstance(problem, DeclaredProblem)) from None
+            with typed_refusals(is_declared=isinstance(problem, DeclaredProblem)):
+                self._solver = _core.Solver(words, self._flags.components)
+        finally:
+            give_warnings()
 
     @property
     def iterations(self) -> int:
@@ -83,6 +88,7 @@ class Run:
             names = self._flags.text(value)
             self._solver.add(self._flags.components)
             self._solver.swap(slot.replace("_", "-"), names)
+        give_warnings()
 
     def stop(self) -> None:
         """Ends the run, which then returns its result."""
@@ -111,13 +117,18 @@ class Run:
     def _search(self, callback: Callable[[], object] | None = None, every: int = 1) -> Result:
         global _last
         try:
-            self._solver.run(callback, every, handles_ctrl_c())
+            self._solver.run(callback, every, give_warnings, handles_ctrl_c())
             result = _last = self._result_from(self._solver.result())
             return result
         except BaseException as error:
             self._is_interrupted = isinstance(error, KeyboardInterrupt)
             _last = self
+            if not self._is_interrupted:  # after which the user waits for no evaluation
+                with suppress(Exception):
+                    _last = self.result()
             raise
+        finally:
+            give_warnings()
 
 
 def last_result() -> Result | None:

@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ._function import Description, Problem
+from ._function import Description, Problem, keywords_in
+from ._outputs import Constraints, Objectives
 from ._results import Result
 from ._run import Run
-from ._variables import Space, arguments_for
+from ._solving import Path
+from ._variables import Space, Start, arguments_for
 
 
 class _Exchange:
@@ -19,17 +21,16 @@ class _Exchange:
 
     def __init__(self, problem: Problem) -> None:
         self.space = problem.space
-        self.width = problem.outputs.width
         self.asked: queue.SimpleQueue[list[dict[str, Any]]] = queue.SimpleQueue()
         self.told: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def __call__(self, *columns: Any) -> Any:
-        rows = zip(*(column.tolist() if column.ndim == 1 else column for column in columns))
+        rows = zip(*(column.tolist() if getattr(column, "ndim", 0) == 1 else column for column in columns))
         self.asked.put([arguments_for(self.space, row) for row in rows])
         answer = self.told.get()
-        if answer is None:  # the run is stopping, and so counts no failure
+        if answer is None:  # the run is stopping
             self.told.put(None)
-            return np.full((len(columns[0]), self.width), np.nan)
+            return np.empty(0)
         return answer
 
 
@@ -55,13 +56,20 @@ class Study:
     once; a batch may have more. To maximise, give `objectives={"name": "maximize"}`.
     """
 
-    def __init__(self, space: Space, **keywords: Any) -> None:
+    def __init__(self, space: Space, *, max_evals: float | None = None, time_limit: float | None = None,
+                 target: float | None = None, seed: int | None = None, start: Start = None, algo: str | None = None,
+                 objectives: Objectives = "objective", constraints: Constraints = (), equalities: Constraints = (),
+                 tolerance: float = 1e-4, noisy: bool = False, samples: int | None = None, workers: int = 1,
+                 checkpoint: Path = None, resume: Path = None, history: Path = None, **flags: Any) -> None:
+        keywords = keywords_in(locals(), "self", "space")
         description = Description.taken_from(keywords)
+        if description.timeout or description.retries:
+            raise ValueError("a Study makes no calls itself, so it has no timeout or retries; time_limit= ends it")
         description.expensive = description.vectorized = True
         problem = Problem(space, "minimize", description, is_told=True)
         self._outputs = problem.outputs
         self._exchange = _Exchange(problem)
-        problem.call_in_order(self._exchange)
+        problem.call_in_order(self._exchange, read=lambda told, rows: told)
         self._run = Run(keywords, problem)
         self._batch: list[dict[str, Any]] | None = None
         self._errors: list[BaseException] = []
@@ -91,13 +99,16 @@ class Study:
     def tell(self, answers: Iterable[Any]) -> None:
         """What a function would return for each candidate, in their order. None or NaN is a failed evaluation.
 
-        With a checkpoint, it returns once they are saved there.
+        Fewer results answer the first candidates, and `ask` then returns the rest. With a checkpoint, it returns once
+        they are saved there.
         """
         if isinstance(answers, (Mapping, Set, str)):
             raise ValueError("tell takes a list, with a result for each candidate in their order")
         listed = list(answers)
-        if not self._batch or len(listed) != len(self._batch):
+        if len(listed) > len(self._batch or []):
             raise ValueError(f"{len(self._batch or [])} candidates wait for a result, not {len(listed)}")
+        if not listed:
+            return
         rows = np.concatenate([self._outputs.read_or_fail(answer, 1) for answer in listed])
         self._batch = None
         self._exchange.told.put(rows)

@@ -14,16 +14,19 @@ from typing import Any
 
 from . import _core
 from ._code import code_text
+from ._errors import give_warnings, typed_refusals
 from ._exceptions import Failure
-from ._flags import Flags, explained
-from ._function import Description, Function, Problem
+from ._flags import Flags
+from ._function import Description, Function, Problem, keywords_in
 from ._model import Model
 from ._operators import Operator
+from ._outputs import Constraints, Objectives
+from ._pool import in_fresh_process
 from ._results import Fields
 from ._run import handles_ctrl_c
-from ._variables import Space
+from ._variables import Space, Start
 
-_PREFIX = Path(__file__).parent
+_PREFIX = Path(_core.__file__).parent  # which is not this file's folder after `pip install -e`
 Contender = str | Mapping[str, Any]
 
 
@@ -57,7 +60,10 @@ def _noting_failures(function: Function, path: Path) -> Function:
 
 
 def compare(problem: str | Model | Function, space: Space | None = None, *, algo: Contender | Sequence[Contender],
-            out: str | os.PathLike[str], **keywords: Any) -> Comparison:
+            out: str | os.PathLike[str], runs: int | None = None, max_evals: float | None = None,
+            time_limit: float | None = None, target: float | None = None, seed: int | None = None,
+            threads: int | None = None, start: Start = None, objectives: Objectives | None = None,
+            constraints: Constraints | None = None, noisy: bool | None = None, **flags: Any) -> Comparison:
     """Runs algorithms many times on equal terms, and writes their runs and a report to the folder `out`.
 
     `problem` is a name, a Model, or a function with its `space` and the keywords of `minimize`. Each contender in
@@ -65,12 +71,22 @@ def compare(problem: str | Model | Function, space: Space | None = None, *, algo
     are the flags of `metaopt compare`. The same call goes on in the same folder, and refuses it once the model, the
     function or an operator has changed. If every run fails, your function's exception is raised.
     """
+    keywords = keywords_in(locals(), "problem", "space", "algo")
+    # The runs are copies of one process, which must never have used threads.
+    work = functools.partial(_compare_here, problem, space, algo, keywords)
+    json, text, messages = in_fresh_process(work, bool(noisy))
+    give_warnings(messages)
+    return Comparison(json, text)
+
+
+def _compare_here(problem: str | Model | Function, space: Space | None, algo: Contender | Sequence[Contender],
+                  keywords: dict[str, Any]) -> tuple[bytes, bytes, list[str]]:
+    _core.hold_warnings()
     with tempfile.TemporaryDirectory() as folder:
         noted = Path(folder, "failure")
         try:
-            return _compare(problem, space, algo, {"out": out, **keywords}, noted)
-        except ValueError as error:
-            raise explained(error, is_declared=isinstance(problem, Model)) from None
+            with typed_refusals(is_declared=isinstance(problem, Model)):
+                return *_compare(problem, space, algo, keywords, noted), _core.take_warnings()
         except _core.PluginError:
             if not noted.exists():
                 raise
@@ -79,20 +95,21 @@ def compare(problem: str | Model | Function, space: Space | None = None, *, algo
 
 
 def _compare(problem: str | Model | Function, space: Space | None, algo: Contender | Sequence[Contender],
-             keywords: dict[str, Any], noted: Path) -> Comparison:
+             keywords: dict[str, Any], noted: Path) -> tuple[bytes, bytes]:
     flags = Flags(repeatable=("plugin", "algo", "instance"))
     if isinstance(problem, str):
         keywords["problem"] = problem
     elif isinstance(problem, Model):
         if space is not None:
             raise ValueError("a Model has its own variables, and takes no space")
-        declared = problem._problem()
+        declared = problem._problem(keywords.pop("start", None))
         declared.add_to(flags.components, lambda function: _noting_failures(function, noted))
         keywords |= declared.flags(declared.code())
     else:
         description = Description.taken_from(keywords)
-        if space is None or description.workers > 1:
-            raise ValueError("a function needs its space, and has no workers here; threads= runs several at once")
+        if space is None or description.has_pool:
+            raise ValueError("a function needs its space, and has no workers or timeout here; threads= runs several at "
+                             "once, and time_limit= ends each")
         own = Problem(space, "minimize", description)
         own.call(_noting_failures(problem, noted))
         own.add_to(flags.components)
@@ -106,7 +123,7 @@ def _compare(problem: str | Model | Function, space: Space | None, algo: Contend
 
     specs = [spec(contender) for contender in ([algo] if isinstance(algo, (str, Mapping)) else algo)]
     words = flags.words({"algo": specs, **keywords})
-    return Comparison(*_core.compare(words, flags.components, handles_ctrl_c()))
+    return _core.compare(words, flags.components, handles_ctrl_c())
 
 
 @dataclass(frozen=True, repr=False)
@@ -132,16 +149,20 @@ def check(subject: Operator | Model | str | os.PathLike[str], *, seed: int = 1, 
         words = Flags().words({"seed": seed, **flags}, _PREFIX / "bin" / "metaopt", "check", subject)
         done = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode == 2:
-            raise ValueError(done.stderr.strip().removeprefix("metaopt: error: "))
+            raise _core.InputError(done.stderr.strip().removeprefix("metaopt: error: "))
         return CheckReport(done.returncode == 0, done.stdout)
     if flags or seed < 0:
         raise ValueError("a Python operator or a Model takes only a seed, of 0 or more")
     components = _core.ComponentSet()
     if isinstance(subject, Model):
-        subject._problem().add_to(components)
+        declared = subject._problem()
+        declared.add_to(components)
+        kept: object = declared
     else:
-        subject._add_to(components, subject.name)
-    return CheckReport(*_core.check(components, seed)[0])
+        kept = subject._add_to(components, subject.name)
+    report = CheckReport(*_core.check(components, seed)[0])
+    del kept  # the engine holds functions weakly
+    return report
 
 
 def include_folder() -> Path:

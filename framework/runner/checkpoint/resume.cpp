@@ -21,7 +21,8 @@ bool has_changed(const Fingerprint& saved_file, const std::string& path) {
 }
 
 [[noreturn]] void refuse_change(const std::string& path, bool may_keep_scores) {
-  throw InputError(
+  throw detail::Refusal(
+      detail::Refusal::Cause::other_answers, may_keep_scores ? "keep-scores" : "",
       fmt::format("the file {} has changed since the checkpoint was saved; undo that, or start a new run{}", path,
                   may_keep_scores ? ". If the saved answers still hold, go on with --keep-scores" : ""));
 }
@@ -39,7 +40,8 @@ std::vector<std::string> apply_changes(const host::Registry& registry, host::Opt
     const std::string now = change.value.value_or("true");
     if (before == now || (parse_number<double>(now) && parse_number<double>(now) == parse_number<double>(before)))
       return;
-    throw InputError(
+    throw detail::Refusal(
+        detail::Refusal::Cause::other_setting, typed,
         fmt::format("--{} cannot change in a resumed run; budgets, threads, operators and plugins can", typed));
   };
   std::ranges::move(host::host_flag_names({host::FlagRole::count_limit, host::FlagRole::adjustable}),

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "equalities.hpp"
 #include "settings.hpp"
 #include "survival.hpp"
 
@@ -32,7 +33,7 @@ class Evolution {
     variation_->cross(children_, settings_.crossover_rate);
     variation_->mutate(children_, settings_.mutation_rate);
     admit_immigrants(search);
-    if (!variation_->evaluate(children_)) return;
+    if (!equalities_->meet(children_, rng) || !variation_->evaluate(children_)) return;
 
     const Survivors survivors = survivors_of<Rule>(Ranking(parents_, children_), parents_.size(), rng);
     if (!parents_.resample(survivors.individuals)) return;  // only if the problem is noisy
@@ -67,6 +68,7 @@ class Evolution {
     next_ = Population(search, settings_.population);
     children_ = Population(search, offspring);
     pool_.resize(offspring + offspring % 2);
+    equalities_.emplace(search);
     variation_.emplace(search, settings_.crossover, settings_.mutation, parents_);
   }
 
@@ -137,6 +139,7 @@ class Evolution {
   Population next_;
   Indices pool_;
   std::optional<Variation> variation_;
+  std::optional<Equalities> equalities_;
 };
 
 }  // namespace pareto

@@ -79,6 +79,7 @@ class Observations {
   }
 
   void keep(Observation observation) {
+    space_.settle(observation.genome);
     observation.point = space_.point_of(observation.genome.data());
     genomes_.insert(key_of(observation.genome));
     all_.push_back(std::move(observation));

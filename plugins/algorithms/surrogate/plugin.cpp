@@ -109,6 +109,7 @@ class Surrogate {
     }
     std::vector<Genome> batch;
     for (Genome& genome : drawn) {
+      space_->settle(genome);
       if (proposer_->is_new(genome, batch)) batch.push_back(std::move(genome));
     }
     return batch;

@@ -78,6 +78,7 @@ class Proposer {
     Genome genome = search_.new_genome();
     search_.problem().encoding().randomize(genome.data(), rng);
     if (search_.problem().traits().repair) search_.problem().repair(genome.data(), rng);
+    space_.settle(genome);
     return genome;
   }
 
@@ -93,6 +94,7 @@ class Proposer {
       space_.perturb(genome.data(), reach * std::pow(0.01, rng.uniform()), rng);
     }
     if (search_.problem().traits().repair) search_.problem().repair(genome.data(), rng);
+    space_.settle(genome);
     return genome;
   }
 

@@ -29,7 +29,8 @@ struct Feature {
 /// Turns genomes into points, and makes new genomes near old ones.
 class Space {
  public:
-  explicit Space(const abi::Problem& problem) : coordinates_(coordinates_of(problem.encoding())) {
+  explicit Space(const abi::Problem& problem)
+      : model_(problem.view<abi::Variables>()), coordinates_(coordinates_of(problem.encoding())) {
     constexpr std::size_t most_groups = 40;  // more cannot be learned from a few hundred points
     const std::vector<bool> choices = choices_among_coordinates(problem);
     const bool shares = coordinates_.size() > most_groups;
@@ -55,6 +56,11 @@ class Space {
   [[nodiscard]] std::size_t groups() const { return groups_; }
   [[nodiscard]] std::size_t coordinates() const { return coordinates_.size(); }
   [[nodiscard]] bool has_permutations() const { return !permutations_.empty(); }
+
+  /// So that genomes which mean the same design are one point.
+  void settle(Genome& genome) const {
+    if (model_ != nullptr) model_->settle(genome.data());
+  }
 
   [[nodiscard]] Point point_of(const void* genome) const {
     Point point(features_.size());
@@ -130,6 +136,7 @@ class Space {
     return choices;
   }
 
+  const abi::Variables* model_;
   std::vector<Coordinate> coordinates_;
   std::vector<Segment> permutations_;
   std::vector<Feature> features_;

@@ -23,6 +23,8 @@ struct Process : Object {
 
   /// Does not block: the text is written while `wait` waits.
   virtual void send(const char* text, std::size_t size) = 0;
+  /// Whether it has read all that was sent.
+  [[nodiscard]] virtual bool has_read_all() const = 0;
   /// Ends its input, once all has been written.
   virtual void close_input() = 0;
   /// Waits for the next line of its output that is not blank. `end` comes after the last. `stop` may be null.
@@ -37,9 +39,14 @@ struct Process : Object {
 struct Programs : Extensible {
   static constexpr auto id = "programs/1";
 
+  enum class Printing : std::uint32_t {
+    piped,
+    shared,  ///< it prints where metaopt does, and the lines that `wait` gives are those of its file descriptor 3
+  };
+
   /// A new process that works in `folder`, with no shell. `arguments` begin with the program and end with a null.
   /// Throws a std::system_error if it cannot start.
-  [[nodiscard]] virtual Process* start(const char* const* arguments, const char* folder) const = 0;
+  [[nodiscard]] virtual Process* start(const char* const* arguments, const char* folder, Printing printing) const = 0;
 
  protected:
   ~Programs() = default;

@@ -67,13 +67,31 @@ struct Variables : Extensible {
   std::size_t variable_count = 0;
   const Output* outputs = nullptr;
   std::size_t output_count = 0;
+  /// Designs to begin with, each as a solution file has it.
+  const char* const* starts = nullptr;
+  std::size_t start_count = 0;
 
   [[nodiscard]] virtual double gene(const void* genome, std::size_t variable, std::size_t item) const = 0;
   /// What people are shown for a valid gene of this variable.
   [[nodiscard]] virtual Value value(std::size_t variable, double gene) const = 0;
+  /// A variable may exist only for some values of others. It has genes all the same.
+  [[nodiscard]] virtual bool exists(const void* genome, std::size_t variable) const = 0;
+  /// Of the genomes that differ only in variables that do not exist, or in the unrounded genes of integers, makes this
+  /// the one that stands for all.
+  virtual void settle(void* genome) const = 0;
 
  protected:
   ~Variables() = default;
+};
+
+/// A view of a model with equalities, for a search for its front. Their numbers among the named outputs have lost their
+/// signs, so an evaluation gives them again, as they were set.
+struct Equalities {
+  static constexpr auto id = "equalities/1";
+
+  std::size_t first = 0;  ///< among an evaluation's outputs
+  std::size_t count = 0;
+  const double* tolerances = nullptr;
 };
 
 }  // namespace metaopt::abi

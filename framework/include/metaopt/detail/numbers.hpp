@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -17,11 +18,17 @@ namespace metaopt::detail {
 template <class Gene>
 using Wide = std::conditional_t<std::is_integral_v<Gene>, std::int64_t, double>;
 
-/// The shortest text that reads back as the same gene.
+/// The shortest text that reads back as the same gene, except that a whole number has all its digits and no exponent.
 template <class Gene>
 void append_number(std::string& text, Gene gene, int shown) {
   char digits[32];
   const Wide<Gene> value = shown == 0 ? Wide<Gene>{gene} : Wide<Gene>{gene} + shown;  // adding 0 would lose -0.0
+  if constexpr (!std::is_integral_v<Gene>) {
+    if (std::abs(value) < 0x1p63 && value == std::floor(value)) {
+      text.append(digits, std::to_chars(digits, digits + sizeof digits, value, std::chars_format::fixed).ptr);
+      return;
+    }
+  }
   text.append(digits, std::to_chars(digits, digits + sizeof digits, value).ptr);
 }
 

@@ -24,6 +24,7 @@ class ModelEnumeration final : public abi::Tree, private abi::ListsAll {
 
   std::size_t branch() override {
     const auto [variable, item] = places_[depth_];
+    if (!layout_.exists(genome_.data(), *variable)) return 1;
     const auto [lowest, highest] = variable->gene_bounds(item);
     const std::size_t taken = is_ordering() ? item % variable->permutation_size : 0;
     return static_cast<std::size_t>(highest - lowest) + 1 - taken;

@@ -22,7 +22,7 @@ class ModelLayout {
   };
 
   /// Throws an InputError for a bad declaration.
-  ModelLayout(const Model& model, const char* problem, bool has_rules = false) {
+  ModelLayout(const Model& model, const char* problem, bool has_rules = false) : starts(model.starts_) {
     ModelValidation(problem).check(model.variables_, model.outputs_, has_rules);
     std::size_t genes = 0;
     for (const VariableDeclaration& declared : model.variables_) {
@@ -31,7 +31,10 @@ class ModelLayout {
       gene_size = std::max(gene_size, width_of(variable.storage()));
       if (variable.kind == PlacedVariable::Kind::real) {
         variable.first_number = std::exchange(real_count, real_count + variable.shape.size());
+      } else if (variable.is_scaled_integer()) {
+        variable.first_number = std::exchange(scaled_count, scaled_count + variable.shape.size());
       }
+      for (const ExistenceCondition& condition : declared.conditions) variable.needs.push_back(need_of(condition));
     }
     for (const OutputDeclaration& declared : model.outputs_) {
       outputs.push_back({declared, std::exchange(output_count, output_count + declared.shape.size())});
@@ -45,12 +48,31 @@ class ModelLayout {
     }
   }
 
+  [[nodiscard]] bool exists(const void* genome, const PlacedVariable& variable) const {
+    return std::ranges::all_of(variable.needs, [&](const auto& need) {
+      const auto gene = static_cast<std::size_t>(variables[need.first].gene(genome, 0));
+      return gene < need.second.size() && need.second[gene] && exists(genome, variables[need.first]);
+    });
+  }
+
+  /// As abi::Variables::settle.
+  void settle(void* genome) const {
+    for (const PlacedVariable& variable : variables) {
+      if (!exists(genome, variable)) variable.reset(genome);
+      if (variable.kind != PlacedVariable::Kind::integer || !variable.scale.log) continue;
+      for (std::size_t item = 0; item < variable.shape.size(); ++item)
+        variable.set_gene(genome, item, variable.gene_of(variable.number_of(variable.gene(genome, item)), item));
+    }
+  }
+
+  std::vector<std::vector<StartValue>> starts;
   std::vector<PlacedVariable> variables;
   std::vector<PlacedOutput> outputs;
   std::vector<abi::Segments::Segment> segments;
   std::size_t length = 0;
   std::size_t gene_size = 1;
   std::size_t real_count = 0;    ///< of the values of all real variables
+  std::size_t scaled_count = 0;  ///< the same of the integers with a scale
   std::size_t output_count = 0;  ///< of the numbers of all outputs
 
  private:
@@ -59,6 +81,14 @@ class ModelLayout {
   static std::size_t width_of(Storage storage) {
     if (storage == Storage::reals) return sizeof(Reals::Gene);
     return storage == Storage::bits ? sizeof(Bits::Gene) : sizeof(Integers::Gene);
+  }
+
+  [[nodiscard]] std::pair<std::size_t, std::vector<bool>> need_of(const ExistenceCondition& condition) const {
+    const auto choice = std::ranges::find(variables, condition.variable, &PlacedVariable::name);
+    std::vector<bool> is_allowed;
+    for (const Alternative& value : values_to_choose(*choice))
+      is_allowed.push_back(std::ranges::count(condition.values, value.text, &Alternative::text) > 0);
+    return {choice - variables.begin(), std::move(is_allowed)};
   }
 
   /// Puts the variables of this storage into the next segment, and returns its length.

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <metaopt/detail/model/variables.hpp>
 
@@ -41,29 +42,50 @@ class PlacedVariable : public VariableDeclaration {
   [[nodiscard]] Storage storage() const {
     if (kind == Kind::permutation) return Storage::permutation;
     if (kind == Kind::boolean) return Storage::bits;
-    return kind == Kind::real && !scale.step ? Storage::reals : Storage::integers;
+    return scale.log || (kind == Kind::real && !scale.step) ? Storage::reals : Storage::integers;
   }
 
-  /// A stepped real's gene counts its steps, and one on a log scale is the logarithm.
+  /// An integer whose value is not its gene.
+  [[nodiscard]] bool is_scaled_integer() const { return kind == Kind::integer && (scale.step || scale.log); }
+
+  /// With a step, a gene counts the steps. On a log scale it is the logarithm, for an integer before rounding.
   [[nodiscard]] std::pair<double, double> gene_bounds(std::size_t item = 0) const {
     if (kind == Kind::choice) return {0, static_cast<double>(alternatives.size() - 1)};
     if (kind == Kind::permutation) return {0, static_cast<double>(permutation_size - 1)};
     if (kind == Kind::boolean) return {0, 1};
-    if (scale.step) return {0, std::floor((maximum - minimum) / *scale.step * (1 + 1e-12) + 1e-9)};
-    return scale.log ? std::pair(std::log(minimum), std::log(maximum)) : bounds(item);
+    const auto [low, high] = bounds(item);
+    if (scale.step) {
+      return {std::round((low - minimum) / *scale.step),
+              std::floor((high - minimum) / *scale.step * (1 + 1e-12) + 1e-9)};
+    }
+    if (!scale.log) return {low, high};
+    if (kind == Kind::integer) return {std::log(low - 0.49), std::log(high + 0.49)};
+    // Only the variable's own ends are clamped to, so an item's must not be rounded outwards.
+    const double lowest = std::log(low) + (number_of(std::log(low)) < low ? 1e-11 : 0);
+    return {lowest, std::max(lowest, std::log(high) - (number_of(std::log(high)) > high ? 1e-11 : 0))};
   }
 
   /// Of a real or an integer.
   [[nodiscard]] double number_of(double gene) const {
     if (scale.step) return std::min((units_.at_minimum + gene * units_.per_step) / units_.per_one, maximum);
-    return scale.log ? std::clamp(shortened(std::exp(gene)), minimum, maximum) : gene;
+    if (!scale.log) return gene;
+    return std::clamp(kind == Kind::integer ? std::round(std::exp(gene)) : shortened(std::exp(gene)), minimum, maximum);
   }
 
   /// The gene whose number is nearest.
-  [[nodiscard]] double gene_of(double number) const {
-    const auto [lowest, highest] = gene_bounds();
+  [[nodiscard]] double gene_of(double number, std::size_t item) const {
+    const auto [lowest, highest] = gene_bounds(item);
     if (scale.step) return std::clamp(std::round((number - minimum) / *scale.step), lowest, highest);
     return scale.log ? std::clamp(std::log(number), lowest, highest) : number;
+  }
+
+  /// For where it does not exist: the middle of a range, the first of a choice, and a permutation in order.
+  void reset(void* genome) const {
+    for (std::size_t item = 0; item < shape.size(); ++item) {
+      const auto [lowest, highest] = gene_bounds(item);
+      const double middle = kind == Kind::real || kind == Kind::integer ? lowest + (highest - lowest) / 2 : 0;
+      set_gene(genome, item, kind == Kind::permutation ? static_cast<double>(item % permutation_size) : middle);
+    }
   }
 
   [[nodiscard]] double gene(const void* genome, std::size_t item) const {
@@ -82,7 +104,9 @@ class PlacedVariable : public VariableDeclaration {
   std::size_t first = 0;         ///< the position of its first gene
   std::size_t offset = 0;        ///< of that gene, in bytes
   std::size_t row_bytes = 0;     ///< from one permutation of an array to the next
-  std::size_t first_number = 0;  ///< for a real: the place of its true values in a Trial
+  std::size_t first_number = 0;  ///< for a real or a scaled integer: the place of its true values in a Trial
+  /// Its conditions: a variable's index, and for each of its genes whether this one exists.
+  std::vector<std::pair<std::size_t, std::vector<bool>>> needs;
 
  private:
   template <class Byte, class Visit>

@@ -52,6 +52,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (objectives_.size() > 1 && names<abi::Objectives>(view_id)) return &several_;
+    if (equalities_.count > 0 && names<abi::Equalities>(view_id)) return &equalities_;
     if (rules_ && names<abi::Presolved>(view_id)) return &rules_->presolved();
     return names<abi::Variables>(view_id) ? static_cast<const abi::Variables*>(this) : nullptr;
   }
@@ -69,7 +70,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
 
  protected:
   /// Once the model is declared, and `rules_` are set if it has any. Throws an InputError for a bad declaration.
-  void settle(const Model& model, const char* name, bool thread_safe, std::optional<double> best_possible) {
+  void lay_out(const Model& model, const char* name, bool thread_safe, std::optional<double> best_possible) {
     name_ = name;
     encoding_.emplace(layout_.emplace(model, name, rules_ != nullptr));
     for (const PlacedVariable& own : layout_->variables) {
@@ -87,6 +88,10 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     outputs = outputs_.data();
     output_count = outputs_.size();
     several_ = {objectives_.data(), objectives_.size()};
+    for (const std::vector<StartValue>& design : layout_->starts) start_texts_.push_back(text_of(design));
+    for (const std::string& text : start_texts_) starts_.push_back(text.c_str());
+    starts = starts_.data();
+    start_count = starts_.size();
 
     traits_.outputs = layout_->output_count;
     traits_.thread_safe = thread_safe || !has_function_;
@@ -100,8 +105,25 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     traits_.least_cost = std::max(traits_.least_cost, rules_->least_cost());
   }
 
+  /// Once the traits say whether it makes calls. A search can afford to mend only designs that are cheap and exact.
+  void offer_equalities() {
+    for (const ModelLayout::PlacedOutput& output : layout_->outputs) {
+      if (output.tolerance && objectives_.size() > 1)
+        tolerances_.insert(tolerances_.end(), output.shape.size(), *output.tolerance);
+    }
+    if (!traits_.makes_calls) {
+      equalities_ = {traits_.outputs, tolerances_.size(), tolerances_.data()};
+      traits_.outputs += equalities_.count;
+    } else if (!tolerances_.empty() && layout_->real_count > 0) {
+      warn(
+          "under an equality, the front of an expensive or noisy problem may be only a fragment; compute one variable "
+          "from the others instead");
+    }
+  }
+
   virtual void evaluate_trial(Trial& trial, const abi::Call& details) const = 0;
-  virtual void evaluate_trials(std::span<Trial> trials, std::span<const std::uint64_t> seeds) const = 0;
+  /// Returns how many of them it has answered.
+  virtual std::size_t evaluate_trials(std::span<Trial> trials, std::span<const std::uint64_t> seeds) const = 0;
   [[nodiscard]] virtual std::string draw_trial(abi::Picture picture, const Trial& trial) const = 0;
 
   Traits traits_;
@@ -117,6 +139,10 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   [[nodiscard]] Value value(std::size_t variable, double gene) const final {
     return value_of(layout_->variables[variable], gene);
   }
+  [[nodiscard]] bool exists(const void* genome, std::size_t variable) const final {
+    return layout_->exists(genome, layout_->variables[variable]);
+  }
+  void settle(void* genome) const final { layout_->settle(genome); }
 
   /// The function never sees a design that breaks a rule. Such a design is worse than any that it has seen, so if the
   /// function has constraints too, their violation is pressed below 1 and that of the rules is raised by 1.
@@ -134,7 +160,8 @@ class ModelProblem : public abi::Problem, private abi::Variables {
                                                              : -infinity;
       if (!output.is_rule) std::fill_n(trial.outputs() + output.first, output.shape.size(), unknown);
     }
-    if (numbers != nullptr) std::copy_n(trial.outputs(), layout_->output_count, numbers);
+    if (numbers != nullptr)
+      std::fill_n(std::copy_n(trial.outputs(), layout_->output_count, numbers), equalities_.count, infinity);
     return {score.violation + (function_constrains_ ? 1 : 0),
             objectives_.empty() ? 0 : objective(trial.outputs()[objectives_[0].output])};
   }
@@ -147,7 +174,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
       trials.push_back({*layout_, row.genome});
       seeds.push_back(row.seed);
     }
-    evaluate_trials(trials, seeds);
+    rows = rows.first(evaluate_trials(trials, seeds));
     std::exception_ptr fault;  // all are paid for, so a bad one must not cost the others
     for (std::size_t i = 0; i < rows.size(); ++i) {
       try {
@@ -170,10 +197,12 @@ class ModelProblem : public abi::Problem, private abi::Variables {
 
   Score score_of(Trial& trial, double* numbers) const {
     Score score;
+    double* as_set = numbers != nullptr && equalities_.count > 0 ? numbers + equalities_.first : nullptr;
     for (const ModelLayout::PlacedOutput& output : layout_->outputs) {
       for (std::size_t item = 0; item < output.shape.size(); ++item) {
         double& number = trial.outputs()[output.first + item];
         if (std::isnan(number)) refuse_output(output, item, number, trial.genome_);
+        if (output.tolerance && as_set != nullptr) *as_set++ = number;
         if (output.tolerance) number = std::abs(number) - *output.tolerance;
         if (output.role == Role::constraint) score.violation += std::max(number, 0.0);
       }
@@ -190,9 +219,11 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   [[noreturn, gnu::noinline]] void refuse_output(const OutputDeclaration& output, std::size_t item, double number,
                                                  const void* genome) const {
     const bool unset = std::bit_cast<std::uint64_t>(number) == unset_output;
-    throw PluginError("the model '" + name_ + (unset ? "' never set its output '" : "' gave NaN for its output '") +
-                      output.name + (output.shape.dimensions > 0 ? "' at the index " + std::to_string(item) : "'") +
-                      ", with " + brief_values(*layout_, genome));
+    throw PluginError(
+        "the model '" + name_ + (unset ? "' never set its output '" : "' gave NaN for its output '") + output.name +
+        (output.shape.dimensions > 0 ? "' at the index " + std::to_string(item) : "'") + ", with " +
+        brief_values(*layout_, genome) +
+        (unset ? "" : ". For a design that has no value, give infinity; or minus infinity for what is maximised"));
   }
 
   std::string name_;
@@ -203,6 +234,10 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   std::vector<Output> outputs_;
   std::vector<abi::Objectives::Objective> objectives_;
   abi::Objectives several_;
+  std::vector<double> tolerances_;
+  abi::Equalities equalities_;
+  std::vector<std::string> start_texts_;
+  std::vector<const char*> starts_;
 };
 
 /// Declared in entry.hpp, so that a plugin without a model need not compile any of this.
@@ -210,8 +245,12 @@ template <class T>
 class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   using ComponentAdapter<T>::self_;
   static constexpr bool has_evaluate = EvaluatesSomehow<T, Trial>;
-  static constexpr bool takes_batches = requires(
-      const T own, std::span<Trial> trials, std::span<const std::uint64_t> seeds) { own.evaluate_all(trials, seeds); };
+  static constexpr bool takes_batches =
+      requires(const T own, std::span<Trial> trials, std::span<const std::uint64_t> seeds) {
+        own.evaluate_all(trials, seeds);
+      } || requires(const T own, std::span<Trial> trials, std::span<const std::uint64_t> seeds) {
+        own.answer_some(trials, seeds);
+      };
 
   static_assert(!requires { typename T::Encoding; }, "metaopt: a model has no `Encoding`; its variables decide that");
   static_assert(!requires { requires T::maximize; }, "metaopt: a model maximises by `model.maximize(\"name\")`");
@@ -241,12 +280,12 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
 
   void prepare(const abi::Problem* /*problem*/, abi::Run* /*run*/) override {
     if constexpr (StatesRules<T>) {
-      settle_with(compile_rules());
+      lay_out_with(compile_rules());
       if (has_function_ && !has_evaluate)
         throw InputError("the model has outputs that are no rules, but no `evaluate` to set them");
     } else {
       this->prepare_with();
-      settle_with(self_.model);
+      lay_out_with(self_.model);
     }
   }
 
@@ -270,12 +309,13 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
     return std::move(compiled.model);
   }
 
-  void settle_with(const Model& model) {
+  void lay_out_with(const Model& model) {
     guarded<T>([&] {
       std::optional<double> best;
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
-      settle(model, T::name, requires { requires T::thread_safe; }, best);
+      lay_out(model, T::name, requires { requires T::thread_safe; }, best);
       if constexpr (has_evaluate) declare_calls<Trial>(self_, traits_);
+      offer_equalities();
       traits_.takes_batches = takes_batches && !traits_.thread_safe && !rules_;
     });
   }
@@ -284,9 +324,15 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
     if constexpr (has_evaluate) guarded<T>([&] { evaluate_in(self_, trial, details); });
   }
 
-  void evaluate_trials([[maybe_unused]] std::span<Trial> trials,
-                       [[maybe_unused]] std::span<const std::uint64_t> seeds) const override {
-    if constexpr (takes_batches) guarded<T>([&] { self_.evaluate_all(trials, seeds); });
+  std::size_t evaluate_trials(std::span<Trial> trials,
+                              [[maybe_unused]] std::span<const std::uint64_t> seeds) const override {
+    // Python's Study, whose user may tell only some.
+    if constexpr (requires { self_.answer_some(trials, seeds); }) {
+      return guarded<T>([&] { return self_.answer_some(trials, seeds); });
+    } else {
+      if constexpr (takes_batches) guarded<T>([&] { self_.evaluate_all(trials, seeds); });
+      return trials.size();
+    }
   }
 
   [[nodiscard]] std::string draw_trial([[maybe_unused]] abi::Picture picture,

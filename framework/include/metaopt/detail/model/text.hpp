@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -58,6 +59,7 @@ inline void write_bare_values(const ModelLayout& layout, const void* genome, abi
 
 inline void write_named_values(const ModelLayout& layout, const void* genome, abi::TextSink& sink) {
   for (const PlacedVariable& variable : layout.variables) {
+    if (!layout.exists(genome, variable)) continue;
     put(sink, variable.name + " =");
     for (std::size_t item = 0; item < variable.shape.size(); ++item) {
       const bool begins_row = variable.shape.dimensions == 2 && item % variable.shape.columns == 0;
@@ -67,12 +69,22 @@ inline void write_named_values(const ModelLayout& layout, const void* genome, ab
   }
 }
 
+inline std::string text_of(const std::vector<StartValue>& design) {
+  std::string text;
+  for (const auto& [name, values] : design) {
+    text += quoted_if_needed(name) + " =";
+    for (const Alternative& value : values) text += " " + quoted_if_needed(value.text);
+    text += "\n";
+  }
+  return text;
+}
+
 /// For a message: the named values on one line, and only the first of many.
 inline std::string brief_values(const ModelLayout& layout, const void* genome) {
   constexpr std::size_t most_letters = 400;
   std::string text;
   for (const PlacedVariable& variable : layout.variables) {
-    for (std::size_t item = 0; item < variable.shape.size(); ++item) {
+    for (std::size_t item = 0; layout.exists(genome, variable) && item < variable.shape.size(); ++item) {
       if (text.size() > most_letters) return text + " ...";
       text += (text.empty() ? "" : " ") + (item == 0 ? variable.name + "=" : "") +
               value_text(variable, variable.gene(genome, item));
@@ -170,14 +182,15 @@ class SolutionReader {
                        std::to_string(layout_.length) + "; write each variable as NAME = VALUE, for " + names());
     }
     for (const PlacedVariable& variable : layout_.variables) {
-      set(variable, words.first(variable.shape.size()));
+      const bool is_left_out = words[0].text.empty() && !layout_.exists(genome_, variable);
+      is_left_out ? variable.reset(genome_) : set(variable, words.first(variable.shape.size()));
       words = words.subspan(variable.shape.size());
     }
   }
 
-  /// Words before the first name are a title.
+  /// Words before the first name are a title. Those for a variable that does not exist are passed over.
   void read_named(std::span<const Word> words) {
-    std::vector<bool> given(layout_.variables.size());
+    std::vector<std::optional<std::span<const Word>>> given(layout_.variables.size());
     for (auto name = std::ranges::find_if(words, &Word::is_name); name != words.end();) {
       const auto next = std::ranges::find_if(name + 1, words.end(), &Word::is_name);
       const std::size_t index = find(layout_.variables, &PlacedVariable::name, name->text, next_variable_);
@@ -185,13 +198,19 @@ class SolutionReader {
         throw InputError("the model has no variable " + excerpt(name->text) + " (it has: " + names() + ")");
       }
       if (given[index]) throw InputError(excerpt(name->text) + " is given twice");
-      given[index] = true;
+      given[index].emplace(name + 1, next);
       next_variable_ = index + 1;
-      set(layout_.variables[index], {name + 1, next});
       name = next;
     }
     for (std::size_t index = 0; index < given.size(); ++index) {
-      if (!given[index]) throw InputError(excerpt(layout_.variables[index].name) + " is missing");
+      const PlacedVariable& variable = layout_.variables[index];
+      if (!layout_.exists(genome_, variable)) {
+        variable.reset(genome_);
+      } else if (given[index]) {
+        set(variable, *given[index]);
+      } else {
+        throw InputError(excerpt(variable.name) + " is missing");
+      }
     }
   }
 
@@ -258,6 +277,8 @@ class SolutionReader {
 
   static double number_from(const PlacedVariable& variable, std::size_t item, const std::string& word) {
     const std::optional<double> number = parse_number<double>(word);
+    if (word.empty())
+      throw InputError(excerpt(variable.name) + (variable.shape.dimensions > 0 ? " lacks a value" : " is missing"));
     if (!number) refuse(variable, word, "is not a number");
     if (variable.kind != Kind::real && *number != std::floor(*number)) refuse(variable, word, "is not a whole number");
     const bool counted = variable.kind == Kind::permutation;
@@ -267,7 +288,7 @@ class SolutionReader {
       refuse(variable, word, "is outside " + number_text(least) + " to " + number_text(greatest));
     }
     if (counted) return *number - least;
-    const double gene = variable.gene_of(*number);
+    const double gene = variable.gene_of(*number, item);
     if (variable.scale.step && std::abs(variable.number_of(gene) - *number) > 1e-6 * *variable.scale.step) {
       refuse(variable, word, "is between its steps; the nearest is " + value_text(variable, gene));
     }

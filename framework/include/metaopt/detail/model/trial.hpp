@@ -91,14 +91,24 @@ class Trial {
     const detail::OutputDeclaration& output_;
   };
 
+  /// Whether a variable exists here; see Model::only_when. Reading one that does not is an error.
+  template <class Tag>
+  [[nodiscard]] bool has(detail::Handle<Tag> variable) const {
+    return layout_.exists(genome_, declared(layout_.variables, variable));
+  }
+
   double operator[](RealVariable real) const { return (*this)[RealArray{real.index}][0]; }
   Values<double> operator[](RealArray reals) const {
-    const detail::PlacedVariable& variable = declared(layout_.variables, reals);
+    const detail::PlacedVariable& variable = existing(reals);
     return {numbers_.data() + variable.first_number, variable.shape.size(), variable.name};
   }
 
-  int operator[](IntegerVariable integer) const { return genes<std::int32_t>(integer)[0]; }
-  Values<int> operator[](IntegerArray integers) const { return genes<std::int32_t>(integers); }
+  int operator[](IntegerVariable integer) const { return (*this)[IntegerArray{integer.index}][0]; }
+  Values<int> operator[](IntegerArray integers) const {
+    const detail::PlacedVariable& variable = existing(integers);
+    if (!variable.is_scaled_integer()) return {genome_ + variable.offset, variable.shape.size(), variable.name};
+    return {scaled_.data() + variable.first_number, variable.shape.size(), variable.name};
+  }
 
   bool operator[](BooleanVariable boolean) const { return genes<std::uint8_t>(boolean)[0] != 0; }
   /// Zeros and ones.
@@ -112,7 +122,7 @@ class Trial {
   /// The items' indices, from 0, in their order.
   Values<std::uint32_t> operator[](PermutationVariable order) const { return genes<std::uint32_t>(order); }
   Permutations operator[](PermutationArray orders) const {
-    const detail::PlacedVariable& variable = declared(layout_.variables, orders);
+    const detail::PlacedVariable& variable = existing(orders);
     return {genome_ + variable.offset, variable};
   }
 
@@ -128,11 +138,18 @@ class Trial {
   Trial(const detail::ModelLayout& layout, const void* genome)
       : layout_(layout),
         genome_(static_cast<const std::byte*>(genome)),
-        numbers_(layout.real_count + layout.output_count, std::bit_cast<double>(detail::unset_output)) {
+        numbers_(layout.real_count + layout.output_count, std::bit_cast<double>(detail::unset_output)),
+        scaled_(layout.scaled_count) {
     for (const detail::PlacedVariable& variable : layout.variables) {
-      if (variable.kind != detail::PlacedVariable::Kind::real) continue;
+      const bool is_real = variable.kind == detail::PlacedVariable::Kind::real;
+      if (!is_real && !variable.is_scaled_integer()) continue;
       for (std::size_t item = 0; item < variable.shape.size(); ++item) {
-        numbers_[variable.first_number + item] = variable.number_of(variable.gene(genome, item));
+        const double number = variable.number_of(variable.gene(genome, item));
+        if (is_real) {
+          numbers_[variable.first_number + item] = number;
+        } else {
+          scaled_[variable.first_number + item] = static_cast<int>(number);
+        }
       }
     }
   }
@@ -143,9 +160,22 @@ class Trial {
     return all[handle.index];
   }
 
+  template <class Tag>
+  [[nodiscard]] const detail::PlacedVariable& existing(detail::Handle<Tag> handle) const {
+    const detail::PlacedVariable& variable = declared(layout_.variables, handle);
+    if (!variable.needs.empty()) [[unlikely]]
+      require_existing(variable);
+    return variable;
+  }
+
+  [[gnu::noinline]] void require_existing(const detail::PlacedVariable& variable) const {
+    if (layout_.exists(genome_, variable)) return;
+    throw std::logic_error("it reads '" + variable.name + "' where that does not exist; ask trial.has first");
+  }
+
   template <class Gene, class Tag>
   [[nodiscard]] Values<Gene> genes(detail::Handle<Tag> handle) const {
-    const detail::PlacedVariable& variable = declared(layout_.variables, handle);
+    const detail::PlacedVariable& variable = existing(handle);
     return {genome_ + variable.offset, variable.shape.size(), variable.name};
   }
 
@@ -154,6 +184,7 @@ class Trial {
   const detail::ModelLayout& layout_;
   const std::byte* genome_;
   std::vector<double> numbers_;  ///< the reals' true values, then the outputs
+  std::vector<int> scaled_;      ///< the true values of the integers with a scale
 };
 
 }  // namespace metaopt

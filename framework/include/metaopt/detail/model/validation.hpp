@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,12 @@ inline std::string number_text(double number) {
   return text;
 }
 
+/// Of a choice or a boolean, by gene.
+inline std::vector<Alternative> values_to_choose(const VariableDeclaration& variable) {
+  return variable.kind == abi::Variables::Variable::Kind::boolean ? std::vector<Alternative>{false, true}
+                                                                  : variable.alternatives;
+}
+
 class ModelValidation {
  public:
   /// `problem` may be null.
@@ -37,7 +44,11 @@ class ModelValidation {
   }
 
   void check_each(const std::vector<VariableDeclaration>& variables, const std::vector<OutputDeclaration>& outputs) {
-    for (const VariableDeclaration& variable : variables) check(variable);
+    for (const VariableDeclaration& variable : variables) {
+      check(variable);
+      for (const ExistenceCondition& condition : variable.conditions)
+        check(variable.name, condition, {variables.data(), &variable});
+    }
     for (const OutputDeclaration& output : outputs) check(output);
   }
 
@@ -87,6 +98,20 @@ class ModelValidation {
     }
   }
 
+  void check(const std::string& name, const ExistenceCondition& condition,
+             std::span<const VariableDeclaration> earlier) const {
+    const std::string depends = "depends on " + excerpt(condition.variable);
+    const auto choice = std::ranges::find(earlier, condition.variable, &VariableDeclaration::name);
+    if (choice == earlier.end()) refuse(name, depends + ", which must be a variable that is declared before it");
+    if ((choice->kind != Kind::choice && choice->kind != Kind::boolean) || choice->shape.dimensions > 0)
+      refuse(name, depends + ", which must be one choice or one boolean");
+    if (condition.values.empty()) refuse(name, depends + ", but names none of its values");
+    for (const Alternative& value : condition.values) {
+      if (std::ranges::count(values_to_choose(*choice), value.text, &Alternative::text) == 0)
+        refuse(name, depends + ", which has no value " + excerpt(value.text));
+    }
+  }
+
   void check_range(const VariableDeclaration& variable, std::size_t item) const {
     const std::string& name = variable.name;
     const Scale& scale = variable.scale;
@@ -105,7 +130,12 @@ class ModelValidation {
     if (scale.log) refuse(name, "has both a step and a log scale; for uneven steps, use a choice of numbers");
     const bool positive = *scale.step > 0 && std::isfinite(*scale.step);
     if (!positive) refuse(name, "needs a step above 0, not " + number_text(*scale.step));
-    if ((maximum - minimum) / *scale.step >= most_whole) refuse(name, "has over 2^31 steps; leave the step out");
+    if ((maximum - variable.minimum) / *scale.step >= most_whole)
+      refuse(name, "has over 2^31 steps; leave the step out");
+    if (variable.kind == Kind::integer && *scale.step != std::floor(*scale.step))
+      refuse(name, "is an integer, so it cannot have the step " + number_text(*scale.step));
+    if (std::abs(std::remainder(minimum - variable.minimum, *scale.step)) > 1e-9 * *scale.step)
+      refuse(name, "has a step, so the minimums of its items must lie whole steps apart");
   }
 
   /// It is never read back, so it may be a phrase, or the name of a variable too.

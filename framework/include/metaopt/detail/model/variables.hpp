@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <initializer_list>
 #include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -19,7 +21,7 @@ namespace metaopt {
 
 class Trial;
 
-/// How the values of a real variable are spaced.
+/// How the values of a real or an integer are spaced.
 struct Scale {
   std::optional<double> step = std::nullopt;  ///< only the minimum plus whole multiples of this
   bool log = false;                           ///< each factor of ten gets the same attention
@@ -65,12 +67,27 @@ struct Alternatives {
   std::vector<Alternative> all;
 };
 
+/// A variable's value in a design to begin with. An array's values are a list, row by row.
+struct StartValue {
+  StartValue(std::string variable, Alternative value) : name(std::move(variable)), values{std::move(value)} {}
+  StartValue(std::string variable, Alternatives list) : name(std::move(variable)), values(std::move(list.all)) {}
+
+  std::string name;
+  std::vector<Alternative> values;
+};
+
 namespace detail {
 
 /// Stands for one declaration of a Model. The tag says what a Trial gives for it.
 template <class Tag>
 struct Handle {
   std::size_t index = std::numeric_limits<std::size_t>::max();
+};
+
+/// It holds if that variable exists and has one of the values.
+struct ExistenceCondition {
+  std::string variable;
+  std::vector<Alternative> values;
 };
 
 struct VariableDeclaration {
@@ -81,8 +98,9 @@ struct VariableDeclaration {
   double maximum = 0;
   Scale scale = {};
   std::vector<Alternative> alternatives = {};               ///< of a choice, or of a permutation of named items
-  std::vector<std::pair<double, double>> item_bounds = {};  ///< if not empty, in place of the minimum and the maximum
+  std::vector<std::pair<double, double>> item_bounds = {};  ///< none, or one for each value, within those two
   std::size_t permutation_size = shape.columns;             ///< the values of a permutation come in rows of so many
+  std::vector<ExistenceCondition> conditions = {};          ///< it exists only if all hold
 
   [[nodiscard]] std::pair<double, double> bounds(std::size_t item) const {
     return item_bounds.empty() ? std::pair(minimum, maximum) : item_bounds[item];
@@ -126,12 +144,25 @@ class Model {
   RealArray reals(std::string name, Shape shape, double minimum, double maximum, Scale scale = {}) {
     return {add({std::move(name), Kind::real, shape, minimum, maximum, scale})};
   }
-
-  IntegerVariable integer(std::string name, std::int64_t minimum, std::int64_t maximum) {
-    return {add({std::move(name), Kind::integer, {}, static_cast<double>(minimum), static_cast<double>(maximum)})};
+  /// A list with a (minimum, maximum) pair for each value.
+  RealArray reals(std::string name, std::vector<std::pair<double, double>> bounds, Scale scale = {}) {
+    const RealArray handle = reals(std::move(name), bounds.size(), 0, 0, scale);
+    bound_items(handle.index, std::move(bounds));
+    return handle;
   }
-  IntegerArray integers(std::string name, Shape shape, std::int64_t minimum, std::int64_t maximum) {
-    return {add({std::move(name), Kind::integer, shape, static_cast<double>(minimum), static_cast<double>(maximum)})};
+
+  IntegerVariable integer(std::string name, std::int64_t minimum, std::int64_t maximum, Scale scale = {}) {
+    return {
+        add({std::move(name), Kind::integer, {}, static_cast<double>(minimum), static_cast<double>(maximum), scale})};
+  }
+  IntegerArray integers(std::string name, Shape shape, std::int64_t minimum, std::int64_t maximum, Scale scale = {}) {
+    return {add(
+        {std::move(name), Kind::integer, shape, static_cast<double>(minimum), static_cast<double>(maximum), scale})};
+  }
+  IntegerArray integers(std::string name, const std::vector<std::pair<int, int>>& bounds, Scale scale = {}) {
+    const IntegerArray handle = integers(std::move(name), bounds.size(), 0, 0, scale);
+    bound_items(handle.index, {bounds.begin(), bounds.end()});
+    return handle;
   }
 
   BooleanVariable boolean(std::string name) { return {add({std::move(name), Kind::boolean, {}})}; }
@@ -160,6 +191,16 @@ class Model {
     const Shape shape(count, items.all.size());
     return {add({std::move(name), Kind::permutation, shape}, std::move(items))};
   }
+
+  /// The variable exists only for these values of a choice or a boolean that was declared before it.
+  void only_when(const std::string& variable, std::string choice, Alternatives values) {
+    const auto own = std::ranges::find(variables_, variable, &detail::VariableDeclaration::name);
+    if (own == variables_.end()) throw InputError("only_when names '" + variable + "', which is not declared yet");
+    own->conditions.push_back({std::move(choice), std::move(values.all)});
+  }
+
+  /// Adds a design to begin with, as in start_from({{"width", 2.5}, {"offsets", {0, 1, 0}}, {"material", "steel"}}).
+  void start_from(std::vector<StartValue> design) { starts_.push_back(std::move(design)); }
 
   Output minimize(std::string name) { return {add_output({std::move(name), Role::minimize, {}})}; }
   Output maximize(std::string name) { return {add_output({std::move(name), Role::maximize, {}})}; }
@@ -192,6 +233,16 @@ class Model {
     return variables_.size() - 1;
   }
 
+  void bound_items(std::size_t index, std::vector<std::pair<double, double>> bounds) {
+    detail::VariableDeclaration& variable = variables_[index];
+    if (!bounds.empty()) std::tie(variable.minimum, variable.maximum) = bounds[0];
+    for (const auto& [low, high] : bounds) {
+      variable.minimum = std::min(variable.minimum, low);
+      variable.maximum = std::max(variable.maximum, high);
+    }
+    variable.item_bounds = std::move(bounds);
+  }
+
   std::size_t add_output(detail::OutputDeclaration output) {
     outputs_.push_back(std::move(output));
     return outputs_.size() - 1;
@@ -199,6 +250,7 @@ class Model {
 
   std::vector<detail::VariableDeclaration> variables_;
   std::vector<detail::OutputDeclaration> outputs_;
+  std::vector<std::vector<StartValue>> starts_;
 };
 
 }  // namespace metaopt

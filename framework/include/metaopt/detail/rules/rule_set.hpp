@@ -36,10 +36,7 @@ class RuleSet : public Model {
     outputs_[known->second].shape = Shape(all.size());
   }
 
-  /// Gives each value of a variable bounds of its own.
-  void bound_items(std::size_t variable, std::vector<std::pair<double, double>> bounds) {
-    variables_[variable].item_bounds = std::move(bounds);
-  }
+  using Model::bound_items;
   /// For an array of more dimensions than a Shape has.
   void set_extents(std::size_t variable, std::vector<std::size_t> extents) { extents_[variable] = std::move(extents); }
   /// Has a permutation shown as the values that the rules see.
@@ -63,6 +60,10 @@ class RuleSet : public Model {
   /// Throws an InputError for a bad declaration.
   [[nodiscard]] Compiled compile(const char* problem, bool finds_permutations) const {
     ModelValidation(problem).check(variables_, outputs_, true);
+    for (const VariableDeclaration& variable : variables_) {
+      if (!variable.conditions.empty())
+        throw InputError("rules read every variable, so " + excerpt(variable.name) + " must always exist");
+    }
     const abi::RuleEngine* engine = host_service<abi::RuleEngine>();
     if (engine == nullptr) throw InputError("a declared model needs metaopt's library declared.so, which is missing");
     const Description described = description();
