@@ -125,6 +125,21 @@ TEST_F(ExternalModel, APersistentProgramsRemarksAreNoAnswersAndItsNonsenseIsAFai
   EXPECT_EQ(result["objective"], (x - 30) * (x - 30) + (y - 70) * (y - 70));
 }
 
+TEST_F(ExternalModel, APersistentProgramsStrayNumberShiftsNoAnswer) {
+  const std::string stray = "[ $(wc -l <calls) = 3 ] && echo 50 && sleep 0.2\n";
+  write_persistent_model(stray + bowl);
+  const support::Outcome outcome = shell(run("--algo random --max-evals 9"));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("a second answer"));
+  EXPECT_EQ(lines("calls").size(), 3U);
+
+  write_persistent_model("echo 50; sleep 0.1; echo 1\n");
+  EXPECT_THAT(shell("metaopt check model.toml").err, HasSubstr("a second answer"));
+
+  write_persistent_model(stray + "echo '{\"cost\": 77}'\n");
+  EXPECT_EQ(result_of("rm calls; " + run("--algo random --max-evals 9"))["objective"], 77);
+}
+
 TEST(Failures, EveryAlgorithmPassesThemOverAndClaimsNoProof) {
   for (const std::string& algorithm : support::names_of("algorithm")) {
     const std::string budget = algorithm == "surrogate" || algorithm == "auto" ? "40" : "1000";

@@ -38,12 +38,37 @@ TEST_F(ExternalModel, ValuesArriveAsJsonAndAsSingleArguments) {
 
 TEST_F(ExternalModel, AnAnswerMayHaveManyForms) {
   for (const std::string answer : {R"(2.5 -1)", R"([2.5, -1]\r\n\r\n)", R"(7 7\n  2.5e0\t-1)", R"(50%%\r2.5;-1\n)",
-                                   R"({"slack": -1, "note": "x", "cost": 2.5})"}) {
+                                   R"([1]  2.5 -1.0\n)", R"({"slack": -1, "note": "x", "cost": 2.5})"}) {
     write_model("printf '" + answer + "'", R"(constraints = ["slack"])");
     const Json result = result_of("metaopt check model.toml");
     EXPECT_EQ(result["objectives"], Json({{"cost", 2.5}})) << answer;
     EXPECT_EQ(result["constraints"], Json({{"slack", -1}})) << answer;
   }
+}
+
+TEST_F(ExternalModel, TheIndexThatRPrintsIsNoNumberOfTheAnswer) {
+  write_model(R"(printf '[1] 12.5\n[1] -0.2\n')", R"(constraints = ["slack"])");
+  EXPECT_THAT(shell(run("--max-evals 1")).err, HasSubstr("but has 1"));
+}
+
+TEST_F(ExternalModel, StartsScalesAndAbsentVariablesArriveAndReadBackFromAHistory) {
+  folder_.write("model.sh", "sed 's/, \"seed.*//' >>calls; echo \"<$1>\" >>calls; echo 1");
+  const std::string variables = R"(
+kind  = { type = "choice", values = ["line", " line", "tree"] }
+depth = { type = "integer", min = 1, max = 999, log = true, when = { kind = "tree" } }
+size  = { type = "real", min = 50000, max = 200000, step = 50000 }
+gaps  = { type = "integer", min = [0, 10], max = 20, step = 5, size = 2 })";
+  const std::string command = R"(command = ["sh", "model.sh", "{depth}"])";
+  write_file(command, R"(start = [{ kind = "tree", depth = 77, size = 1e5, gaps = [5, 15] },
+                                  { kind = " line", size = 2e5, gaps = [0, 10] }])",
+             variables);
+  const std::vector<std::string> expected{R"({"kind": "tree", "depth": 77, "size": 100000, "gaps": [5, 15])", "<77>",
+                                          R"({"kind": " line", "depth": null, "size": 200000, "gaps": [0, 10])", "<>"};
+  solve("--max-evals 2 --history first.csv");
+  EXPECT_EQ(lines("calls"), expected);
+  write_file(command, "", variables);
+  result_of("rm calls; " + run("--max-evals 2 --init-file first.csv"));
+  EXPECT_EQ(lines("calls"), expected);
 }
 
 TEST_F(ExternalModel, CheckShowsWhatWasSentAndWhatCameBack) {
@@ -79,6 +104,10 @@ TEST_F(ExternalModel, AMistakeIsRefusedWithItsLine) {
            {R"(z = { type = "real", min = 2, max = 1 })", "'z' has the empty range 2 to 1"},
            {R"(z = { type = "real", min = 0, max = 1, log = true })", "'z' has a log scale"},
            {R"(z = { type = "choice", values = ["a", "a"] })", "'z' has the value 'a' twice"},
+           {R"(z = { type = "real", min = [0, 1], max = 2, size = 3 })", "'min' must be a number, or a list of 3"},
+           {R"(z = { type = "integer", min = [0.5], max = 2, size = 1 })", "an integer's bounds are whole"},
+           {R"(z = { type = "boolean", when = { x = 1 } })", "'z' depends on 'x', which must be one choice"},
+           {R"(z = { type = "boolean", when = "x" })", "'when' must be like"},
            {R"(seed = { type = "boolean" })", "every call gets a 'seed'"},
            {"workers = 4", "'workers' must stand above [variables]"}}) {
     write_file(command, "", two_integers + ("\n" + variable));

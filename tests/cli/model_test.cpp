@@ -21,6 +21,17 @@ std::string with(std::string solution, const std::string& from, const std::strin
   return solution.replace(solution.find(from), from.size(), to);
 }
 
+TEST(Models, AVariableMayNotExistAndAModelMayHaveAStart) {
+  const std::string tuning = models + "--problem tuning ";
+  EXPECT_EQ(json_of(tuning + "--max-evals 1")["variables"],
+            Json::parse(R"({"kind": "tree", "depth": 77, "gaps": [1.5, -3]})"));
+  EXPECT_TRUE(json_of("eval " + tuning + "--solution 'kind=line gaps=1 -2'")["variables"]["depth"].is_null());
+  EXPECT_TRUE(refused("eval " + tuning + "--solution 'kind=tree gaps=1 -2'", "'depth' is missing"));
+  EXPECT_TRUE(refused("eval " + tuning + "--solution 'kind=line gaps=1 1'", "outside -4 to -2"));
+  EXPECT_THAT(support::shell("metaopt " + tuning + "--careless --algo random").err,
+              HasSubstr("'depth' where that does not exist"));
+}
+
 TEST(Models, JsonHasNamesAndTrueValues) {
   const Json result = json_of(evaluating(best));
   EXPECT_EQ(result["variables"], Json::parse(R"({"order": ["spot weld", "roll", "cut"], "shell": 0.3, "painted": true,

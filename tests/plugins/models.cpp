@@ -170,6 +170,32 @@ struct Bad {
   }
 };
 
+/// Its least cost is 0, where it starts.
+struct Tuning {
+  static constexpr auto name = "tuning";
+  static constexpr auto summary = "Variables with scales, bounds of their own and conditions";
+
+  Model model;
+  ChoiceVariable kind = model.choice("kind", {"line", "tree"});
+  IntegerVariable depth = model.integer("depth", 1, 1000, {.log = true});
+  RealArray gaps = model.reals("gaps", {{1, 2}, {-4, -2}});
+  Output cost = model.minimize("cost");
+  bool is_careless = false;
+
+  void declare(Parameters& parameters) { parameters.flag("careless", is_careless, "Read what may not exist"); }
+
+  void prepare() {
+    model.only_when("depth", "kind", {"tree"});
+    model.start_from({{"kind", "tree"}, {"depth", 77}, {"gaps", {1.5, -3}}});
+  }
+
+  void evaluate(Trial& trial) const {
+    trial[cost] = trial.has(depth) || is_careless ? std::abs(trial[depth] - 77) : 1;
+    trial[cost] += std::abs(trial[gaps][0] - 1.5) + std::abs(trial[gaps][1] + 3);
+  }
+};
+
 }  // namespace models
 
-METAOPT_PLUGIN(models::Everything, models::Discrete, models::Numbers, models::Halves, models::Plants, models::Bad)
+METAOPT_PLUGIN(models::Everything, models::Discrete, models::Numbers, models::Halves, models::Plants, models::Bad,
+               models::Tuning)

@@ -33,8 +33,8 @@ std::vector<DesignColumn> design_columns(const abi::Variables& model) {
 
 /// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
 std::string design_cell(const detail::CsvReader& row, std::size_t place) {
-  const std::string text = place < row.cells().size() ? row.text(place) : "";
-  return text.starts_with('\'') && text.find_first_of("=+-@") == 1 ? text.substr(1) : text;
+  const std::string text = row.exact_text(place);
+  return text.starts_with('\'') && trimmed(text.substr(1)).find_first_of("=+-@") == 0 ? text.substr(1) : text;
 }
 
 /// Gives each column its place in this row. Returns the headings that the row lacks.
@@ -42,7 +42,8 @@ std::vector<std::string> place_columns(std::vector<DesignColumn>& columns, const
   std::unordered_map<std::string, std::size_t> places;
   for (const bool lowered : {false, true}) {  // an exact heading goes first
     for (std::size_t place = 0; place < row.cells().size(); ++place) {
-      places.emplace(lowered ? "\n" + lower_case(design_cell(row, place)) : design_cell(row, place), place);
+      const std::string heading(trimmed(design_cell(row, place)));
+      places.emplace(lowered ? "\n" + lower_case(heading) : heading, place);
     }
   }
   std::vector<std::string> missing;
@@ -82,6 +83,7 @@ std::vector<Genome> read_rows(const LoadedProblem& problem, detail::CsvReader ro
   const detail::NumberReader numbers = number_reader_for(rows, columns, path);
   const auto word_of = [&](const DesignColumn& column) {
     std::string word = design_cell(rows, column.place);
+    if (column.is_numeric) word = trimmed(word);
     const bool is_number = column.is_numeric && detail::is_amount(word);
     return quoted_word(is_number ? base::to_text(numbers.read(word, column.heading, rows.line())) : word);
   };

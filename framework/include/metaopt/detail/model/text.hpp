@@ -214,13 +214,15 @@ class SolutionReader {
     }
   }
 
-  /// The index of the item with this text, in any case unless one matches exactly; else the number of items.
+  /// The index of the item with this text, in any case and between any blanks unless one matches exactly; else the
+  /// number of items.
   template <class Items, class Text>
   static std::size_t find(const Items& items, Text text_of, const std::string& wanted, std::size_t likely = 0) {
     if (likely < items.size() && items[likely].*text_of == wanted) return likely;
     auto found = std::ranges::find(items, wanted, text_of);
     if (found == items.end()) {
-      found = std::ranges::find(items, lower_case(wanted), [&](const auto& item) { return lower_case(item.*text_of); });
+      found = std::ranges::find(items, lower_case(trimmed(wanted)),
+                                [&](const auto& item) { return lower_case(trimmed(item.*text_of)); });
     }
     return static_cast<std::size_t>(found - items.begin());
   }
@@ -259,7 +261,7 @@ class SolutionReader {
   static double gene_from(const PlacedVariable& variable, std::size_t item, const std::string& word) {
     if (!variable.alternatives.empty()) return alternative_from(variable, word);
     if (variable.kind != Kind::boolean) return number_from(variable, item, word);
-    const std::string lowered = lower_case(word);
+    const std::string lowered = lower_case(trimmed(word));
     if (lowered == "true" || lowered == "yes" || lowered == "1") return 1;
     if (lowered == "false" || lowered == "no" || lowered == "0") return 0;
     refuse(variable, word, "is neither true nor false");

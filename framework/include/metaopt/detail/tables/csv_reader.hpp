@@ -55,7 +55,9 @@ class CsvReader {
   [[nodiscard]] bool starts_with_quote() const { return trimmed(written_.front()).starts_with('"'); }
 
   /// A cell as its writer meant it: a doubled quote is one, and text after the closing quote is kept.
-  [[nodiscard]] std::string text(std::size_t column) const {
+  [[nodiscard]] std::string text(std::size_t column) const { return std::string(trimmed(exact_text(column))); }
+  /// With the blanks that it has inside its quotes.
+  [[nodiscard]] std::string exact_text(std::size_t column) const {
     const std::string_view written = column < written_.size() ? trimmed(written_[column]) : "";
     if (!written.starts_with('"')) return std::string(written);
     std::string meant;
@@ -66,7 +68,7 @@ class CsvReader {
         meant += written[i];
       }
     }
-    return std::string(trimmed(meant));
+    return meant;
   }
 
   [[nodiscard]] char separator() const { return separator_; }
