@@ -49,7 +49,8 @@ def test_a_constraint_has_any_shape_and_sizes_may_be_numpys():
 @pytest.mark.parametrize("equalities, end", [(lambda x: [(x**2).sum(axis=1) - 1], -1),
                                              (lambda x: [(x**2).sum(axis=1) - 1, x.sum(axis=1)], -np.sqrt(0.8))])
 def test_a_front_under_equalities_reaches_both_ends(equalities, end, algo):
-    result = metaopt.minimize(lambda x: (x[:, 0], x[:, 1], np.transpose(equalities(x))), {"x": metaopt.Real(-2, 2, size=5)},
+    space = {"x": metaopt.Real(-2, 2, size=5)}
+    result = metaopt.minimize(lambda x: (x[:, 0], x[:, 1], np.transpose(equalities(x))), space,
                               objectives=["one", "two"], equalities={"on": len(equalities(np.eye(5)))},
                               vectorized=True, algo=algo, max_evals=40_000, seed=1)
     assert np.min([point["objectives"] for point in result.front], axis=0) == pytest.approx([end, end], abs=0.02)

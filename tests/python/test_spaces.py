@@ -94,7 +94,8 @@ def test_the_starts_are_evaluated_first(algo):
 
 def test_a_declared_model_takes_a_start():
     model = metaopt.Model()
-    model.minimize((model.integers("x", (2, 2, 2), 0, 999) - 7).sum() ** 2 + model.permutation("order", 4) @ [3, 2, 1, 0])
+    x, order = model.integers("x", (2, 2, 2), 0, 999), model.permutation("order", 4)
+    model.minimize((x - 7).sum() ** 2 + order @ [3, 2, 1, 0])
     start = {"x": np.full((2, 2, 2), 7), "order": range(4)}
     assert metaopt.solve(model, start=start, algo="hillclimb", max_evals=1).objective == 4
 

@@ -114,7 +114,7 @@ def test_each_process_draws_other_noise(source):
 def meet():
     """Each call waits until four have begun."""
     Path("meet.toml").write_text(f"""
-command = ["sh", "-c", "echo >>met{os.getpid()}; until [ $(wc -l <met{os.getpid()}) -ge 4 ]; do sleep 0.01; done; echo 1"]
+command = ["sh", "-c", "echo >>$0; until [ $(wc -l <$0) -ge 4 ]; do sleep 0.01; done; echo 1", "met{os.getpid()}"]
 minimize = "cost"
 workers = 4
 [variables]

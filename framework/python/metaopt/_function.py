@@ -3,7 +3,6 @@
 import hashlib
 import inspect
 import json
-import math
 import numbers
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
@@ -72,7 +71,7 @@ class Description:
             raise ValueError(f"workers must be from 1 to {MOST_WORKERS}, not {self.workers}")
         if self.samples and (not self.noisy or not is_whole(self.samples) or not 2 <= self.samples <= 10**6):
             raise ValueError("samples must be from 2 to 1,000,000, and needs noisy=True")
-        if self.timeout is not None and (not isinstance(self.timeout, numbers.Real) or not 0 < self.timeout <= math.inf):
+        if self.timeout is not None and (not isinstance(self.timeout, numbers.Real) or not float(self.timeout) > 0):
             raise ValueError(f"timeout is the seconds that one call may take, above 0, not {self.timeout!r}")
         if self.retries is not None and (not is_whole(self.retries) or not 0 <= self.retries <= 100):
             raise ValueError(f"retries must be from 0 to 100, not {self.retries!r}")
@@ -99,8 +98,8 @@ class Problem:
         self.description = description
         self._function: Function | None = None
         workers = int(description.workers) if description.expensive else 0
-        retries = int(description.expensive and not is_told) if description.retries is None else int(description.retries)
-        self.model = _core.FunctionModel(bool(description.noisy), description.expensive, workers, retries,
+        retries = (description.expensive and not is_told) if description.retries is None else description.retries
+        self.model = _core.FunctionModel(bool(description.noisy), description.expensive, workers, int(retries),
                                          int(description.samples), is_told, description.has_pool and not is_told)
         for name, variable in self.space.items():
             if not isinstance(variable, Variable):

@@ -19,7 +19,8 @@ Constraints = str | Iterable[str] | Mapping[str, int | tuple[int, ...] | None]
 def unmasked(values: Any) -> NDArray[Any]:
     """As np.asarray, but a masked value is NaN, and not what happens to lie beneath it."""
     if "numpy.ma" in sys.modules:  # which NumPy loads only when it is used
-        if isinstance(values, (list, tuple)) and any(isinstance(item, (list, tuple, np.ma.MaskedArray)) for item in values):
+        kinds = set(map(type, values)) if isinstance(values, (list, tuple)) else ()
+        if any(issubclass(kind, (list, tuple, np.ma.MaskedArray)) for kind in kinds):
             return np.asarray([unmasked(item) for item in values])
         if isinstance(values, np.ma.MaskedArray) and np.ma.getmask(values).any():  # type: ignore
             return np.where(values.mask, np.nan, values.data)

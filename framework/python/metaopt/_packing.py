@@ -38,7 +38,8 @@ class _Packer(cloudpickle.CloudPickler):  # type: ignore
     def _note_module(self, name: str) -> bool:
         if name not in self._goes_by_value:
             self._goes_by_value[name] = name in sys.modules and not _can_be_imported(name)
-            if self._goes_by_value[name] and name not in ("__main__", *cloudpickle.cloudpickle.list_registry_pickle_by_value()):
+            registered = cloudpickle.cloudpickle.list_registry_pickle_by_value()
+            if self._goes_by_value[name] and name not in ("__main__", *registered):
                 cloudpickle.register_pickle_by_value(sys.modules[name])
                 self._cleanup.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
         return self._goes_by_value[name]
@@ -62,6 +63,6 @@ def packed(function: Callable[..., Any], is_noisy: bool) -> bytes:
             packer.dump(function)
         except Exception as error:
             raise InputError(f"the function runs in fresh processes, but uses what cannot be sent there ({error}). "
-                             "Make such things inside the function, or define it in a module that you import") from error
+                             "Make such things inside the function, or in a module that you import") from error
         packer.dump((packer.definitions[:], packer.generators[:] if is_noisy else [], sys.argv))
     return base64.b64encode(file.getbuffer()) + b"\n"

@@ -51,8 +51,10 @@ class _Worker:
                 number, status = self.process.end()
                 ending = f"signal {number}, {signal.strsignal(number)}" if number else f"exit status {status}"
                 raise _core.CallFailure(f"its process ended with {ending}")
-            elif event == "stop" or time.monotonic() > deadline:
-                raise _core.CallFailure("the run was stopped" if event == "stop" else f"it timed out after {timeout:g} s")
+            elif event == "stop":
+                raise _core.CallFailure("the run was stopped")
+            elif time.monotonic() > deadline:
+                raise _core.CallFailure(f"it timed out after {timeout:g} s")
         text, self._lines = "".join(self._lines), []
         answer = pickle.loads(base64.b64decode(text))
         if isinstance(answer, Failure):

@@ -23,7 +23,7 @@ def is_whole(value: object) -> bool:
     return isinstance(value, numbers.Integral)
 
 
-def _sizes(name: str, size: Size) -> list[int]:
+def _sizes(name: str, size: Size | tuple[int, ...]) -> list[int]:
     sizes = [] if size is None else [operator.index(number) for number in np.atleast_1d(size)]
     if len(sizes) > 2 or any(number < 0 for number in sizes):
         raise ValueError(f"the size of {name!r} must be a number of items, or of rows and columns, not {size}")
@@ -92,13 +92,13 @@ class Ranged(Variable):
             raise ValueError(f"the bounds of {name!r} must be numbers, not {self.min!r} and {self.max!r}")
         shape = self._dimensions() if any(end.ndim for end in ends) else ()
         try:
-            return np.stack([np.broadcast_to(end, shape) for end in ends], axis=-1).astype(float)
+            return np.array(np.stack([np.broadcast_to(end, shape) for end in ends], axis=-1), float)
         except ValueError:
             raise ValueError(f"{name!r} has the shape {shape}, but bounds of the shapes {ends[0].shape} and "
                              f"{ends[1].shape}") from None
 
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
-        sizes, bounds = _sizes(name, self.size or self._dimensions() or self.size), self._bounds(name)
+        sizes, bounds = _sizes(name, self._dimensions() if self.size is None else self.size), self._bounds(name)
         self._declare_range(model, name, sizes, bounds)
         if bounds.ndim > 1:
             model.bound_items(bounds)
