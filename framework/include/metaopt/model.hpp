@@ -2,7 +2,7 @@
 
 // The one header that a problem with named variables needs. docs/models.md is its reference.
 
-#include <metaopt/detail/model/problem.hpp>
+#include <metaopt/detail/model/adapter.hpp>
 #include <metaopt/detail/model/trial.hpp>
 #include <metaopt/detail/model/variables.hpp>
 #include <metaopt/plugin.hpp>

@@ -14,7 +14,7 @@ from . import _core
 from ._expression import Expression, read
 from ._graph import Graph
 from ._lookup import lookup
-from ._variables import Boolean, Choice, Integer, Real, Variable
+from ._variables import Boolean, Choice, Integer, Real, Variable, paired_bounds
 
 Shape = tuple[int, ...]
 
@@ -55,21 +55,13 @@ class Declared(Variable):
     @staticmethod
     def ranged(name: str, kind: type[Integer] | type[Real], shape: Shape, low: Any, high: Any,
                **scale: Any) -> "Declared":
-        ends = [read(end) for end in (low, high)]
-        if any(type(end) is Expression or end.dtype.kind not in "biuf" for end in ends):
-            raise ValueError(f"the bounds of {name!r} must be numbers, not {low!r} and {high!r}")
-        if not any(end.ndim for end in ends):
-            return Declared(kind(ends[0].item(), ends[1].item(), size=folded(shape), **scale), shape)
-        try:
-            bounds = np.stack([np.broadcast_to(end, shape) for end in ends], axis=-1).astype(float)
-        except ValueError:
-            raise ValueError(f"{name!r} has the shape {shape}, but bounds of the shapes {ends[0].shape} and "
-                             f"{ends[1].shape}") from None
+        bounds = paired_bounds(name, shape, low, high)
+        if bounds.ndim == 1:
+            return Declared(kind(low, high, size=folded(shape), **scale), shape)
         if not np.isfinite(bounds).all() or (kind is Integer and (bounds % 1).any()):
             raise ValueError(f"the bounds of {name!r} must be finite {'whole ' * (kind is Integer)}numbers")
         if scale.get("step") is not None:
             raise ValueError(f"{name!r} has a step, so its items share one range; narrow it by model.require")
-        bounds = np.ascontiguousarray(bounds)
         return Declared(kind(bounds.min().item(), bounds.max().item(), size=folded(shape)), shape, bounds)
 
     def values(self, graph: Graph) -> Expression:

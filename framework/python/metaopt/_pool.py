@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 from . import _core
@@ -81,10 +81,7 @@ class Pool:
 
     def __call__(self, *values: Any) -> Any:
         """The last of the values is the call's Stop."""
-        try:
-            worker = self.idle.pop()
-        except IndexError:
-            worker = _Worker(self._function)
+        worker = self._take_worker()
         try:
             worker.get_ready(values[-1])
             worker.ask(values[:-1])
@@ -94,6 +91,14 @@ class Pool:
             raise
         self.idle.append(worker)
         return answer
+
+    def _take_worker(self) -> _Worker:
+        """One that has died since its last answer must not cost a design its call."""
+        with suppress(IndexError):
+            while (worker := self.idle.pop()).process.wait(0, None)[0] == "end":
+                pass
+            return worker
+        return _Worker(self._function)
 
     def close(self) -> None:
         """Gives the workers a moment to end by themselves, and so to close their files."""

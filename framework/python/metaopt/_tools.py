@@ -161,6 +161,7 @@ def check(subject: Operator | Model | str | os.PathLike[str], *, seed: int = 1, 
     else:
         kept = subject._add_to(components, subject.name)
     report = CheckReport(*_core.check(components, seed)[0])
+    give_warnings()
     del kept  # the engine holds functions weakly
     return report
 

@@ -30,6 +30,19 @@ def _sizes(name: str, size: Size | tuple[int, ...]) -> list[int]:
     return sizes
 
 
+def paired_bounds(name: str, shape: tuple[int, ...], low: Any, high: Any) -> NDArray[np.float64]:
+    """One pair if both are numbers, and otherwise a pair for each item."""
+    ends = [np.asarray(end) for end in (low, high)]
+    if not all(end.dtype.kind in "biuf" or all(isinstance(bound, numbers.Real) for bound in end.flat) for end in ends):
+        raise ValueError(f"the bounds of {name!r} must be numbers, not {low!r} and {high!r}")
+    shape = shape if any(end.ndim for end in ends) else ()
+    try:
+        return np.array(np.stack([np.broadcast_to(end, shape) for end in ends], axis=-1), float, order="C")
+    except ValueError:
+        raise ValueError(f"{name!r} has the shape {shape}, but bounds of the shapes {ends[0].shape} and "
+                         f"{ends[1].shape}") from None
+
+
 class Variable(ABC):
     """The type of Real, Integer, Boolean, Choice and Permutation.
 
@@ -86,16 +99,7 @@ class Ranged(Variable):
         return tuple(_sizes("", self.size)) or np.shape(self.min) or np.shape(self.max)
 
     def _bounds(self, name: str) -> NDArray[np.float64]:
-        """A low and a high one, or such a pair for each item."""
-        ends = [np.asarray(end) for end in (self.min, self.max)]
-        if not all(isinstance(bound, numbers.Real) for end in ends for bound in end.ravel().tolist()):
-            raise ValueError(f"the bounds of {name!r} must be numbers, not {self.min!r} and {self.max!r}")
-        shape = self._dimensions() if any(end.ndim for end in ends) else ()
-        try:
-            return np.array(np.stack([np.broadcast_to(end, shape) for end in ends], axis=-1), float)
-        except ValueError:
-            raise ValueError(f"{name!r} has the shape {shape}, but bounds of the shapes {ends[0].shape} and "
-                             f"{ends[1].shape}") from None
+        return paired_bounds(name, self._dimensions(), self.min, self.max)
 
     def _declare(self, model: _core.FunctionModel, name: str) -> None:
         sizes, bounds = _sizes(name, self._dimensions() if self.size is None else self.size), self._bounds(name)
