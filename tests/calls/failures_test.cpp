@@ -136,6 +136,10 @@ TEST_F(ExternalModel, APersistentProgramsStrayNumberShiftsNoAnswer) {
   write_persistent_model("echo 50; sleep 0.1; echo 1\n");
   EXPECT_THAT(shell("metaopt check model.toml").err, HasSubstr("a second answer"));
 
+  folder_.write("ahead.sh", "cat | sh model.sh");  // reads its input before it is done with the last
+  write_file("command = [\"sh\", \"ahead.sh\"]\npersistent = true", "", two_integers);
+  EXPECT_EQ(shell(run("--algo random --max-evals 2")).status, 1);
+
   write_persistent_model(stray + "echo '{\"cost\": 77}'\n");
   EXPECT_EQ(result_of("rm calls; " + run("--algo random --max-evals 9"))["objective"], 77);
 }

@@ -57,7 +57,7 @@ TEST_F(ExternalModel, StartsScalesAndAbsentVariablesArriveAndReadBackFromAHistor
 kind  = { type = "choice", values = ["line", " line", "tree"] }
 depth = { type = "integer", min = 1, max = 999, log = true, when = { kind = "tree" } }
 size  = { type = "real", min = 50000, max = 200000, step = 50000 }
-gaps  = { type = "integer", min = [0, 10], max = 20, step = 5, size = 2 })";
+gaps  = { type = "integer", min = [0, 10], max = 20, step = 5 })";
   const std::string command = R"(command = ["sh", "model.sh", "{depth}"])";
   write_file(command, R"(start = [{ kind = "tree", depth = 77, size = 1e5, gaps = [5, 15] },
                                   { kind = " line", size = 2e5, gaps = [0, 10] }])",

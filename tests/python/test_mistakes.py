@@ -95,21 +95,25 @@ def test_workers_draw_different_noise_and_seeds_suit_numpy():
     assert len(set(values)) == len(values) == 60
 
 
-def test_an_exception_that_cannot_be_rebuilt_keeps_its_words():
+@pytest.mark.parametrize("cause, kind", [("burst", Unusual), (threading.Lock, RuntimeError)])
+def test_an_exception_keeps_its_type_or_else_its_words(cause, kind):
     def fails(x):
-        raise Unusual("pump", "burst")
+        error = Unusual("pump", "burst")
+        error.cause = cause() if callable(cause) else cause
+        raise error
 
-    with pytest.raises(RuntimeError, match="Unusual: pump burst") as raised:
+    with pytest.raises(kind, match="pump burst") as raised:
         metaopt.minimize(fails, BOX, workers=2, max_evals=10)
     assert "in fails" in str(raised.value.__cause__)
 
 
-def test_compare_raises_the_users_exception_and_notices_the_mended_function():
+def test_compare_raises_the_users_exception_and_takes_the_mended_function_but_no_other():
     plan = {"algo": ["ga", "de"], "runs": 2, "max_evals": 50, "out": "results"}
     with pytest.raises(ZeroDivisionError):
         metaopt.compare(lambda x: 1 / 0, BOX, **plan)
+    metaopt.compare(lambda x: 1 / 1, BOX, **plan)
     with pytest.raises(ValueError, match="results"):
-        metaopt.compare(lambda x: 1 / 1, BOX, **plan)
+        metaopt.compare(lambda x: 1 / 2, BOX, **plan)
 
 
 def test_an_operator_hides_no_compiled_one_beside_it():

@@ -135,7 +135,7 @@ class Metal(str, enum.Enum):
     TIN = "tin"
 
 
-@pytest.mark.parametrize("values", [list(Metal), [1, 1.0, True, "1"], [2**60, 2**60 + 1], [None, "None"]])
+@pytest.mark.parametrize("values", [list(Metal), [1, 1.0, True, "1"], [2**60, 2**60 + 1], [None, "None", "a\nb"]])
 def test_a_choice_gives_the_very_objects(values):
     calls = calls_of({"one": Choice(values), "two": Choice(values, size=2)}, algo="random", max_evals=99)
     for drawn in ([call["one"] for call in calls], [call["two"].tolist()[0] for call in calls]):

@@ -71,6 +71,33 @@ except Broken as error: print(error)
     assert lines[:4] == ["begins", "  called", "  called", "5.0"] and lines[-1] == "too large", done.stderr
 
 
+def test_a_script_may_cache():
+    done = script("""
+import functools
+@functools.cache
+def sum_to(n): return n and n + sum_to(n - 1)
+class Data:
+    @functools.cached_property
+    def size(self): return 4
+print(metaopt.maximize(lambda n: sum_to(n) + Data().size, {"n": metaopt.Integer(0, 3)}, workers=2).objective)
+""")
+    assert done.stdout == "10.0\n", done.stderr
+
+
+def test_a_choice_of_sets_resumes_in_another_process(monkeypatch):
+    for seed, flags in enumerate(["checkpoint='saved', max_evals=1", "resume='saved', max_evals=9"], 1):
+        monkeypatch.setenv("PYTHONHASHSEED", str(seed))
+        done = script(f"metaopt.minimize(len, {{'names': metaopt.Choice([set('abcdefgh'), set('xy')])}}, {flags})")
+        assert done.returncode == 0, done.stderr
+
+
+def test_a_function_that_changes_the_folder_moves_no_file():
+    Path("case").mkdir()
+    case = Path("case").resolve()
+    metaopt.minimize(lambda ribs: os.chdir(case) or ribs, RIBS, checkpoint="saved", output="best.txt")
+    assert sorted(os.listdir(case.parent)) == ["best.txt", "case", "saved"] and not os.listdir(case)
+
+
 def test_ctrl_c_ends_what_a_worker_has_started():
     done = script("""
 import os, signal, subprocess

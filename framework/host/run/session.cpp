@@ -141,6 +141,7 @@ void Session::conclude() {
     calls().require_success();
     if (sampler_ && !sampler_->has_reached_target() && !calls().leaders().best.empty()) sample_noisy_result();
     if (!signals_.stop && calls().streak().in_doubt() > 0) calls().require_working(signals_.stop);
+    if (const auto* auditor = problem().view<abi::AuditsCalls>()) auditor->audit_calls();
   });
 }
 

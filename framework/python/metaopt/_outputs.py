@@ -2,7 +2,6 @@
 
 import math
 import sys
-import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._errors import give_warnings
 from ._variables import is_whole
 
 Objectives = str | Iterable[str] | Mapping[str, str]
@@ -88,8 +88,8 @@ class Outputs:
             if len(answer) > len(self.sizes) and not self._has_warned:
                 self._has_warned = True
                 unknown = [name for name in answer if name not in self.sizes]
-                warnings.warn(f"the function's {unknown} are ignored, since neither objectives= nor constraints= "
-                              "has them")
+                give_warnings([f"the function's {unknown} are ignored, since neither objectives= nor constraints= "
+                               "has them"])
             return [answer[name] for name in self.sizes]
         if len(self.sizes) == 1:
             return [answer]
@@ -114,7 +114,10 @@ class Outputs:
             wanted = f"{self.sizes[name]} for each of {rows} rows" if rows > 1 else self.sizes[name]
             raise ValueError(f"the function gave numbers of shape {given.shape} for {name!r}, not {wanted}; name "
                              "several objectives in objectives=, and an array as in constraints={'gaps': 3}")
-        return given.astype(float, copy=False).reshape(rows, -1)
+        try:
+            return given.astype(float, copy=False).reshape(rows, -1)
+        except (TypeError, ValueError):
+            raise ValueError(f"the function gave {part!r} for {name!r}, which is no number") from None
 
     def read(self, answer: Any, rows: int) -> NDArray[np.float64]:
         """A row of all the numbers for each candidate."""

@@ -1,6 +1,7 @@
 """Packs a function for a worker. A lambda, or a function of a script or a notebook, goes with all that it uses."""
 
 import base64
+import functools
 import io
 import random
 import sys
@@ -13,6 +14,12 @@ import cloudpickle  # type: ignore
 import numpy as np
 
 from ._core import InputError
+
+_CACHE: Any = type(functools.cache(abs))
+
+
+def _cached(function: Callable[..., Any], settings: dict[str, Any]) -> Any:
+    return functools.lru_cache(**settings)(function)
 
 
 def _can_be_imported(name: str) -> bool:
@@ -49,6 +56,11 @@ class _Packer(cloudpickle.CloudPickler):  # type: ignore
             self._note_module(item.__name__)
         if isinstance(item, (type, FunctionType)) and self._note_module(item.__module__):
             self.definitions.append(item)
+        # A cache would be sent by its name, or with its lock.
+        if isinstance(item, _CACHE) and self._note_module(item.__module__):
+            return _cached, (item.__wrapped__, item.cache_parameters())
+        if type(item) is functools.cached_property:
+            return type(item), (item.func,), {"attrname": item.attrname}
         if isinstance(item, (np.random.Generator, np.random.RandomState, random.Random)):
             self.generators.append(item)
         return super().reducer_override(item)

@@ -47,6 +47,8 @@ class Result(Fields):
         for point in (self.fields, self.fields.get("nearest_miss", {}), *self.fields.get("front", ())):
             if self._space and point.get("variables"):
                 point["variables"] = self._values_of(point["variables"])
+        if self._space:
+            self.fields.setdefault("variables", None)  # as when no call has ended in time
         if self._space and "solutions" in self.fields:
             self.fields["solutions"] = [self._values_of(shown) for shown in self.fields["solutions"]]
         is_function = any(not isinstance(variable, Declared) for variable in self._space.values())

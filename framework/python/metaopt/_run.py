@@ -1,6 +1,7 @@
 """One run of the engine."""
 
 import atexit
+import os
 import signal
 import threading
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from ._flags import Flags
 from ._function import Problem
 from ._results import Result
 
+_FILES = ("checkpoint", "resume", "history", "log", "output", "report")
 _last: "Run | Result | None" = None
 _under_way: dict["Run", threading.Event] = {}
 
@@ -43,7 +45,10 @@ class Run:
         self._is_interrupted = False
         if problem:
             problem.add_to(self._flags.components)
-            keywords = {**keywords, **problem.flags()}
+            # The function may change the working folder.
+            files = {name: os.path.abspath(path) for name, path in keywords.items()
+                     if name in _FILES and isinstance(path, (str, os.PathLike)) and path != ""}
+            keywords = {**keywords, **files, **problem.flags()}
         checkpoint = keywords.pop("resume", None)
         self._flags.spelled(keywords)  # finds the Python operators
         if self._flags.names and keywords.get("threads") is None and "run.threads" not in keywords:

@@ -102,7 +102,7 @@ class Study:
         Fewer results answer the first candidates, and `ask` then returns the rest. With a checkpoint, it returns once
         they are saved there.
         """
-        if isinstance(answers, (Mapping, Set, str)):
+        if isinstance(answers, (Mapping, Set, str)) or not isinstance(answers, Iterable):
             raise ValueError("tell takes a list, with a result for each candidate in their order")
         listed = list(answers)
         if len(listed) > len(self._batch or []):

@@ -82,6 +82,7 @@ def compare(problem: str | Model | Function, space: Space | None = None, *, algo
 def _compare_here(problem: str | Model | Function, space: Space | None, algo: Contender | Sequence[Contender],
                   keywords: dict[str, Any]) -> tuple[bytes, bytes, list[str]]:
     _core.hold_warnings()
+    is_new = not os.path.lexists(keywords["out"])
     with tempfile.TemporaryDirectory() as folder:
         noted = Path(folder, "failure")
         try:
@@ -90,6 +91,9 @@ def _compare_here(problem: str | Model | Function, space: Space | None, algo: Co
         except _core.PluginError:
             if not noted.exists():
                 raise
+        if is_new:  # it holds only failures, and would refuse the function once that is mended
+            for name in ("experiment.json", "journal.jsonl", "runs.csv", "report.html"):
+                Path(keywords["out"], name).unlink(missing_ok=True)
         failure: Failure = pickle.loads(noted.read_bytes())
     raise failure.exception()
 

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -173,6 +174,10 @@ def _label(value: object) -> str | bool | float:
     if isinstance(value, numbers.Real) and np.isfinite(float(value)):
         return float(value)
     text = str(getattr(value, "__name__", value))
+    if isinstance(value, Set) and any(isinstance(item, (str, bytes, Enum)) for item in value):
+        # Another process would list them in another order.
+        text = text.replace(", ".join(map(repr, value)), ", ".join(sorted(map(repr, value))))
+    text = "".join(repr(letter)[1:-1] if letter < " " else letter for letter in text)
     return text if isinstance(value, str) or " at 0x" not in text else type(value).__name__  # an address would not last
 
 

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from ._core import InputError
 from ._exceptions import Failure
 
 LONGEST_LINE = 500_000
@@ -29,7 +30,11 @@ def _reseed(generators: list[Any]) -> None:
 
 def _load(packed: bytes) -> Callable[..., Any]:
     unpickler = pickle.Unpickler(io.BytesIO(packed))
-    function: Callable[..., Any] = unpickler.load()
+    try:
+        function: Callable[..., Any] = unpickler.load()
+    except Exception as error:
+        raise InputError(f"a fresh process cannot rebuild the function ({error}); define what it names in a module "
+                         "that you import") from error
     definitions, generators, sys.argv = unpickler.load()
     for definition in definitions:  # so that an answer or an exception can name its class
         module = sys.modules.setdefault(definition.__module__, ModuleType(definition.__module__))

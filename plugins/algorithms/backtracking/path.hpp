@@ -28,8 +28,8 @@ class Path {
     }
     if (problem.view<metaopt::abi::Variables>() != nullptr) {
       throw metaopt::InputError(
-          "backtracking needs choices that it can list, and this model has a real variable without a step, or a log "
-          "scale; give it a step, or leave out --algo");
+          "backtracking needs choices that it can list, and this model has a log scale or a real variable without a "
+          "step; give it a step instead, or leave out --algo");
     }
     throw metaopt::InputError(std::string("backtracking needs choices that it can list, and the ") +
                               problem.encoding().name() + " encoding has none; choose a heuristic algorithm");

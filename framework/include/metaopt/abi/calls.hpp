@@ -45,6 +45,17 @@ struct Call {
   TextSink* transcript = nullptr;  ///< if not null, takes what was sent and what came back
 };
 
+/// A view of a problem that can tell only after its last call whether its answers were in order.
+struct AuditsCalls {
+  static constexpr auto id = "audits-calls/1";
+
+  /// Throws a PluginError if they were not. No call is under way.
+  virtual void audit_calls() const = 0;
+
+ protected:
+  ~AuditsCalls() = default;
+};
+
 /// This call has no result, but others may. The run counts it and goes on.
 class __attribute__((visibility("default"))) CallFailure : public PluginError {
  public:

@@ -11,9 +11,10 @@ namespace metaopt::detail {
 
 /// Declared in entry.hpp, so that a plugin without a model need not compile any of this.
 template <class T>
-class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
+class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem, private abi::AuditsCalls {
   using ComponentAdapter<T>::self_;
   static constexpr bool has_evaluate = EvaluatesSomehow<T, Trial>;
+  static constexpr bool audits = requires(const T own) { own.audit_calls(); };
   using Trials = std::span<Trial>;
   using Seeds = std::span<const std::uint64_t>;
   /// As Python's Study does, whose user may tell only a part of a batch.
@@ -59,6 +60,7 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
+    if (audits && names<abi::AuditsCalls>(view_id)) return static_cast<const abi::AuditsCalls*>(this);
     const void* description = description_.if_wanted(view_id);
     return description != nullptr ? description : ModelProblem::find_view(view_id);
   }
@@ -97,6 +99,10 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem {
     if constexpr (answers_some) return guarded<T>([&] { return self_.answer_some(trials, seeds); });
     if constexpr (answers_all) guarded<T>([&] { self_.evaluate_all(trials, seeds); });
     return trials.size();
+  }
+
+  void audit_calls() const override {
+    if constexpr (audits) guarded<T>([&] { self_.audit_calls(); });
   }
 
   [[nodiscard]] std::string draw_trial([[maybe_unused]] abi::Picture picture,
