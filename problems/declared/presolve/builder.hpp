@@ -80,6 +80,7 @@ class Builder {
   Term apply(Kind kind, std::vector<Term> operands, Index rows = none) {
     if (kind == Kind::sum) return sum(std::move(operands));
     if (kind == Kind::minimum || kind == Kind::maximum) drop_beaten(kind, operands);
+    if (kind == Kind::minimum) cut_to_truths(operands);
     if (const std::optional<Term> simpler = simplified(kind, operands)) return *simpler;
     if (const std::optional<Term> function = as_function_of_one_node({.kind = kind, .rows = rows}, operands))
       return *function;
@@ -218,6 +219,19 @@ class Builder {
     operands.erase(surest);
     std::erase_if(operands, [&](const Term& term) { return term == kept || turned(term).high <= turned(kept).low; });
     operands.insert(operands.begin(), kept);
+  }
+
+  /// The least of some distances, of which one is at most 1, is the same if each is cut to 1. It then becomes a sum.
+  void cut_to_truths(std::vector<Term>& operands) {
+    const auto is_truth = [&](const Term& term) { return are_truths({&term, 1}); };
+    const auto can_be_cut = [&](const Term& term) {
+      return network_.is_whole(term) && network_.range_of(term).low == 0 &&
+             (is_truth(term) || term.is_point() || is_worth_a_table(term));
+    };
+    if (std::ranges::none_of(operands, is_truth) || !std::ranges::all_of(operands, can_be_cut)) return;
+    for (Term& term : operands) {
+      if (!is_truth(term)) term = mapped(term, [](double distance) { return std::min(distance, 1.0); });
+    }
   }
 
   std::optional<Term> simplified(Kind kind, std::vector<Term>& operands) {
