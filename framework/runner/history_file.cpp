@@ -132,7 +132,11 @@ std::string HistoryFile::row(const host::CallRecord& record, std::uint64_t numbe
   std::vector<std::string> cells{std::to_string(number)};
   std::vector<double> outputs = record.outputs;
   solution_.append(record.genome.data(), cells);
-  if (problem_.view<abi::Variables>() == nullptr) {
+  if (const std::optional<report::NamedValues> names = report::NamedValues::of(problem_)) {
+    outputs.clear();  // only those with names
+    for (const auto& [name, role, shape, first] : names->outputs())
+      std::copy_n(record.outputs.data() + first, shape.size(), std::back_inserter(outputs));
+  } else {
     const abi::Objectives* several = problem_.view<abi::Objectives>();
     outputs.resize(several != nullptr ? several->objective_count : 1, problem_.objective(record.score.cost));
     outputs.push_back(record.score.violation);

@@ -1,10 +1,12 @@
 """What a function returns, and what its caller hears of the engine."""
 
+import csv
 import gc
 import inspect
 import warnings
 import weakref
 from collections import namedtuple
+from pathlib import Path
 
 import metaopt
 import numpy as np
@@ -63,6 +65,13 @@ def test_a_front_under_an_equality_resumes_on_its_path():
 
     run(max_evals=333, checkpoint="saved")
     assert run(max_evals=999, resume="saved").front == run(max_evals=999).front
+
+
+def test_a_history_under_an_equality_has_a_cell_for_each_heading():
+    metaopt.minimize(lambda x: (1, 2, -3), BOX, objectives=["one", "two"], equalities="on", tolerance=0.5,
+                     limits="two=0", max_evals=1, history="calls.csv")
+    row, = csv.DictReader(Path("calls.csv").read_text().splitlines())
+    assert [row[name] for name in ("one", "two", "on", "two limit", "status")] == ["1", "2", "2.5", "2", "ok"]
 
 
 def test_a_study_keeps_each_part_of_a_batch_at_once():

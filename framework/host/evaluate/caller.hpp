@@ -46,8 +46,8 @@ struct CallStopped : PluginError {
 };
 
 struct Answers {
-  std::vector<CallRecord>
-      records;  ///< one for each row, unless a stop or the fault came first, or the user has told only some
+  /// One for each row, unless a stop or the fault came first, or the user has told only some.
+  std::vector<CallRecord> records;
   std::exception_ptr fault = nullptr;  ///< what the problem threw
 };
 
