@@ -1,5 +1,6 @@
 #pragma once
 
+#include <metaopt/text_reader.hpp>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,10 @@ class SolutionCells {
   }
 
   void append(const void* genome, std::vector<std::string>& cells) const {
-    for (const NamedValues::Item item : items_) cells.push_back(value_cell(names_->value(genome, item)));
+    for (const NamedValues::Item item : items_) {
+      const std::string cell = value_cell(names_->value(genome, item));
+      cells.push_back(trimmed(cell) == cell ? cell : '"' + cell + '"');  // so that its blanks are read back
+    }
     if (names_) return;
     StringSink genes;
     encoding_.write(genome, genes);
