@@ -70,6 +70,7 @@ class Proposal {
 
   double other_value(Index decision) {
     const Decision& own = decisions.all[decision];
+    if (own.range.width() < 0) return value_of(decision);  // it follows from others, so `set` allows nothing
     if (!own.is_whole) return std::min(rng.uniform(own.range.low, own.range.high), own.range.high);
     const double now = value_of(decision);
     const double others = own.range.width() + (own.range.contains(now) ? 0 : 1);
