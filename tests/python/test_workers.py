@@ -71,6 +71,18 @@ except Broken as error: print(error)
     assert lines[:4] == ["begins", "  called", "  called", "5.0"] and lines[-1] == "too large", done.stderr
 
 
+@pytest.mark.parametrize("unbuffered", ["1", ""])
+def test_the_lines_of_two_workers_do_not_mix(monkeypatch, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    done = script("""
+def cost(x):
+    for _ in range(5000): print("one", "line")
+    return x
+metaopt.minimize(cost, {"x": metaopt.Real(0, 1)}, workers=2, algo="random", max_evals=4)
+""")
+    assert set(done.stdout.splitlines()) == {"one line"}, done.stderr
+
+
 def test_a_script_may_cache():
     done = script("""
 import functools

@@ -57,7 +57,15 @@ def _reply(replies: BinaryIO, work: Callable[[], Any]) -> None:
     replies.flush()
 
 
+def _print_whole_lines() -> None:
+    """All workers share one output. Unbuffered, or with a full buffer, `print` would write a line in several pieces."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(line_buffering=True, write_through=False)
+
+
 def serve() -> None:
+    _print_whole_lines()
     # The function and the programs that it starts get neither pipe.
     with open(os.dup(0), "rb") as requests, open(os.dup(3), "wb") as replies:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
