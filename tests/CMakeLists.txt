@@ -63,3 +63,7 @@ file(GLOB additions CONFIGURE_DEPENDS */*.cmake)
 foreach(addition IN LISTS additions)
   include(${addition})
 endforeach()
+
+# No test may meet the plugins that its user has installed.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/no-data)

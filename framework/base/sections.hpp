@@ -46,7 +46,11 @@ class SectionArchive {
   /// The same for a section that a save may lack. Loading then leaves the fields as they are.
   template <class... Fields>
   void optional_fields(const std::string& name, Fields&... values) {
-    if (!loading() || (source_ != nullptr && source_->by_name.contains(name))) fields(name, values...);
+    if (!lacks(name)) fields(name, values...);
+  }
+  /// Whether it is loading, and has no section of this name.
+  [[nodiscard]] bool lacks(const std::string& name) const {
+    return loading() && (source_ == nullptr || !source_->by_name.contains(name));
   }
 
   /// After loading: throws an InputError if anything was left unread, since that would be lost.

@@ -1,6 +1,9 @@
 #include "cli/run_to_end.hpp"
 
+#include <metaopt/shown_text.hpp>
+
 #include "base/files.hpp"
+#include "check/rebuilds/watcher.hpp"
 #include "cli/command.hpp"
 #include "cli/printer.hpp"
 #include "cli/signals.hpp"
@@ -8,11 +11,15 @@
 namespace metaopt::cli {
 namespace {
 
-void search(host::Session& session, runner::RunFiles& files, report::ProgressLine& line) {
-  double tick = files.seconds_between();
+void search(host::Session& session, runner::RunFiles& files, check::Watcher& watcher, report::ProgressLine& line) {
+  double tick = std::min(files.seconds_between(), watcher.seconds_between());
   if (line.visible() || session.emits_solutions()) tick = std::min(tick, report::ProgressLine::seconds_between);
   session.run(tick, [&] {
     base::flush(stdout);
+    for (const std::string& news : watcher.look()) {
+      line.wipe();
+      std::fputs(("metaopt: " + printable(news, "\n") + "\n").c_str(), stderr);
+    }
     files.between_steps();
     if (line.visible()) line.show(report::progress_text(session.progress(), session.share_done()));
   });
@@ -23,9 +30,10 @@ void search(host::Session& session, runner::RunFiles& files, report::ProgressLin
 int run_to_end(const runner::OpenedRun& run) {
   catch_interrupts();
   report::ProgressLine line;
+  check::Watcher watcher(run);
   Printer printer(run, line);
   runner::Failures failures;
-  failures.attempt([&] { search(*run.session, printer, line); });
+  failures.attempt([&] { search(*run.session, printer, watcher, line); });
   line.wipe();
 
   // Files first: a closed pipe ends the program at its next word.

@@ -7,6 +7,7 @@
 #include "base/copy_genome.hpp"
 #include "base/files.hpp"
 #include "base/services.hpp"
+#include "check/rebuilds/watcher.hpp"
 #include "embed/arguments.hpp"
 #include "embed/collector.hpp"
 #include "report/json.hpp"
@@ -54,8 +55,8 @@ Result owned_copy(const host::Result& borrowed, const host::Assessment* best, co
     encoding.write(best->genome, sink);
     result.solution = std::move(sink.text);
   }
-  for (const auto& [kind, name, uses, improvements] : borrowed.operators) {
-    result.operators.push_back({kind, name, uses, improvements});
+  for (const auto& [kind, name, uses, improvements, unmeasured] : borrowed.operators) {
+    result.operators.push_back({kind, name, uses, improvements, uses - unmeasured});
   }
   return result;
 }
@@ -73,7 +74,13 @@ struct Solver::Run {
     opened = arguments.words.empty() ? runner::OpenedRun::start(registry, arguments)
                                      : runner::OpenedRun::resume(registry, arguments.words.back(), arguments);
     if (opened.outputs.json) throw InputError("--json is for the metaopt program; a result has its JSON");
+    watcher.emplace(opened);
     files.emplace(opened);
+  }
+
+  void between_steps() {
+    for (const std::string& news : watcher->look()) base::warn(news);
+    files->between_steps();
   }
 
   [[nodiscard]] host::Session& session() const { return *opened.session; }
@@ -107,6 +114,7 @@ struct Solver::Run {
 
   host::Registry registry;
   runner::OpenedRun opened;
+  std::optional<check::Watcher> watcher;
   std::optional<embed::Collector> files;
   bool working = false;
   bool over = false;
@@ -125,7 +133,7 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 bool Solver::step(std::uint64_t iterations) {
   return run_->work([&] {
     const bool goes_on = run_->session().step(iterations);
-    if (goes_on) run_->files->between_steps();
+    if (goes_on) run_->between_steps();
     return goes_on;
   });
 }
@@ -167,10 +175,12 @@ std::string Solver::picture() const {
 void Solver::search(const std::function<void(const Progress&)>& watch) {
   constexpr double seconds_between_calls = 0.1;
   run_->work([&] {
-    run_->session().run(std::min(watch ? seconds_between_calls : infinity, run_->files->seconds_between()), [&] {
-      run_->files->between_steps();
-      if (watch) watch(progress());
-    });
+    run_->session().run(std::min({watch ? seconds_between_calls : infinity, run_->files->seconds_between(),
+                                  run_->watcher->seconds_between()}),
+                        [&] {
+                          run_->between_steps();
+                          if (watch) watch(progress());
+                        });
     return false;
   });
 }

@@ -243,8 +243,12 @@ void write_result(JsonWriter& writer, const host::Result& result) {
   if (!is_in(taken) && !is_in(result.figures)) writer.field("still_improving", result.still_improving);
   std::vector<std::string> operators;
   operators.reserve(result.operators.size());
-  for (const auto& [kind, name, uses, improvements] : result.operators) {
-    operators.push_back(json_object({{"kind", kind}, {"name", name}, {"uses", uses}, {"improvements", improvements}}));
+  for (const auto& [kind, name, uses, improvements, unmeasured] : result.operators) {
+    operators.push_back(json_object({{"kind", kind},
+                                     {"name", name},
+                                     {"uses", uses},
+                                     {"improvements", improvements},
+                                     {"measured", uses - unmeasured}}));
   }
   writer.raw("operators", fmt::format("[{}]", fmt::join(operators, ", ")));
   writer.raw("config", json_object(result.config));

@@ -122,9 +122,10 @@ std::string stop_text(const host::Result& result) {
 /// Worth showing only where operators of one kind can be compared.
 std::string operators_text(const std::vector<host::OperatorUse>& operators) {
   Table rows{{"kind", "operator", "uses", "improvements"}};
-  for (const auto& [kind, name, uses, improvements] : operators) {
+  for (const auto& [kind, name, uses, improvements, unmeasured] : operators) {
     if (std::ranges::count(operators, kind, &host::OperatorUse::kind) < 2) continue;
-    rows.push_back({kind, name, grouped(uses), grouped(improvements)});
+    const std::string among = unmeasured > 0 ? " in " + grouped(uses - unmeasured) + " measured" : "";
+    rows.push_back({kind, name, grouped(uses), grouped(improvements) + among});
   }
   return rows.size() > 1 ? "\n" + table_text(rows) : "";
 }

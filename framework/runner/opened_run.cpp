@@ -17,8 +17,9 @@ Mark take_mark(base::Sections& state, const char* section) {
 
 }  // namespace
 
-OpenedRun OpenedRun::start(const host::Registry& registry, host::Arguments arguments) {
+OpenedRun OpenedRun::start(host::Registry& registry, host::Arguments arguments) {
   OpenedRun run;
+  run.registry = &registry;
   run.also_read = arguments.configs;
   host::name_owners(arguments.options, host::plugins_named_in(registry, arguments.options));
   run.outputs.take_from(arguments.options);
@@ -29,6 +30,7 @@ OpenedRun OpenedRun::start(const host::Registry& registry, host::Arguments argum
 
 OpenedRun OpenedRun::resume(host::Registry& registry, const std::string& path, host::Arguments arguments) {
   OpenedRun run;
+  run.registry = &registry;
   host::Options& options = arguments.options;
   host::OutputOptions& outputs = run.outputs;
   outputs.checkpoint = host::take(options, "checkpoint").value_or(path);

@@ -14,10 +14,11 @@ struct OpenedRun {
   static constexpr auto history_section = "files/history";
   static constexpr auto list_section = "files/output";
 
-  static OpenedRun start(const host::Registry& registry, host::Arguments arguments);
+  static OpenedRun start(host::Registry& registry, host::Arguments arguments);
   /// Goes on from a checkpoint, whose plugins it adds to the registry.
   static OpenedRun resume(host::Registry& registry, const std::string& path, host::Arguments arguments);
 
+  host::Registry* registry = nullptr;
   host::OutputOptions outputs;
   host::Options also_read;  ///< as in check_output_paths
   std::unique_ptr<base::FileLock> checkpoint_lock;

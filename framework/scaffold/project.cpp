@@ -39,9 +39,12 @@ const SdkEncoding* find_encoding(std::string_view typed) {
 }
 
 std::string checked_kind(const std::string& typed) {
-  const std::vector<std::string> kinds{"mutation", "crossover", "selection", "replacement", "neighborhood", "ruin",
-                                       "recreate", "encoding",  "problem",   "algorithm",   "model"};
-  std::string kind = lower_case(typed) == "neighbourhood" ? "neighborhood" : lower_case(typed);
+  const std::vector<std::string> kinds{"mutation", "crossover", "selection",   "replacement", "neighborhood",
+                                       "ruin",     "recreate",  "initializer", "repair",      "acceptance",
+                                       "strategy", "encoding",  "problem",     "algorithm",   "model"};
+  std::string kind = lower_case(typed);
+  if (kind == "neighbourhood") kind = "neighborhood";
+  if (kind == "initialiser") kind = "initializer";
   if (std::ranges::count(kinds, kind) == 0) refuse_unknown("kind", typed, kinds);
   return kind;
 }
@@ -63,6 +66,8 @@ void check_name(const std::string& name, const std::string& kind) {
   if (kind != "problem" && kind != "encoding" && kind != "model" && lower_case(name) == "none") {
     throw InputError(fmt::format("'{}' is what users type to have no {}; choose another name", name, kind));
   }
+  if ((kind == "initializer" || kind == "repair") && lower_case(name) == "auto")
+    throw InputError(fmt::format("'{}' is what users type to have the usual {}; choose another name", name, kind));
   // Unlike other components, an encoding cannot hide another: the built-in operators would take it for theirs.
   if (kind == "encoding" && find_encoding(name) != nullptr) {
     throw InputError(fmt::format("'{}' means one of the SDK's encodings; choose another name", name));
@@ -121,7 +126,8 @@ Project::Project(const std::string& typed_kind, std::string typed_name, const st
 }
 
 bool Project::has_encoding() const {
-  return kind == "mutation" || kind == "crossover" || kind == "neighborhood" || kind == "problem";
+  return kind == "mutation" || kind == "crossover" || kind == "neighborhood" || kind == "initializer" ||
+         kind == "repair" || kind == "problem";
 }
 
 void Project::write(const std::filesystem::path& folder) const {

@@ -71,7 +71,7 @@ TEST_P(Walk, AResumedRunEqualsAnUninterruptedOne) {
 TEST_P(Walk, SharesItsMovesAmongAPortfolioAndTakesASwap) {
   for (const char* operators : {"--neighborhood swap,insert", "--neighborhood swap --swap 101:neighborhood=insert"}) {
     const Json result = run(std::string("--problem qap --n 8 --max-iterations 600 ") + operators);
-    ASSERT_EQ(result["operators"].size(), 2);
+    ASSERT_EQ(result["operators"].at(1)["kind"], "neighborhood");
     const int first = result["operators"][0]["uses"];
     EXPECT_THAT(first, testing::AllOf(testing::Gt(0), testing::Lt(600)));
     EXPECT_EQ(result["operators"][1]["uses"], 600 - first);

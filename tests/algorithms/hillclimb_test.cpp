@@ -24,6 +24,20 @@ TEST(HillClimb, SteepestAscentHasRussellAndNorvigsSuccessRates) {
   EXPECT_NEAR(share_solved(" --sideways 100", 120), 0.94, 0.05);
 }
 
+TEST(HillClimb, SteepestClimbsAsThePlainClimberOfTheLessonsDoes) {
+  for (const char* problem : {"tsp --n 30 --neighborhood 2-opt", "tsp --n 12 --neighborhood swap"}) {
+    const support::Folder folder;
+    const std::string start = support::quote(folder.path() / "start");
+    json_of("--problem " + std::string(problem) + " --algo hillclimb --init random --max-evals 1 --seed 1 --output " +
+            start);
+    const std::string run = support::plugin("my_climber") + "--problem " + problem + " --init-file " + start;
+    const Json tuned = json_of(run + " --seed 1 --algo hillclimb --strategy steepest --restarts 0");
+    const Json plain = json_of(run + " --seed 1 --algo my-climber --max-iterations " + tuned["iterations"].dump());
+    EXPECT_GT(tuned["iterations"], 3);
+    EXPECT_EQ(tuned["objective"], plain["objective"]) << problem;
+  }
+}
+
 TEST(HillClimb, WithoutRestartsItEndsWhereNoNeighbourIsBetter) {
   for (const char* strategy : {"steepest", "first", "min-conflicts"}) {
     const support::Folder folder;

@@ -50,6 +50,12 @@ const std::vector<Exhibit> exhibits = {
     {"ruin/wants-two", "ruin ended in an error", "there is no item 1"},
     {"ruin/removes-nothing", "ruin is inert"},
     {"recreate/skips-items", "recreate ended in an error", "was not put back"},
+    {"initializer/skips-last", "initialize leaves part of the genome unwritten"},
+    {"repair/unsorts", "repair makes an invalid genome", "permutation of length 2\n"},
+    {"acceptance/forgets-level", "accepts differs once it was saved and loaded"},
+    {"acceptance/refuses-all", "accepts is inert"},
+    {"strategy/divides-by-gap", "make_mutant gives no number", "inf"},
+    {"mutation/forgets-children", "mutate differs in a copy that was saved and loaded", "observe("},
     {"problem/other-score", "the scores of the lists do not add up"},
     {"problem/wrong-price", "price differs from what the insertion adds", "last inserted:"},
     {"encoding/invalid-draw", "randomize makes an invalid genome"},
@@ -130,6 +136,8 @@ TEST(Check, NotesANearMissOfAMembersName) {
       notes_on("problem/misnamed"),
       AllOf(HasSubstr("`violations`; did you mean `violation`?"), HasSubstr("`penalty`; did you mean `violation`?"),
             HasSubstr("`threadsafe`; did you mean `thread_safe`?"), HasSubstr("`minimize`; did you mean `maximize`?")));
+  EXPECT_THAT(notes_on("problem/misnamed"),
+              AllOf(HasSubstr("`alows`; did you mean `allows`?"), HasSubstr("its tree has no member `bound`")));
   EXPECT_THAT(notes_on("mutation/misnamed"), HasSubstr("`learns`; did you mean `learn`?"));
   EXPECT_THAT(notes_on("algorithm/misnamed"), HasSubstr("`reports`; did you mean `report`?"));
 }

@@ -22,13 +22,15 @@ struct Checkpoints : testing::Test {
   void kill_part_way(const std::string& run, std::uint64_t all_evaluations, const std::string& outputs = "") const {
     std::string killed;
     bool is_part_way = false;
-    // On a slow or busy machine the first saves may hold nothing yet, or the run may end before they fall due.
-    for (int attempt = 0; attempt < 60 && !is_part_way; ++attempt) {
-      killed = "KILL_AT_SAVE=" + std::to_string(4 << (attempt % 4 * 2)) +
+    // The first saves may hold nothing yet, and the run may end before later ones fall due. Which those are depends on
+    // the machine, so the next attempt moves towards the saves between them.
+    for (int attempt = 0, save = 4; attempt < 100 && !is_part_way; ++attempt) {
+      killed = "KILL_AT_SAVE=" + std::to_string(save) +
                " LD_PRELOAD=" + support::quote(support::build_folder() / "tests/kill_at_save.so") + " metaopt ";
-      if (shell(killed + run + saving + "--checkpoint-every 0.001").status != 137) continue;
+      const bool was_killed = shell(killed + run + saving + "--checkpoint-every 0.001").status == 137;
       const std::uint64_t saved = json_of(resume + "--time-limit 0 --checkpoint /dev/null")["evaluations"];
-      is_part_way = saved > 0 && saved < all_evaluations;
+      is_part_way = was_killed && saved > 0 && saved < all_evaluations;
+      save = saved == 0 ? save + 1 + save / 2 : std::max(save - 1 - save / 8, 3);
     }
     ASSERT_TRUE(is_part_way) << run;
     for (int job = 0; job < 2; ++job) EXPECT_THAT(shell(killed + resume + outputs).status, testing::AnyOf(137, 0));
@@ -49,6 +51,12 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       support::plugin("evolution") + "--problem function --algo evolution --population 5 --islands 3",
       support::plugin("models") + "--problem everything --algo cmaes --freeze-permutations",
       "--problem tsp --n 30 --algo ga --population 8",
+      "--problem qap --n 12 --algo annealing --cooling-evals 700 --acceptance late:memory=9 --swap "
+      "1500:acceptance=threshold",
+      "--problem qap --n 8 --algo ils --acceptance great-deluge,late",
+      "--problem qap --n 8 --algo lns --acceptance late --late-memory 9 --init opposition",
+      "--problem function --n 2 --algo de --strategy rand-1,best-1 --init latin-hypercube",
+      "--problem function --n 2 --algo random --init latin-hypercube --design-size 70",
       "--problem knapsack --n 60 --algo tabu --init random",
       "--problem function --n 5 --algo hillclimb"};
   for (const std::string& algorithm : support::quick_algorithms()) {
@@ -74,7 +82,8 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
 
 TEST_F(Checkpoints, KillsChangeNothing) {
   for (const std::string& run :
-       {ga + "--generations 1000", std::string("--problem nqueens --n 16 --algo backtracking --count --seed 1"),
+       {ga + "--generations 1000",
+        std::string("--problem nqueens --n 16 --algo backtracking --count --seed 1 --threads 1"),
         std::string("--problem nqueens --n 12 --algo backtracking --count --prune constraint --seed 1 --threads 3")}) {
     const Json whole = without_config(json_of(run));
     kill_part_way(run, whole["evaluations"]);

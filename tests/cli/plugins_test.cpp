@@ -170,6 +170,24 @@ TEST(Plugins, TheSearchPathIsHonouredButNeverTheWorkingDirectory) {
   EXPECT_TRUE(refused(ga + plugin("rotate") + "--plugin " + support::quote(folder.path()), "is in both"));
 }
 
+TEST(Plugins, InstalledOnesLoadWithoutAFlagAndGiveWayToOthers) {
+  const support::Folder home;
+  std::filesystem::create_directories(home.path() / ".local/share/metaopt/plugins");
+  for (const char* copy : {".local/share/metaopt/plugins/rotate.so", "rebuilt.so"}) home.write(copy, library("rotate"));
+  const std::string here = "cd " + support::quote(home.path()) + " && ";
+  for (const std::string setting : {"XDG_DATA_HOME=$PWD/.local/share", "XDG_DATA_HOME=relative HOME=$PWD"}) {
+    EXPECT_THAT(shell(here + setting + " metaopt list").out, testing::ContainsRegex("rotate .*plugins/rotate.so"));
+    const support::Outcome both = shell(here + setting + " metaopt list --plugin rebuilt.so");
+    EXPECT_THAT(both.out, testing::ContainsRegex("rotate .*rebuilt.so"));
+    EXPECT_EQ(both.err, "");
+  }
+  home.write(".local/share/metaopt/plugins/twin.so", library("rotate"));
+  const support::Outcome twins =
+      shell(here + "XDG_DATA_HOME= HOME=$PWD metaopt " + ga + "--mutation rotate --generations 1");
+  EXPECT_EQ(twins.status, 0);
+  EXPECT_THAT(twins.err, HasSubstr("is installed in both"));
+}
+
 TEST(Plugins, AUsersComponentHidesABuiltInWithANotice) {
   const std::string run = ga + "--n 30 --crossover none --generations 5 --mutation scramble ";
   EXPECT_THAT(support::metaopt(run + plugin("awkward")).err, HasSubstr("'scramble' in"));
@@ -194,7 +212,8 @@ TEST(Swapping, KeepsThePopulationAndCountsEachOperator) {
   EXPECT_EQ(swapped["operators"][2], (Json{{"kind", "mutation"},
                                            {"name", "swap"},
                                            {"uses", 1500},
-                                           {"improvements", swapped["operators"][2]["improvements"]}}));
+                                           {"improvements", swapped["operators"][2]["improvements"]},
+                                           {"measured", swapped["operators"][2]["measured"]}}));
   EXPECT_EQ(swapped["operators"][3]["uses"], 1500);
   EXPECT_EQ(json_of(run + "--swap 10:mutation=swap")["solution"], json_of(run)["solution"]);
 }

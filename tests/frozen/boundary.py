@@ -15,7 +15,8 @@ INCLUDE = Path(__file__).resolve().parents[2] / "framework" / "include" / "metao
 RECORD = Path(__file__).with_name("boundary.txt")
 SHARED_WHOLE = ("abi/*.hpp", "archive.hpp", "error.hpp", "move.hpp", "score.hpp", "tree.hpp", "views.hpp")
 # Passed by address; their functions are compiled into each library.
-SHARED_BY_FIELDS = ("encodings.hpp", "rng.hpp", "routes.hpp", "solver.hpp", "component_set.hpp", "tools.hpp")
+SHARED_BY_FIELDS = ("encodings.hpp", "rng.hpp", "routes.hpp", "sequences.hpp", "trees.hpp", "detail/formulas.hpp",
+                    "solver.hpp", "component_set.hpp", "tools.hpp")
 DECLARATION = re.compile(
     r"^(?:struct|class|enum class) (?:__attribute__\S+ )?(\w+)[^;{]*\{(?:[^\n]*\};|.*?^\};)", re.M | re.S
 )

@@ -73,7 +73,7 @@ struct Permutations : testing::Test {
 TEST_F(Permutations, PmxOnGoldbergAndLinglesExample) {
   one.resize(10);
   other.resize(10);
-  Pmx::cross_at(tour("984567132:"), tour("87123:9546"), one, other, {3, 6}, setting.context());  // ':' is 10
+  PmxKernel::cross_at(tour("984567132:"), tour("87123:9546"), one, other, {3, 6}, setting.context());  // ':' is 10
   EXPECT_EQ(one, tour("98423:1657"));
   EXPECT_EQ(other, tour("8:15679243"));
 }
@@ -125,7 +125,7 @@ TEST(Crossover, EdgeRecombinationGoesWhereTheFewestEdgesAreLeft) {
 }
 
 /// The textbook's description, gene by gene.
-Tour plain_pmx(const Tour& base, const Tour& donor, Segment segment) {
+Tour mapped_child(const Tour& base, const Tour& donor, Segment segment) {
   const auto inside = [&](std::size_t i) { return i >= segment.begin && i < segment.end; };
   const auto place_in_donor = [&](std::uint32_t gene) { return std::ranges::find(donor, gene) - donor.begin(); };
   Tour child = base;
@@ -151,9 +151,11 @@ void expect_textbook_children(Setting<>& setting, const Tour& first, const Tour&
       Tour other = one;
       Order::cross_at(first, second, one, {begin, end}, setting.context());
       ASSERT_EQ(one, plain_order(first, second, {begin, end}));
-      Pmx::cross_at(first, second, one, other, {begin, end}, setting.context());
+      PmxKernel::cross_at(first, second, one, other, {begin, end}, setting.context());
       ASSERT_EQ(std::pair(one, other),
-                std::pair(plain_pmx(first, second, {begin, end}), plain_pmx(second, first, {begin, end})));
+                std::pair(mapped_child(first, second, {begin, end}), mapped_child(second, first, {begin, end})));
+      Pmx::plain_child(first, second, {begin, end}, other);
+      ASSERT_EQ(other, one);
     }
   }
 }
@@ -202,19 +204,28 @@ TEST(Crossover, PointCrossoversUseEveryCut) {
 TEST(Crossover, SbxHasThePolynomialSpread) {
   // Far from the bounds, a spread of b <= 1 has chance b^(eta + 1) / 2, and one above 1 / b has the same.
   const Sbx sbx{.eta = 2, .rate = 1};
-  const Sbx::Sides rooms{1e9, 0.5};
-  EXPECT_NEAR(sbx.overshoots(1.0 / 16, 4, rooms)[0], -1, 1e-9);
-  EXPECT_NEAR(sbx.overshoots(15.0 / 16, 4, rooms)[0], 2, 1e-9);
-  EXPECT_NEAR(sbx.overshoots(1, 4, rooms)[1], 0.5, 1e-9);
-  // The usual index has a shorter way to the same numbers.
-  for (const double draw : {0.01, 0.4, 0.6, 0.999}) {
-    for (const int side : {0, 1}) {
-      EXPECT_NEAR(Sbx().overshoots(draw, 4, rooms)[side], Sbx{.eta = 15 + 1e-9}.overshoots(draw, 4, rooms)[side], 1e-8);
-    }
-  }
+  EXPECT_NEAR(sbx.spread(1.0 / 16, 1e9), 0.5, 1e-9);
+  EXPECT_NEAR(sbx.spread(15.0 / 16, 1e9), 2, 1e-9);
+  EXPECT_NEAR(sbx.spread(1, 1.25), 1.25, 1e-9);
   Setting setting{Reals(1, -1e9, 1e9)};
   const auto [one, other] = children_of(sbx, setting, {1}, {5});
   EXPECT_NEAR(one[0] + other[0], 6, 1e-9);
+}
+
+TEST(Crossover, SbxsKernelMakesThePlainChildren) {
+  for (const Sbx sbx : {Sbx(), Sbx{.eta = 2, .rate = 1}, Sbx{.eta = 0}}) {
+    Setting setting{encoding_of<Reals>(300)};
+    const Row<Reals> first = setting.random();
+    const Row<Reals> second = setting.random();
+    Row<Reals> one(300);
+    Row<Reals> other(300);
+    Rng same = setting.rng;
+    sbx.plain_cross(first, second, one, other, same, setting.encoding);
+    const auto children = children_of(sbx, setting, first, second);
+    EXPECT_THAT(children.first, testing::Pointwise(testing::DoubleNear(1e-9), one));
+    EXPECT_THAT(children.second, testing::Pointwise(testing::DoubleNear(1e-9), other));
+    EXPECT_NE(one, first);
+  }
 }
 
 TEST(Crossover, BlendFillsTheWidenedIntervalUpToTheBound) {

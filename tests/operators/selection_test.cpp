@@ -39,6 +39,21 @@ TEST(Selection, TournamentFollowsThePowersOfTheRanks) {
   }
 }
 
+struct PlainTournament : Tournament {
+  void select(std::span<const double> fitness, std::span<std::uint32_t> pool, Rng& rng) const {
+    plain_select(fitness, pool, rng);
+  }
+};
+
+/// Two or three contestants share a draw in the kernel, so there only the chances agree.
+TEST(Selection, TournamentsKernelHoldsThePlainTournaments) {
+  const Numbers fitness{0, -70, 9, -2, 1, 9};
+  for (const std::uint32_t size : {1, 4, 7})
+    EXPECT_EQ(pool_of(Tournament{size}, fitness, 500), pool_of(PlainTournament{{size}}, fitness, 500));
+  expect_chances(PlainTournament{{2}}, {0, -70, 9}, {3, 1, 5});
+  expect_chances(PlainTournament{{3}}, {0, -70, 9}, {7, 1, 19});
+}
+
 TEST(Selection, RouletteIsProportional) {
   expect_chances(Roulette{}, {169, 576, 64, 361}, {0.14444, 0.49231, 0.0547, 0.30855});  // Goldberg's first example
   expect_chances(Roulette{}, {0, 3, 0, 0, 1, 0}, {0, 3, 0, 0, 1, 0});

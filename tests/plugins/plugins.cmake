@@ -5,6 +5,8 @@ test_plugin(models plugins/models.cpp)
 test_plugin(awkward plugins/awkward.cpp)
 test_plugin(calls plugins/calls.cpp)
 test_plugin(failing plugins/failing.cpp)
+test_plugin(steps plugins/steps.cpp)
+test_plugin(my_climber ${PROJECT_SOURCE_DIR}/docs/examples/lessons/my_climber.cpp)
 test_plugin(several plugins/several.cpp)
 # As a user's plain compiler command builds it.
 metaopt_add_plugin(edition plugins/edition.cpp)

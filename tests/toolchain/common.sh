@@ -13,6 +13,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 export checkout PATH="$prefix/bin:$PATH" CXX="${CXX:-c++}"
+export XDG_DATA_HOME="$work/data"
 unset METAOPT_PLUGIN_PATH CMAKE_BUILD_TYPE CMAKE_PREFIX_PATH
 # Most of these tests' time is the compiler's.
 export CXXFLAGS="-O0 -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Werror"
@@ -40,6 +41,15 @@ commit_working_tree() {
   "${repository[@]}" add CMakeLists.txt pyproject.toml README.md framework plugins problems docs
   "${repository[@]}" commit --quiet --no-gpg-sign --message "The tree under test"
   export METAOPT_URL="file://$work/metaopt.git"
+}
+
+# From now on the pages' `c++` neither optimises nor parses plugin.hpp again, which are most of its time.
+compile_pages_quickly() {
+  mkdir -p "$work/parsed/metaopt"
+  "$CXX" -std=c++20 -fPIC -I "$prefix/include" -x c++-header "$prefix/include/metaopt/plugin.hpp" \
+    -o "$work/parsed/metaopt/plugin.hpp.gch"
+  # shellcheck disable=SC2317 # the pages call it
+  c++() { command "$CXX" -I "$work/parsed" "$@" -O0; }
 }
 
 # Does what a page of the manual shows. A block after a line that ends in `PATH`: is written to that file, an sh block

@@ -35,3 +35,17 @@ names_member "$examples/rotate.cpp" 's/Rng& rng/Rng rng/' 'mutate. must take .me
 names_member "$examples/rotate.cpp" 's/^};/void learn(int) {} };/' 'learn\(uses, improvements\)'
 names_member "$templates/model.cpp" 's/trial\) const/trial)/' 'a model needs .void evaluate\(metaopt::Trial&\) const'
 names_member "$examples/squares.cpp" 's/double evaluate/std::vector<double> evaluate/; s/return std.*/return {difference, 0};/' 'name the objectives'
+names_member "$templates/initializer.cpp" 's/context\) const/context)/' 'an initializer needs .void initialize'
+names_member "$templates/repair.cpp" 's/context\) const/context)/' 'a repair needs .void repair'
+names_member "$templates/acceptance.cpp" 's/, metaopt::Rng& ..rng..//' 'an acceptance rule needs .bool accepts'
+names_member "$templates/strategy.cpp" 's/rng\) const/rng)/' 'a strategy needs .void make_mutant'
+names_member "$examples/squares.cpp" 's/^};/struct Tree { int branch(); metaopt::Choice choice(int); void push(metaopt::Choice); void pop(metaopt::Choice); bool compleet(); void write(std::span<Encoding::Gene>); }; Tree tree(metaopt::TreeOptions) const; };/' 'a tree needs .bool complete'
+
+# Whichever header comes first, a forgotten -std=c++20 gives one error.
+for header in "$prefix"/include/metaopt/*.hpp "$prefix"/include/metaopt/{fronts,drafts}/*.hpp; do
+  printf '#include "%s"\nstd::span<int> genes;\n' "$header" >old.cpp
+  "$CXX" -E -std=c++17 -I "$prefix/include" old.cpp >/dev/null 2>errors && fail "$header passes as C++17"
+  holds "$(grep 'error' errors)" 'needs C\+\+20, so compile with -std=c\+\+20'
+done
+LC_ALL=C "$CXX" -fsyntax-only -std=c++17 -I "$prefix/include" "$examples/rotate.cpp" 2>errors && fail "C++17 passes"
+[[ $(grep -c 'error' errors) == 1 ]] || fail "not one error: $(cat errors)"

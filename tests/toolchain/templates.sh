@@ -29,11 +29,17 @@ start selection OFF
 start replacement _
 start ruin mine
 start recreate back
+start initializer first
+start repair mend
+start acceptance take
+start strategy step
 start algorithm MyName-my-name
 start encoding metaopt
 start mutation on-bits --encoding bits
 start crossover on-reals --encoding real
 start neighborhood on-integers --encoding integer
+start initializer first-reals --encoding real
+start repair mend-bits --encoding bits
 start problem of-bits --encoding bits
 start problem of-reals --encoding real
 
@@ -46,3 +52,9 @@ for name in "${names[@]}"; do
   prints 'evaluations' eval "$(grep '^  ' "$name.printed" | sed -n 4p) --max-evals 2000"
 done
 prints 'of-reals +real ' metaopt list --plugin build/of-reals
+
+# Installed, they need no flag: for the user, or in a prefix that is named.
+cmake --install build/mend >/dev/null
+prints "mend .*$XDG_DATA_HOME/metaopt/plugins/mend.so" metaopt list
+cmake --install build/take --prefix elsewhere >/dev/null
+[[ -f elsewhere/lib/metaopt/take.so && ! -e $XDG_DATA_HOME/metaopt/plugins/take.so ]] || fail "the prefix is ignored"

@@ -5,6 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 follow_page "$prefix/share/doc/metaopt/tutorial-operator.md"
 prints 'Interleaves' metaopt describe riffle
+wait # the run that the page has interrupted
 follow_page "$prefix/share/doc/metaopt/tutorial-problem.md"
 prints 'two vans' metaopt describe vans --plugin vans/build
 follow_page "$prefix/share/doc/metaopt/tutorial-algorithm.md"

@@ -83,6 +83,7 @@ void StandIn::evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* /*st
 
 const void* StandIn::find_view(const char* view_id) const {
   if (traits_.outputs > 0 && std::string_view(view_id) == abi::Objectives::id) return &several_;
+  if (std::string_view(view_id) == abi::BudgetSpent::id) return static_cast<const abi::BudgetSpent*>(this);
   if (!offers_view || places_.empty() || std::string_view(view_id) != Distances::id) return nullptr;
   gave_view = true;
   std::call_once(near_found_, [&] { find_near(); });

@@ -14,7 +14,7 @@ namespace metaopt::check {
 
 /// A problem for any encoding, on which operators and algorithms are tried. A permutation is a round trip, and offers
 /// its distances; any other genome gets a rugged objective that leaves something to climb.
-class StandIn final : public host::BareProblem, private Distances {
+class StandIn final : public host::BareProblem, private Distances, private abi::BudgetSpent {
  public:
   static constexpr auto name = "check-stand-in";
 
@@ -25,10 +25,13 @@ class StandIn final : public host::BareProblem, private Distances {
   static const abi::Descriptor& descriptor();
   static inline StandIn* offered = nullptr;
 
+  /// Before it is used. It is no better than a random one.
+  void add_greedy_start() { traits_.greedy = true; }
   /// Before it is used. The new one runs against the first, with many ties.
   void add_second_objective();
 
   bool offers_view = true;
+  double share_spent = 0;  ///< of the budget, as operators see it outside a run
   mutable std::atomic<bool> gave_view = false;
   mutable std::atomic<std::uint64_t> evaluations = 0;
   /// A digest of all genomes evaluated, in whatever order.
@@ -37,10 +40,12 @@ class StandIn final : public host::BareProblem, private Distances {
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const override { return *encoding_; }
   void evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* stop) const override;
+  void greedy(void* genome, Rng& rng) const override { encoding_->randomize(genome, rng); }
   [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return encoding_->enumerate(); }
   [[nodiscard]] const void* find_view(const char* view_id) const override;
 
  private:
+  [[nodiscard]] double share() const override { return share_spent; }
   [[nodiscard]] bool symmetric() const override { return !awkward_; }
   [[nodiscard]] double distance(std::uint32_t from, std::uint32_t to) const override;
   [[nodiscard]] std::size_t near_count() const override { return std::min<std::size_t>(places_.size() - 1, 8); }

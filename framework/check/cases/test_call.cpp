@@ -174,7 +174,23 @@ std::string call_text(const TestCall& test) {
                                    (iteration > 0 ? fmt::format(", in iteration {}", iteration) : ""));
 }
 
+void require_valid_genomes(const TestCall& test, const Results& results) {
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const Argument& argument = test.arguments[i];
+    if (argument.role == Role::input || argument.encoding == nullptr || is_valid(*argument.encoding, results[i]))
+      continue;
+    fail(fmt::format("{} makes an invalid {}", test.function, argument.name),
+         fmt::format("a valid {} genome", argument.encoding->name()), argument_text(argument, results[i]));
+  }
+}
+
 }  // namespace
+
+void require_harmless(const TestCall& test) {
+  const Results results = run_guarded(test, settings[1]);
+  require_valid_genomes(test, results);
+  if (test.judge) test.judge(test, results);
+}
 
 Results examine(const TestCall& test) {
   const CaseLines case_lines([&] { return call_text(test); });
@@ -184,15 +200,11 @@ Results examine(const TestCall& test) {
   require_written(test, first, second);
   require_repeated(test, first, second, settings[1]);
   require_repeated(test, first, third, settings[2]);
+  require_valid_genomes(test, first);
   for (std::size_t i = 0; i < first.size(); ++i) {
     const Argument& argument = test.arguments[i];
-    if (argument.role == Role::input) continue;
+    if (argument.role == Role::input || thorough()) continue;
     const auto show = [&] { return argument_text(argument, first[i]); };
-    if (argument.encoding != nullptr && !is_valid(*argument.encoding, first[i])) {
-      fail(fmt::format("{} makes an invalid {}", test.function, argument.name),
-           fmt::format("a valid {} genome", argument.encoding->name()), show());
-    }
-    if (thorough()) continue;
     observe(argument.encoding != nullptr ? identity(*argument.encoding, first[i]) : std::string(raw(first[i])), show);
   }
   if (test.judge) test.judge(test, first);

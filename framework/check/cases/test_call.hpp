@@ -73,6 +73,8 @@ std::string argument_text(const Argument& argument, const Genome& bytes);
 /// Fails unless the call stays inside its arguments, leaves its inputs alone, writes all its outputs, makes valid
 /// genomes, gives the same again and satisfies its judge.
 Results examine(const TestCall& test);
+/// One call, which must stay inside its arguments, make valid genomes and satisfy its judge.
+void require_harmless(const TestCall& test);
 /// One call, and no tests but for its bounds.
 Results run_once(const TestCall& test);
 /// Fails with `fault` unless a new call gives these results.

@@ -46,7 +46,8 @@ void note_near_misses(const Subject& subject) {
   const std::unique_ptr<host::Component> component = subject.create(subject.listing());
   if (const abi::NearMisses* found = component->object->as<abi::NearMisses>()) {
     for (const auto& [written, meant] : std::span(found->items, found->count)) {
-      note(fmt::format("metaopt ignores the member `{}`; did you mean `{}`?", written, meant));
+      note(written != nullptr ? fmt::format("metaopt ignores the member `{}`; did you mean `{}`?", written, meant)
+                              : fmt::format("its tree has no member `{}`, so backtracking cannot prune by one", meant));
     }
   }
   announce("the destructor", 1);

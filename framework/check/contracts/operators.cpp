@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include <metaopt/abi/rebuilding.hpp>
-#include <metaopt/routes.hpp>
+#include <metaopt/abi/steps.hpp>
+#include <metaopt/encodings.hpp>
 
 #include "base/bytes.hpp"
 #include "check/cases/genomes.hpp"
@@ -21,23 +22,13 @@ constexpr std::size_t larger_sizes[] = {50, 63, 64, 65, 100, 128, 129, 200, 255,
 constexpr std::size_t sizes_without_views[] = {2, 3, 5, 8, 13, 40, 129};
 constexpr std::size_t racing_size = 32;
 
-std::unique_ptr<OperatorCases> cases_for(std::string_view kind) {
-  if (kind == abi::Mutation::id) return mutation_cases();
-  if (kind == abi::Crossover::id) return crossover_cases();
-  if (kind == abi::Neighborhood::id) return neighborhood_cases();
-  if (kind == abi::Selection::id) return selection_cases();
-  if (kind == abi::Ruin::id) return ruin_cases();
-  if (kind == abi::Recreate::id) return recreate_cases();
-  return kind == abi::Replacement::id ? replacement_cases() : nullptr;
-}
-
 class OperatorTest {
  public:
   OperatorTest(const Subject& subject, OperatorCases& cases_of_kind)
       : subject_(subject),
         cases_(cases_of_kind),
         entry_(*subject.listing().entry),
-        chooses_(subject.listing().kind() == "selection" || subject.listing().kind() == "replacement") {}
+        chooses_(cases_of_kind.chooses_individuals()) {}
 
   void run() {
     for (std::size_t size = chooses_ ? 2 : 1; size <= every_size_until; ++size) on_stand_ins(size);
@@ -52,9 +43,8 @@ class OperatorTest {
 
  private:
   [[nodiscard]] std::unique_ptr<abi::Encoding> encoding_for(std::size_t size, Rng& rng) const {
-    const EncodingMaker makers[] = {sdk_encoding(Permutation::name), sdk_encoding(Routes::name),
-                                    sdk_encoding(Integers::name)};
-    const EncodingMaker any = makers[cases_.works_on_items() ? rng.below(std::size(makers)) : 0];
+    const std::vector<const char*> names = cases_.encodings();
+    const EncodingMaker any = sdk_encoding(names.empty() ? Permutation::name : names[rng.below(names.size())]);
     return make_encoding(encoding_of(entry_) != nullptr ? encoding_of(entry_) : any, chooses_ ? 6 : size, rng);
   }
 
@@ -67,9 +57,11 @@ class OperatorTest {
       Rng rng = stream("operator", size).fork(variant);
       std::unique_ptr<abi::Encoding> encoding = encoding_for(size, rng);
       if (!encoding) continue;
-      const StandIn problem(std::move(encoding), Rng(rng.bits()), (size + variant) % 2 == 1);
+      StandIn problem(std::move(encoding), Rng(rng.bits()), (size + variant) % 2 == 1);
+      problem.add_greedy_start();
+      problem.share_spent = static_cast<double>(size % 3) / 2;
       on(problem, chooses_ ? size : 8, cases, rng);
-      if (size == racing_size) on_threads(problem, rng);
+      if (size == racing_size && cases_.is_shared()) on_threads(problem, rng);
       got_view_ = got_view_ || problem.gave_view;
     }
   }
@@ -136,7 +128,7 @@ class OperatorTest {
     announce("the destructor", 1);
   }
 
-  /// What `learn` changes must leave the operator sound, and come back from an archive.
+  /// What `learn` and `observe` change must leave the operator sound, and come back from an archive.
   void test_learning(abi::Component& component, const OperatorFixture& fixture, Rng& rng) {
     std::string lessons;
     const CaseLines case_lines([&] { return line("after", lessons); });
@@ -146,6 +138,12 @@ class OperatorTest {
       const std::uint64_t improvements = rng.chance(success) ? rng.below(uses + 1) : 0;
       lessons += fmt::format("learn({}, {}) ", uses, improvements);
       for (abi::Component* learner : learners) call("learn", [&] { learner->learn(uses, improvements); });
+      const abi::Learner* observer = component.as<abi::Learner>();
+      if (observer == nullptr || !observer->observes()) return;
+      const std::vector<abi::Child> children = fixture.children(rng);
+      lessons += fmt::format("observe({} children) ", children.size());
+      for (abi::Component* learner : learners)
+        call("observe", [&] { learner->as<abi::Learner>()->observe(children.data(), children.size()); });
     };
     for (std::size_t i = rng.below(20); i < 20; ++i) teach({&component});
     const std::unique_ptr<host::Component> copy = prepared(fixture.problem);
@@ -202,6 +200,35 @@ abi::Context OperatorFixture::context(Rng& rng) const {
   const std::size_t horizon = horizons[rng.below(std::size(horizons))];
   return {&problem, encoding.typed(),   encoding.length(),
           nullptr,  rng.below(horizon), {rows.size(), rows.data(), scores.data()}};
+}
+
+std::vector<abi::Child> OperatorFixture::children(Rng& rng) const {
+  std::vector<abi::Child> drawn(1 + rng.below(rows.size()));
+  for (abi::Child& child : drawn) {
+    const std::size_t own = rng.below(rows.size());
+    const auto [first, second] = rng.two_below(rows.size());
+    child = {rows[own], scores[own], {rows[first], rows[second]}, {scores[first], scores[second]}, rng.chance(0.5)};
+  }
+  return drawn;
+}
+
+std::unique_ptr<OperatorCases> cases_for(std::string_view kind) {
+  const std::pair<std::string_view, std::unique_ptr<OperatorCases> (*)()> kinds[] = {
+      {abi::Mutation::id, mutation_cases},
+      {abi::Crossover::id, crossover_cases},
+      {abi::Neighborhood::id, neighborhood_cases},
+      {abi::Selection::id, selection_cases},
+      {abi::Replacement::id, replacement_cases},
+      {abi::Ruin::id, ruin_cases},
+      {abi::Recreate::id, recreate_cases},
+      {abi::Initializer::id, initializer_cases},
+      {abi::Repair::id, repair_cases},
+      {abi::Acceptance::id, acceptance_cases},
+      {abi::Strategy::id, strategy_cases}};
+  for (const auto& [id, make] : kinds) {
+    if (kind == id) return make();
+  }
+  return nullptr;
 }
 
 void test_operator(const Subject& subject) {

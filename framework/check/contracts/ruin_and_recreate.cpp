@@ -51,7 +51,9 @@ class RuinCases final : public OperatorCases {
     return test;
   }
 
-  [[nodiscard]] bool works_on_items() const override { return true; }
+  [[nodiscard]] std::vector<const char*> encodings() const override {
+    return {Permutation::name, Routes::name, Integers::name};
+  }
 
   void sum_up() const override {
     if (removed_ || calls_ < 100) return;
@@ -85,7 +87,9 @@ class RecreateCases final : public OperatorCases {
     return test;
   }
 
-  [[nodiscard]] bool works_on_items() const override { return true; }
+  [[nodiscard]] std::vector<const char*> encodings() const override {
+    return {Permutation::name, Routes::name, Integers::name};
+  }
   void sum_up() const override {}
 };
 

@@ -60,6 +60,8 @@ class SelectionCases final : public OperatorCases {
     return test;
   }
 
+  [[nodiscard]] bool chooses_individuals() const override { return true; }
+
   void sum_up() const override {
     if (!varies_) fail("select is inert", "a choice among the individuals", "always the same index");
     if (worse_ > 1000 && 2 * worse_ > 3 * better_) note("it favours low fitness, though greater fitness is better");
@@ -97,8 +99,11 @@ class ReplacementCases final : public OperatorCases {
     }
     std::vector<std::uint32_t> parent_of(size);
     for (std::uint32_t& parent : parent_of) parent = static_cast<std::uint32_t>(rng.below(size));
-    const auto replace = [size, replacement = component.as<abi::Replacement>()](PlacedArguments& placed) {
+    std::vector<const void*> children(size);
+    for (const void*& child : children) child = fixture.rows[rng.below(size)];
+    const auto replace = [=, replacement = component.as<abi::Replacement>()](PlacedArguments& placed) {
       placed.context.population.scores = placed.at<Score>(0);
+      placed.context.children = {size, children.data(), placed.at<Score>(0) + size};
       replacement->replace(placed.at<Score>(0), placed.at<std::uint32_t>(1), size, placed.at<std::uint32_t>(2),
                            placed.rng, placed.context);
     };
@@ -114,6 +119,8 @@ class ReplacementCases final : public OperatorCases {
     };
     return test;
   }
+
+  [[nodiscard]] bool chooses_individuals() const override { return true; }
 
   void sum_up() const override {
     if (!admits_) fail("replace is inert", "a child that survives, at least now and then", "only parents");

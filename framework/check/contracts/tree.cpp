@@ -161,7 +161,8 @@ class Descent {
       examine({"the tree's write", {genome_argument("genome", Role::output, encoding_)}, write});
     call("the tree's write", [&] { tree_.write(genome.data()); });
     if (!is_valid(encoding_, genome)) {
-      fail("the tree's write makes an invalid genome", "a valid genome", genome_text(encoding_, genome));
+      fail("the tree's write makes an invalid genome",
+           "a valid genome; a member named `allows` must refuse any other choices", genome_text(encoding_, genome));
     }
     const Score score = checked_score(problem_, genome);
     if (!problem_.feasible(score)) return std::nullopt;

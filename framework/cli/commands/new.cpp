@@ -30,9 +30,12 @@ std::string trial_options(const host::Registry& registry, const scaffold::Projec
   if (project.kind == "ruin" || project.kind == "recreate") {
     return fmt::format("--problem cvrp --n 50 --algo lns --{} {}", project.kind, project.name);
   }
+  if (project.kind == "strategy") return "--problem function --algo de --strategy " + project.name;
+  if (project.kind == "acceptance") return "--problem qap --n 20 --algo annealing --acceptance " + project.name;
   // A greedy start may leave a neighbourhood nothing to do.
   const char* algorithm = project.kind == "neighborhood" ? "hillclimb --init random" : "ga";
-  return fmt::format("--problem {} --algo {} --{} {}", problem, algorithm, project.kind, project.name);
+  return fmt::format("--problem {} --algo {} --{} {}", problem, algorithm,
+                     project.kind == "initializer" ? "init" : project.kind, project.name);
 }
 
 /// Every path is absolute, so the commands work from any folder and with nothing on the PATH but cmake.
@@ -46,6 +49,8 @@ Build, check and run it:
   cmake --build {build}
   {program} check {library}
   {program} --plugin {library} {trial}
+
+To have it found without --plugin from then on, run: cmake --install {build}
 )",
                      fmt::arg("name", project.name), fmt::arg("kind", project.kind),
                      fmt::arg("folder", base::shell_word(folder)),
@@ -71,6 +76,7 @@ Check and run it:
 void warn_of_namesakes(const host::Registry& registry, const scaffold::Project& project) {
   for (const host::Listing& listing : registry.all()) {
     if (listing.kind() != project.kind || listing.name() != project.name || !listing.fits(project.encoding)) continue;
+    if (listing.is_installed) continue;  // the new one takes its place
     base::warn(listing.built_in
                    ? fmt::format("once loaded, your {} '{}' will hide the built-in one", project.kind, project.name)
                    : fmt::format("{} has a {} '{}' too, and the two cannot be loaded together", listing.library,
@@ -101,11 +107,12 @@ int create(host::Arguments arguments) {
 std::string create_details() {
   return R"(It makes the folder NAME, never overwrites, and prints the commands that build, check and run the plugin.
 
-  KIND           mutation, crossover, selection, replacement, neighborhood, ruin, recreate, encoding, problem or
-                 algorithm; or model, for a problem that is a script and needs no compiler
+  KIND           mutation, crossover, selection, replacement, neighborhood, ruin, recreate, initializer, repair,
+                 acceptance, strategy, encoding, problem or algorithm; or model, for a problem that is a script and
+                 needs no compiler
   NAME           What users will type: letters, digits, - and _
-  --encoding E   Of a mutation, crossover, neighborhood or problem: permutation (the default), integer, bits or real.
-                 Without it, a problem is a model with named variables
+  --encoding E   Of a mutation, crossover, neighborhood, initializer, repair or problem: permutation (the default),
+                 integer, bits or real. Without it, a problem is a model with named variables
 
 Examples:
   metaopt new model can

@@ -19,7 +19,7 @@ void warn_of_second(const host::Options& options, const std::string& name) {
 int solve(host::Arguments arguments) {
   refuse_extra_words(arguments, 0);
   for (const char* name : {"problem", "algo", "instance"}) warn_of_second(arguments.options, name);
-  const host::Registry registry(host::take_all(arguments.options, "plugin"));
+  host::Registry registry(host::take_all(arguments.options, "plugin"));
   return run_to_end(runner::OpenedRun::start(registry, std::move(arguments)));
 }
 

@@ -31,6 +31,24 @@ const char* encoding_for(const Parameter& slot, const abi::Problem& problem) {
   return can_work_on_segments(slot.kind) ? segments_of(whole).front().encoding->name() : whole.name();
 }
 
+/// Left empty, the algorithm starts as it prefers, and the problem repairs as it does itself.
+Parameter run_parameter(const char* flag, const char* kind) {
+  Parameter slot({.name = flag,
+                  .help = "",
+                  .type = abi::ValueType::portfolio,
+                  .kind = kind,
+                  .may_be_none = true,
+                  .get = [](const void* /*field*/) { return abi::Value(); }});
+  slot.word_for_none = "auto";
+  return slot;
+}
+
+/// Checkpoints of formats 1 and 2 have no such slots.
+bool may_be_unsaved(const Parameter& slot) {
+  return slot.kind == abi::Initializer::id || slot.kind == abi::Repair::id || slot.kind == abi::Acceptance::id ||
+         slot.kind == abi::Strategy::id;
+}
+
 bool finds_fronts(const Component& algorithm) { return algorithm.object->as<abi::FindsFronts>() != nullptr; }
 
 [[noreturn]] void refuse_front(const Setup& setup, const Listing& algorithm, const abi::Objectives& front) {
@@ -62,6 +80,7 @@ ConfiguredAlgorithm::ConfiguredAlgorithm(const Setup& setup, const AlgorithmSpec
   }
   // A nested algorithm runs on any thread, so it must carry nothing over from one call to the next.
   const auto learning = depth > 0 ? Portfolio::Learning::frozen : static_cast<Portfolio::Learning>(setup.run.portfolio);
+  if (as<abi::Chooser>() == nullptr) fill_run_slots(depth > 0);
   const Options settings = fill_slots(learning);
   set_by_operators_ = changes_by_operators(settings);
 
@@ -154,6 +173,32 @@ std::vector<OperatorSettings> ConfiguredAlgorithm::changes_by_operators(const Op
   return all;
 }
 
+std::string ConfiguredAlgorithm::run_slot_name(const std::string& flag) const {
+  return component_.parameters.named(flag) != nullptr ? std::string(run_prefix) + flag : flag;
+}
+
+/// A nested algorithm is given its start.
+void ConfiguredAlgorithm::fill_run_slots(bool is_nested) {
+  static const Parameter initializers = run_parameter("init", abi::Initializer::id);
+  static const Parameter repairs = run_parameter("repair", abi::Repair::id);
+  Options recommended;
+  append_relevant(recommended, setup_.problem.component().recommendations(), spec_.name());
+  const auto add = [&](const Parameter& slot, std::string list, bool is_used) -> Portfolio& {
+    const std::string name = run_slot_name(slot.name);
+    const Listing* usual = setup_.registry.default_for(slot.kind, setup_.problem->encoding().name());
+    if (lower_case(list) == slot.word_for_none)
+      list = value_of(recommended, name).value_or(usual != nullptr && usual->entry->is_default ? usual->name() : list);
+    auto& own = slots_[name];
+    own = std::make_unique<Portfolio>(setup_.registry, run_.for_operators(), slot, Portfolio::Learning::frozen);
+    if (is_used) own->fill(list);
+    return *own;
+  };
+  run_.initializers = &add(initializers, setup_.run.initializers, !is_nested);
+  Portfolio& chosen = add(repairs, setup_.run.repairs, true);
+  chosen.on_change = [this, &chosen] { run_.repair_with(chosen); };
+  chosen.on_change();
+}
+
 /// Operators may recommend each other, so the slots are filled in three rounds: those that the user has named, then the
 /// others, and then once more those for which the second round's operators recommend something else.
 /// Returns the settings of the last round.
@@ -214,9 +259,16 @@ Portfolio& ConfiguredAlgorithm::slot(const std::string& name) const {
                                excerpt(name), base::listed(known), base::did_you_mean(name, known)));
 }
 
+std::vector<Portfolio*> ConfiguredAlgorithm::all_slots() const {
+  std::vector<Portfolio*> all;
+  all.reserve(slots_.size());
+  for (const auto& entry : slots_) all.push_back(entry.second.get());
+  for (const auto& subsearch : subsearches_) std::ranges::copy(subsearch->all_slots(), std::back_inserter(all));
+  return all;
+}
+
 std::unique_ptr<Portfolio> ConfiguredAlgorithm::try_out(const std::string& name, const std::string& operators) const {
-  static_cast<void>(slot(name));
-  auto trial = std::make_unique<Portfolio>(setup_.registry, run_.for_operators(), *component_.parameters.named(name),
+  auto trial = std::make_unique<Portfolio>(setup_.registry, run_.for_operators(), slot(name).slot(),
                                            Portfolio::Learning::frozen);
   trial->fill(operators);
   return trial;
@@ -240,7 +292,9 @@ std::vector<OperatorUse> ConfiguredAlgorithm::uses() const {
 
 void ConfiguredAlgorithm::archive(base::SectionArchive& archive, const std::string& prefix) {
   for (const auto& slot : slots_) {
-    archive.section(prefix + "operators/" + slot.first, Portfolio::state_version,
+    const std::string section = prefix + "operators/" + slot.first;
+    if (may_be_unsaved(slot.second->slot()) && archive.lacks(section)) continue;
+    archive.section(section, Portfolio::state_version,
                     [&](Archive& state, std::uint32_t version) { slot.second->archive(state, version); });
   }
   archive.section(prefix + "algorithm", component_.object->state_version(),

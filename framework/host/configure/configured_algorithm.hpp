@@ -24,6 +24,8 @@ class NestedSearch : public abi::Subsearch {
   [[nodiscard]] virtual const ConfiguredAlgorithm& algorithm() const = 0;
   /// After an exception: tells what the searches that it broke off had found.
   virtual void salvage(const Finding& hear) = 0;
+  /// Of every thread's copy.
+  [[nodiscard]] virtual std::vector<Portfolio*> all_slots() const = 0;
 };
 
 using NestedSearchMaker = std::unique_ptr<NestedSearch> (*)(const Setup& setup, const AlgorithmSpec& spec,
@@ -62,6 +64,10 @@ class ConfiguredAlgorithm {
   [[nodiscard]] std::string spec_text() const;
   /// Throws an InputError if the algorithm has no such parameter for operators.
   [[nodiscard]] Portfolio& slot(const std::string& name) const;
+  /// The slot behind --init or --repair, which every algorithm has that searches itself.
+  [[nodiscard]] Portfolio& run_slot(const std::string& flag) const { return slot(run_slot_name(flag)); }
+  /// Its own, and those of its nested algorithms.
+  [[nodiscard]] std::vector<Portfolio*> all_slots() const;
   /// What `slot(name).fill(operators)` would make of the slot; throws if that would.
   [[nodiscard]] std::unique_ptr<Portfolio> try_out(const std::string& name, const std::string& operators) const;
   /// Those that its operators and nested algorithms read, and if asked its own.
@@ -80,6 +86,8 @@ class ConfiguredAlgorithm {
   [[nodiscard]] Options usual_settings() const;
   [[nodiscard]] Options settings_by_weight() const;
   [[nodiscard]] std::vector<OperatorSettings> changes_by_operators(const Options& settings) const;
+  [[nodiscard]] std::string run_slot_name(const std::string& flag) const;
+  void fill_run_slots(bool is_nested);
   Options fill_slots(Portfolio::Learning learning);
 
   const Setup& setup_;

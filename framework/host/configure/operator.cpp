@@ -60,6 +60,17 @@ std::string Operator::text() const {
   return std::ranges::all_of(parts_, agrees) ? whole : typed_;
 }
 
+void Operator::observe(std::span<const abi::Child> children, const abi::Encoding& whole) {
+  for (const Part& part : parts_) {
+    std::vector<abi::Child> shown(children.begin(), children.end());
+    const Segment segment = works_on_segments() ? segments_of(whole)[part.segment] : Segment();
+    for (abi::Child& child : shown) {
+      for (const void** genome : {&child.genome, &child.parents[0], &child.parents[1]}) *genome = segment.in(*genome);
+    }
+    part.component.object->as<abi::Learner>()->observe(shown.data(), shown.size());
+  }
+}
+
 void Operator::learn(std::uint64_t uses, std::uint64_t improvements) {
   for (const Part& part : parts_) part.component.object->learn(uses, improvements);
 }

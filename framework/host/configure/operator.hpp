@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <metaopt/segments.hpp>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,13 @@ class Operator {
   /// The text that makes it again, from any folder.
   [[nodiscard]] std::string text() const;
 
+  /// As it was asked for, so that a new build of its library gives its own defaults.
+  [[nodiscard]] const std::string& typed() const { return typed_; }
+
+  /// Null if it is of a kind that an algorithm defines.
+  [[nodiscard]] const abi::Learner* learner() const { return parts_.front().component.object->as<abi::Learner>(); }
+  /// Each part is shown its own segment of the genomes.
+  void observe(std::span<const abi::Child> children, const abi::Encoding& whole);
   void learn(std::uint64_t uses, std::uint64_t improvements);
   [[nodiscard]] std::uint32_t state_version() const { return parts_.front().component.object->state_version(); }
   void archive(Archive& archive) { this->archive(archive, state_version()); }

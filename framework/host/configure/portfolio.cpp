@@ -16,6 +16,7 @@ void add_use(std::vector<OperatorUse>& table, const OperatorUse& use) {
     if (row.kind != use.kind || row.name != use.name) continue;
     row.uses += use.uses;
     row.improvements += use.improvements;
+    row.unmeasured += use.unmeasured;
     return;
   }
   table.push_back(use);
@@ -32,15 +33,20 @@ void Portfolio::fill(const OperatorList& list) {
   retired_ = uses();
   operators_ = std::move(made);
   members_.assign(operators_.size(), {});
-  publish_interfaces();
   members = members_.data();
   size = members_.size();
+  publish_interfaces();
   estimates_.assign(size, {.share = 1 / static_cast<double>(std::max<std::size_t>(size, 1))});
   publish_shares();
 }
 
+void Portfolio::remake(std::size_t member) {
+  operators_.at(member) = Operator(registry_, slot_.kind, OperatorSpec(operators_[member].typed()), problem_);
+  publish_interfaces();
+}
+
 void Portfolio::add_defaults(std::vector<Operator>& operators) const {
-  if (!std::ranges::all_of(operators, &Operator::works_on_segments)) return;
+  if (!must_cover_segments(slot_.kind) || !std::ranges::all_of(operators, &Operator::works_on_segments)) return;
   const std::vector<Segment> segments = segments_of(problem_.encoding());
   for (std::size_t index = 0; index < segments.size(); ++index) {
     if (std::ranges::any_of(operators, [&](const Operator& own) { return own.part_for(index) != nullptr; })) continue;
@@ -73,16 +79,21 @@ const void* Portfolio::interface_of(const Operator& member) {
 
 void Portfolio::publish_interfaces() {
   joined_.clear();
+  learns = observes = false;
   for (std::size_t i = 0; i < operators_.size(); ++i) {
     members_[i].interface = interface_of(operators_[i]);
     members_[i].name = operators_[i].listing().entry->name;
+    const abi::Learner* learner = learning_ != Learning::frozen ? operators_[i].learner() : nullptr;
+    learns = learns || (learner != nullptr && learner->learns());
+    observes = observes || (learner != nullptr && learner->observes());
   }
+  if (on_change) on_change();
 }
 
 std::string Portfolio::text() const {
   std::vector<std::string> texts(size);
   std::ranges::transform(operators_, texts.begin(), &Operator::text);
-  return texts.empty() ? "none" : fmt::format("{}", fmt::join(texts, ","));
+  return texts.empty() ? slot_.word_for_none : fmt::format("{}", fmt::join(texts, ","));
 }
 
 std::vector<std::pair<std::string, Options>> Portfolio::recommendations() const {
@@ -110,10 +121,20 @@ std::string Portfolio::label(std::size_t member) const {
 std::vector<OperatorUse> Portfolio::uses() const {
   std::vector<OperatorUse> table = retired_;
   for (std::size_t i = 0; i < size; ++i) {
-    add_use(table, {kind_name(slot_.kind), label(i), estimates_[i].uses + members_[i].uses,
-                    estimates_[i].improvements + members_[i].improvements});
+    add_use(table, {kind_name(slot_.kind), label(i), estimates_[i].uses + members_[i].uses + members_[i].unmeasured,
+                    estimates_[i].improvements + members_[i].improvements, members_[i].unmeasured});
   }
   return table;
+}
+
+void Portfolio::show(const abi::Child* children, const std::uint8_t* makers, std::size_t count) {
+  std::vector<abi::Child> shown(children, children + count);
+  for (std::size_t member = 0; member < size; ++member) {
+    const abi::Learner* learner = operators_[member].learner();
+    if (learner == nullptr || !learner->observes()) continue;
+    for (std::size_t i = 0; i < count; ++i) shown[i].is_own = makers == nullptr || makers[i] == member + 1;
+    operators_[member].observe(shown, problem_.encoding());
+  }
 }
 
 void Portfolio::learn() {
@@ -159,6 +180,7 @@ void Portfolio::archive(Archive& archive, std::uint32_t version) {
     std::uint64_t improvements = 0;
     base::Bytes state;
     std::uint32_t state_version = 1;
+    std::uint64_t unmeasured = 0;
   };
   std::string list = text();
   std::vector<OperatorUse> retired = retired_;
@@ -166,18 +188,20 @@ void Portfolio::archive(Archive& archive, std::uint32_t version) {
   all.reserve(size);
   for (std::size_t i = 0; i < size; ++i) {
     all.push_back({label(i), estimates_[i], members_[i].uses, members_[i].improvements, base::saved(operators_[i]),
-                   operators_[i].state_version()});
+                   operators_[i].state_version(), members_[i].unmeasured});
   }
   base::archive_text(archive, list);
   base::archive_each(archive, retired, [&](OperatorUse& use) {
     base::archive_text(archive, use.name);
     archive(use.uses, use.improvements);
+    if (version > 2) archive(use.unmeasured);
     use.kind = kind_name(slot_.kind);
   });
   base::archive_each(archive, all, [&](Saved& member) {
     base::archive_text(archive, member.label);
     archive(member.estimate, member.uses, member.improvements, member.state);
     if (version > 1) archive(member.state_version);
+    if (version > 2) archive(member.unmeasured);
   });
   if (!archive.loading()) return;
 
@@ -187,21 +211,21 @@ void Portfolio::archive(Archive& archive, std::uint32_t version) {
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Saved& member = all[i];
     if (replaced) {
-      add_use(retired_, {kind_name(slot_.kind), member.label, member.estimate.uses + member.uses,
-                         member.estimate.improvements + member.improvements});
+      add_use(retired_, {kind_name(slot_.kind), member.label, member.estimate.uses + member.uses + member.unmeasured,
+                         member.estimate.improvements + member.improvements, member.unmeasured});
       continue;
     }
     estimates_.at(i) = member.estimate;
     members_[i].uses = member.uses;
     members_[i].improvements = member.improvements;
+    members_[i].unmeasured = member.unmeasured;
     try {
       base::Restorer restorer(member.state);
       operators_[i].archive(restorer, member.state_version);
       restorer.require_all_read();
     } catch (const InputError&) {
       base::warn(fmt::format("the operator '{}' has changed what it saves, so it starts afresh", member.label));
-      operators_[i] = Operator(registry_, slot_.kind, OperatorSpec(split(list, ',').at(i)), problem_);
-      publish_interfaces();
+      remake(i);
     }
   }
   publish_shares();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <metaopt/abi/algorithm.hpp>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@ struct OperatorUse {
   std::string name;
   std::uint64_t uses = 0;
   std::uint64_t improvements = 0;
+  std::uint64_t unmeasured = 0;  ///< of the uses, those whose success is unknown
 };
 
 /// Adds to the row of the same kind and name, or appends one.
@@ -48,12 +50,21 @@ class Portfolio final : public abi::Portfolio {
     return own.works_on_segments() ? nullptr : own.parts().front().component.object->as<Interface>();
   }
 
+  void show(const abi::Child* children, const std::uint8_t* makers, std::size_t count) override;
   void learn() override;
+
+  [[nodiscard]] const Parameter& slot() const { return slot_; }
+  [[nodiscard]] const abi::Problem& problem() const { return problem_; }
+  [[nodiscard]] const std::vector<Operator>& operators() const { return operators_; }
+  /// Makes a member again from what the registry now lists. It keeps its share, and forgets what it has learned.
+  void remake(std::size_t member);
+  /// Called whenever the members have changed.
+  std::function<void()> on_change;
 
   /// Makes the next load keep the present operators, if the saved ones are others.
   void pin() { pinned_ = true; }
-  /// Version 1 lacks the version of each operator's own state.
-  static constexpr std::uint32_t state_version = 2;
+  /// Version 1 lacks the version of each operator's own state, and version 2 the unmeasured uses.
+  static constexpr std::uint32_t state_version = 3;
   void archive(Archive& archive, std::uint32_t version);
 
  private:

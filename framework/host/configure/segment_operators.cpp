@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <metaopt/abi/steps.hpp>
 #include <metaopt/error.hpp>
 
 #include "host/configure/bare_problem.hpp"
@@ -20,7 +21,9 @@ class SegmentProblem final : public BareProblem {
     throw InputError("an operator that evaluates genomes itself cannot work on a model with mixed variables");
   }
   [[nodiscard]] abi::Tree* tree(TreeOptions /*options*/) const override { return nullptr; }
-  [[nodiscard]] const void* find_view(const char* /*view_id*/) const override { return nullptr; }
+  [[nodiscard]] const void* find_view(const char* view_id) const override {
+    return std::strcmp(view_id, abi::BudgetSpent::id) == 0 ? whole_.find_view(view_id) : nullptr;
+  }
 
  private:
   const abi::Problem& whole_;
@@ -31,7 +34,7 @@ template <class Interface>
 class Joined : public abi::Object, public Interface {
  public:
   Joined(const abi::Encoding& whole, std::vector<SegmentWorker> workers)
-      : workers_(std::move(workers)), genome_size_(whole.genome_size()) {
+      : workers_(std::move(workers)), whole_(whole), genome_size_(whole.genome_size()) {
     for (const SegmentWorker& worker : workers_) genes_ += worker.segment.length();
   }
 
@@ -63,6 +66,7 @@ class Joined : public abi::Object, public Interface {
   }
 
   std::vector<SegmentWorker> workers_;
+  const abi::Encoding& whole_;
   std::size_t genome_size_;
 
  private:
@@ -87,6 +91,11 @@ struct JoinedCrossover final : Joined<abi::Crossover> {
     return most;
   }
 
+  [[nodiscard]] bool needs_distinct_parents() const override {
+    return std::ranges::any_of(workers_,
+                               [](const SegmentWorker& worker) { return own(worker).needs_distinct_parents(); });
+  }
+
   void cross(const void* const* genomes, void* first_child, void* second_child, Rng& rng,
              const abi::Context& context) const override {
     std::memcpy(first_child, genomes[0], genome_size_);
@@ -97,6 +106,31 @@ struct JoinedCrossover final : Joined<abi::Crossover> {
       own(worker).cross(mates.data(), worker.segment.in(first_child), worker.segment.in(second_child), rng,
                         context_for(worker, context));
     }
+  }
+};
+
+/// The segments that it does not fit are drawn at random.
+struct JoinedInitializer final : Joined<abi::Initializer> {
+  using Joined::Joined;
+
+  [[nodiscard]] bool works_on_all() const override { return own(workers_.front()).works_on_all(); }
+
+  void initialize(void* const* genomes, std::size_t count, Rng& rng, const abi::Context& context) const override {
+    for (void* genome : std::span(genomes, count)) whole_.randomize(genome, rng);
+    std::vector<void*> parts(count);
+    for (const SegmentWorker& worker : workers_) {
+      for (std::size_t i = 0; i < count; ++i) parts[i] = worker.segment.in(genomes[i]);
+      own(worker).initialize(parts.data(), count, rng, context_for(worker, context));
+    }
+  }
+};
+
+struct JoinedRepair final : Joined<abi::Repair> {
+  using Joined::Joined;
+
+  void repair(void* genome, Rng& rng, const abi::Context& context) const override {
+    for (const SegmentWorker& worker : workers_)
+      own(worker).repair(worker.segment.in(genome), rng, context_for(worker, context));
   }
 };
 
@@ -177,8 +211,12 @@ class JoinedNeighborhood final : public Joined<abi::Neighborhood> {
 
 }  // namespace
 
-bool can_work_on_segments(std::string_view kind) {
+bool must_cover_segments(std::string_view kind) {
   return kind == abi::Mutation::id || kind == abi::Crossover::id || kind == abi::Neighborhood::id;
+}
+
+bool can_work_on_segments(std::string_view kind) {
+  return must_cover_segments(kind) || kind == abi::Initializer::id || kind == abi::Repair::id;
 }
 
 std::unique_ptr<abi::Problem> problem_of_segment(const abi::Problem& whole, const Segment& segment) {
@@ -189,6 +227,8 @@ std::unique_ptr<abi::Object> join_segments(std::string_view kind, const abi::Enc
                                            std::vector<SegmentWorker> workers) {
   if (kind == abi::Mutation::id) return std::make_unique<JoinedMutation>(whole, std::move(workers));
   if (kind == abi::Crossover::id) return std::make_unique<JoinedCrossover>(whole, std::move(workers));
+  if (kind == abi::Initializer::id) return std::make_unique<JoinedInitializer>(whole, std::move(workers));
+  if (kind == abi::Repair::id) return std::make_unique<JoinedRepair>(whole, std::move(workers));
   return std::make_unique<JoinedNeighborhood>(whole, std::move(workers));
 }
 

@@ -10,7 +10,10 @@
 
 namespace metaopt::host {
 
-/// Whether this interface id is of a mutation, a crossover or a neighbourhood.
+/// Whether this interface id is of a mutation, a crossover or a neighbourhood, without which a segment would never
+/// change.
+bool must_cover_segments(std::string_view kind);
+/// Those, initializers and repairs.
 bool can_work_on_segments(std::string_view kind);
 
 /// What an operator of one segment takes for the problem: it has that segment's encoding, and nothing else.
@@ -26,7 +29,7 @@ struct SegmentWorker {
 };
 
 /// An object whose `find(kind)` is an operator for the whole genome. The workers are in the order of their segments.
-/// A crossover crosses all their segments. A mutation or a move changes one, a longer one more often.
+/// A mutation or a move changes one of their segments, a longer one more often. The other kinds work on all.
 std::unique_ptr<abi::Object> join_segments(std::string_view kind, const abi::Encoding& whole,
                                            std::vector<SegmentWorker> workers);
 

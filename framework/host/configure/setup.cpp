@@ -107,9 +107,6 @@ Setup Setup::from(const Registry& registry, Options options, std::vector<std::st
         fmt::format("the problem '{}' has no encoding {} (it has: {})", *name, excerpt(*encoding), own_encoding));
   }
   const Component fitting(registry.require_fitting(abi::Algorithm::id, algorithm, own_encoding));
-  if (run.start == Start::greedy && !problem->traits().greedy) {
-    throw InputError(fmt::format("the problem '{}' has no greedy start; use --init random", *name));
-  }
   AlgorithmSpec spec(registry, fitting, std::move(routed.algorithm), own_encoding);
   std::vector<Genome> initial = run.init_file.empty() ? std::vector<Genome>() : read_designs(problem, run.init_file);
   std::ranges::move(declared_designs(problem), std::back_inserter(initial));

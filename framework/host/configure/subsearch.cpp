@@ -90,6 +90,14 @@ class Subsearch final : public NestedSearch {
     }
   }
 
+  [[nodiscard]] std::vector<Portfolio*> all_slots() const override {
+    std::vector<Portfolio*> all;
+    for (const auto& run : copies_) {
+      if (run) std::ranges::copy(run->algorithm->all_slots(), std::back_inserter(all));
+    }
+    return all;
+  }
+
  private:
   NestedRun& copy_for(std::size_t worker) {
     if (!copies_[worker]) {

@@ -1,8 +1,19 @@
 #include "host/evaluate/hosted_run.hpp"
 
 #include <algorithm>
+#include <metaopt/search.hpp>
 
 namespace metaopt::host {
+
+std::optional<double> share_counted(const abi::Ledger& ledger, const Budget& budget) {
+  std::optional<double> share;
+  for (const auto& [used, limit] :
+       {std::pair(ledger.evaluations, budget.evaluations), std::pair(ledger.iterations, budget.iterations)}) {
+    if (limit == unlimited) continue;
+    share = std::max(share.value_or(0), used >= limit ? 1 : static_cast<double>(used) / static_cast<double>(limit));
+  }
+  return share;
+}
 
 HostedRun::HostedRun(const abi::Problem& problem, Calls& calls, const Options& rank_settings, StopFlag& stop_flag,
                      std::size_t shown)
@@ -22,6 +33,29 @@ void HostedRun::begin_work(Rng seeds) {
   if (nested) seeds_since_ = 0;
   operators_were_refused_ = false;
   is_working_ = true;
+}
+
+/// The clock counts only where nothing else does, so that a seed and a count of work give one answer.
+double HostedRun::share() const {
+  const std::optional<double> counted = share_counted(ledger, budget);
+  return counted ? *counted : share_of_time();
+}
+
+void HostedRun::repair_with(const abi::Portfolio& repairs) {
+  repairs_ = &repairs;
+  for_algorithm_.traits_.repair = repairs.size > 0 || traits_.repair;
+}
+
+void HostedRun::repair(void* genome, Rng& rng) const {
+  if (repairs_ == nullptr || repairs_->size == 0) return problem_.repair(genome, rng);
+  const abi::Portfolio::Member& member = repairs_->members[repairs_->choose(rng)];
+  const abi::Encoding& encoding = problem_.encoding();
+  thread_local const Workspace of_thread(problem_);  // only for its scratch memory
+  const abi::Context context{&for_operators_,           encoding.typed(),  encoding.length(),
+                             of_thread.context.scratch, ledger.iterations, {}};
+  static_cast<const abi::Repair*>(member.interface)->repair(genome, rng, context);
+  detail::require_valid(encoding, genome, member.name);
+  if (derives_variables_) problem_.repair(genome, rng);
 }
 
 void HostedRun::for_each(std::size_t count, Body body, void* closure) {
@@ -158,6 +192,13 @@ void HostedRun::ProblemOfRun<Counts>::evaluate_all(std::span<abi::Evaluation> ro
     if (Counts && !run.is_in_loop_) run.count_for_operators();
   }
 }
+
+template <bool Counts>
+const void* HostedRun::ProblemOfRun<Counts>::find_view(const char* view_id) const {
+  if (std::strcmp(view_id, abi::BudgetSpent::id) == 0) return static_cast<const abi::BudgetSpent*>(&run);
+  return inner_.find_view(view_id);
+}
+
 template struct HostedRun::ProblemOfRun<false>;
 template struct HostedRun::ProblemOfRun<true>;
 

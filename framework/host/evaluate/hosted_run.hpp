@@ -3,6 +3,8 @@
 #include <atomic>
 #include <map>
 #include <metaopt/abi/evaluator.hpp>
+#include <metaopt/abi/variables.hpp>
+#include <optional>
 
 #include "host/evaluate/incumbent.hpp"
 #include "host/evaluate/local_searches.hpp"
@@ -11,9 +13,12 @@
 
 namespace metaopt::host {
 
+/// Of the nearest of its limits on evaluations and iterations, if it has any.
+std::optional<double> share_counted(const abi::Ledger& ledger, const Budget& budget);
+
 /// What the host does for any algorithm, on its own or inside another: loops, evaluations and their count.
 /// What it does depends on the batch and the counters alone, never on threads, ranks or the clock.
-class HostedRun : public abi::Run, private abi::Evaluator {
+class HostedRun : public abi::Run, private abi::Evaluator, private abi::BudgetSpent {
  public:
   /// `rank_settings` as for a Pipeline, and `shown` as for a Front.
   HostedRun(const abi::Problem& problem, Calls& calls, const Options& rank_settings, StopFlag& stop_flag,
@@ -26,6 +31,9 @@ class HostedRun : public abi::Run, private abi::Evaluator {
   [[nodiscard]] virtual Origin origin() const = 0;
   [[nodiscard]] StopFlag& stop_flag() const { return stop_; }
 
+  /// The algorithm's problem repairs with these, if there are any, in place of its own. Call it whenever they change.
+  void repair_with(const abi::Portfolio& repairs);
+
   void for_each(std::size_t count, Body body, void* closure) final;
   void abandon() final;
 
@@ -33,6 +41,9 @@ class HostedRun : public abi::Run, private abi::Evaluator {
   /// Before the algorithm starts or goes on. A noisy call's seed follows from `seeds` and from its number among the
   /// run's evaluations, so it is the same after a resume.
   void begin_work(Rng seeds);
+
+  /// Of the time limit, if the run has one of its own.
+  [[nodiscard]] virtual double share_of_time() const { return 0; }
 
   Incumbent incumbent_;
   LocalSearches local_searches_;
@@ -44,12 +55,19 @@ class HostedRun : public abi::Run, private abi::Evaluator {
   struct ProblemOfRun final : WrappedProblem {
     ProblemOfRun(const abi::Problem& inner, HostedRun& owner) : WrappedProblem(inner), run(owner) {}
     void evaluate_all(std::span<abi::Evaluation> rows, const StopFlag* until) const override;
+    void repair(void* genome, Rng& rng) const override {
+      Counts ? inner_.repair(genome, rng) : run.repair(genome, rng);
+    }
+    [[nodiscard]] const void* find_view(const char* view_id) const override;
 
+    using WrappedProblem::traits_;
     HostedRun& run;
   };
 
   bool evaluate(const Batch& batch) final;
   Score score(const void* genome) final;
+  [[nodiscard]] double share() const final;
+  void repair(void* genome, Rng& rng) const;
 
   std::span<const std::size_t> list_wanted(const Batch& batch);
   void score_rows(const Batch& batch, std::span<const std::size_t> wanted, Effort& effort);
@@ -69,6 +87,9 @@ class HostedRun : public abi::Run, private abi::Evaluator {
   ProblemOfRun<true> for_operators_{problem_, *this};
   std::map<Body, LoopRunner> loops_;  ///< one for each loop, since threads may pay for one and not for the next
   bool is_in_loop_ = false;
+  const abi::Portfolio* repairs_ = nullptr;
+  /// A model's author writes no repair. What it has sets the variables that follow from others, and is always made.
+  bool derives_variables_ = traits_.repair && problem_.view<abi::Variables>() != nullptr;
   std::uint64_t committed_longest_search_ = 0;
 
   Rng seeds_;

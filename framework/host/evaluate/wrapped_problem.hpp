@@ -15,7 +15,7 @@ class WrappedProblem : public abi::Problem {
   [[nodiscard]] const Traits& traits() const final { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const final { return encoding_; }
   void greedy(void* genome, Rng& rng) const final { inner_.greedy(genome, rng); }
-  void repair(void* genome, Rng& rng) const final { inner_.repair(genome, rng); }
+  void repair(void* genome, Rng& rng) const override { inner_.repair(genome, rng); }
   [[nodiscard]] bool canonical(const void* genome) const final { return inner_.canonical(genome); }
   [[nodiscard]] abi::State* state() const override { return inner_.state(); }
   [[nodiscard]] abi::Tree* tree(TreeOptions options) const final { return inner_.tree(options); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <metaopt/score.hpp>
 #include <metaopt/tree.hpp>
 #include <mutex>
@@ -19,6 +20,7 @@ struct Signals {
 
   StopFlag pause = false;
   StopFlag stop = false;
+  std::function<double()> share_of_time;  ///< of a time limit, for the operators that ask
 };
 
 /// Ends every run of this process. Safe in a signal handler.

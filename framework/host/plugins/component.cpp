@@ -46,7 +46,7 @@ OperatorSpec::OperatorSpec(std::string typed) : text(std::move(typed)) {
 
 OperatorList::OperatorList(const Parameter& slot, std::string typed) : kind(slot.kind), text(std::move(typed)) {
   constexpr std::size_t most_members = 64;
-  if (slot.may_be_none && lower_case(text) == "none") return;
+  if (slot.may_be_none && lower_case(text) == slot.word_for_none) return;
   for (std::string& member : split(text, ',')) members.emplace_back(std::move(member));
   if (members.size() > most_members)
     throw InputError(fmt::format("--{} takes at most {} operators", slot.name, most_members));

@@ -25,6 +25,20 @@ std::set<std::filesystem::path> libraries_in(const std::filesystem::path& folder
   return libraries;
 }
 
+/// As the XDG Base Directory Specification has it, which ignores a relative path.
+std::filesystem::path installed_plugins_folder() {
+  for (const auto& [variable, below] : {std::pair("XDG_DATA_HOME", ""), std::pair("HOME", ".local/share")}) {
+    const char* folder = std::getenv(variable);
+    if (folder != nullptr && *folder == '/') return std::filesystem::path(folder) / below / "metaopt" / "plugins";
+  }
+  return {};
+}
+
+bool is_same_component(const abi::Entry& one, const abi::Entry& other) {
+  return std::string_view(one.name) == other.name && std::string_view(one.kind) == other.kind &&
+         std::string_view(one.encoding) == other.encoding;
+}
+
 }  // namespace
 
 bool means_encoding(std::string_view typed, std::string_view encoding) {
@@ -37,14 +51,18 @@ Registry::Registry() {
   const std::filesystem::path folder = built_in_folder();
   for (const std::string& name : split(METAOPT_BUILT_INS, ',')) {
     std::error_code error;
-    if (std::filesystem::exists(folder / (name + ".so"), error)) add_library(folder / (name + ".so"), true, false);
+    if (std::filesystem::exists(folder / (name + ".so"), error))
+      add_library(folder / (name + ".so"), Origin::built_in, false);
   }
 }
 
 Registry::Registry(const std::vector<std::string>& plugins) : Registry() {
   const std::vector<std::string> built_ins = split(METAOPT_BUILT_INS, ',');
   for (const auto& library : libraries_in(built_in_folder())) {
-    if (std::ranges::count(built_ins, library.stem().string()) == 0) add_library(library, false, false);
+    if (std::ranges::count(built_ins, library.stem().string()) == 0) add_library(library, Origin::given, false);
+  }
+  if (std::error_code error; std::filesystem::exists(installed_plugins_folder(), error)) {
+    for (const auto& library : libraries_in(installed_plugins_folder())) add_library(library, Origin::installed, false);
   }
   const char* search_path = std::getenv("METAOPT_PLUGIN_PATH");
   for (const std::string& path : split(search_path != nullptr ? search_path : "", ':')) {
@@ -54,29 +72,35 @@ Registry::Registry(const std::vector<std::string>& plugins) : Registry() {
 }
 
 void Registry::add_path(const std::filesystem::path& path, bool required) {
-  if (std::error_code error; !std::filesystem::is_directory(path, error)) return add_library(path, false, required);
-  for (const auto& library : libraries_in(path)) add_library(library, false, false);
+  if (std::error_code error; !std::filesystem::is_directory(path, error))
+    return add_library(path, Origin::given, required);
+  for (const auto& library : libraries_in(path)) add_library(library, Origin::given, false);
 }
 
-void Registry::add_library(const std::filesystem::path& library, bool built_in, bool required) {
+void Registry::add_library(const std::filesystem::path& library, Origin origin, bool required) {
   const abi::Descriptor* descriptor = nullptr;
   try {
-    descriptor = &load_plugin(library, built_in);
+    descriptor = &load_plugin(library, origin == Origin::built_in);
   } catch (const InputError& error) {
     if (required) throw;
     base::warn(error.what());
     return;
   }
-  add(*descriptor, std::filesystem::absolute(library).lexically_normal().string(), built_in);
+  add(*descriptor, std::filesystem::absolute(library).lexically_normal().string(), origin);
 }
 
-void Registry::add(const abi::Descriptor& descriptor, const std::string& library, bool built_in, bool yields) {
+void Registry::add(const abi::Descriptor& descriptor, const std::string& library, Origin origin) {
+  const bool built_in = origin == Origin::built_in;
   if (!loaded_.insert(&descriptor).second) return;  // one library reached by two paths
   bool used = false;
   for (const abi::Entry& entry : std::span(descriptor.entries, descriptor.count)) {
     const bool is_service = std::string_view(entry.kind) == abi::Service::id;
     if (is_service) base::add_service(entry);
-    used = is_service || add_listing({&entry, library, built_in}, yields) || used;
+    used = is_service ||
+           add_listing(
+               {.entry = &entry, .library = library, .built_in = built_in, .is_installed = origin == Origin::installed},
+               origin == Origin::saved) ||
+           used;
   }
   if (used && !built_in && !library.empty()) user_libraries_.push_back(library);
 }
@@ -85,12 +109,10 @@ void Registry::add(const ComponentSet& set) {
   for (const auto& item : set.items()) add_listing({.entry = &item->entry, .library = "", .made = item}, false);
 }
 
-bool Registry::add_listing(const Listing& added, bool yields) {
+bool Registry::add_listing(Listing added, bool yields) {
   const abi::Entry& entry = *added.entry;
-  const auto same = std::ranges::find_if(listings_, [&](const Listing& listing) {
-    return listing.name() == entry.name && std::string_view(listing.entry->kind) == entry.kind &&
-           std::string_view(listing.entry->encoding) == entry.encoding;
-  });
+  const auto same =
+      std::ranges::find_if(listings_, [&](const Listing& listing) { return is_same_component(*listing.entry, entry); });
   const auto origin = [](const Listing& listing) { return listing.library.empty() ? "this program" : listing.library; };
   if (same == listings_.end()) {
     listings_.push_back(added);
@@ -98,6 +120,13 @@ bool Registry::add_listing(const Listing& added, bool yields) {
     base::warn(fmt::format("the {} '{}' in {} hides the built-in one", added.kind(), entry.name, origin(added)));
     *same = added;
     same->hides_built_in = true;
+  } else if (same->is_installed && added.is_installed) {  // an error would stop every command
+    base::warn(fmt::format("the {} '{}' is installed in both {} and {}; the first counts", added.kind(), entry.name,
+                           origin(*same), origin(added)));
+    return false;
+  } else if (same->is_installed) {
+    added.hides_built_in = same->hides_built_in;
+    *same = added;
   } else if (yields) {
     return false;
   } else {
@@ -105,6 +134,22 @@ bool Registry::add_listing(const Listing& added, bool yields) {
                                  entry.name, origin(*same), origin(added)));
   }
   return true;
+}
+
+std::vector<const Listing*> Registry::renew(const abi::Descriptor& descriptor, const std::string& library) {
+  std::vector<const Listing*> left;
+  const std::span entries(descriptor.entries, descriptor.count);
+  for (Listing& listing : listings_) {
+    if (listing.library != library || !listing.is_operator()) continue;
+    const auto found = std::ranges::find_if(
+        entries, [&](const abi::Entry& entry) { return is_same_component(entry, *listing.entry); });
+    if (found == entries.end()) {
+      left.push_back(&listing);
+    } else {
+      listing.entry = &*found;
+    }
+  }
+  return left;
 }
 
 void Registry::withhold(const std::string& identity) {

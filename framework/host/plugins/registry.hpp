@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <filesystem>
 #include <metaopt/abi/component.hpp>
@@ -23,10 +24,14 @@ struct Listing {
   std::string library;    ///< empty if it is part of the program
   bool built_in = false;  ///< it comes with metaopt
   bool hides_built_in = false;
+  bool is_installed = false;  ///< in the user's data folder, so it gives way to any other of its name
   std::shared_ptr<const ComponentSet::Item> made = {};  ///< if the program has made it, with data of its own
 
   [[nodiscard]] std::string kind() const { return kind_name(entry->kind); }
   [[nodiscard]] std::string name() const { return entry->name; }
+  [[nodiscard]] bool is_operator() const {
+    return kind() != "problem" && kind() != "algorithm" && kind() != "encoding";
+  }
   /// "mutation/swap/permutation"
   [[nodiscard]] std::string identity() const { return kind() + "/" + name() + "/" + entry->encoding; }
   /// Of a problem's or an algorithm's flags.
@@ -42,22 +47,27 @@ class Registry {
  public:
   /// Only the built-ins.
   Registry();
-  /// The built-ins, then what is installed beside them, then METAOPT_PLUGIN_PATH, then `plugins`: libraries or folders.
+  /// The built-ins, then what is installed beside them, then what is in the user's data folder, then
+  /// METAOPT_PLUGIN_PATH, then `plugins`: libraries or folders.
   explicit Registry(const std::vector<std::string>& plugins);
 
   /// Adds the user's components, from a library or, with an empty name, from the program itself.
-  void add(const abi::Descriptor& descriptor, const std::string& library) { add(descriptor, library, false); }
+  void add(const abi::Descriptor& descriptor, const std::string& library) { add(descriptor, library, Origin::given); }
   void add(const ComponentSet& set);
   /// As `add`, but leaves out the components that the user already has from elsewhere.
   void add_unless_replaced(const abi::Descriptor& descriptor, const std::string& library) {
-    add(descriptor, library, false, true);
+    add(descriptor, library, Origin::saved);
   }
+  /// A new build of a library takes over those of its operators that it still has. Returns the others.
+  std::vector<const Listing*> renew(const abi::Descriptor& descriptor, const std::string& library);
   /// Why a library that was expected is not here, to be told if a component turns out to be unknown.
   void note_missing(const std::string& cause) { missing_ += "; " + cause; }
   /// Removes the built-in of this identity, so that it cannot silently stand in for a user's component that is gone.
   void withhold(const std::string& identity);
 
   [[nodiscard]] const std::deque<Listing>& all() const { return listings_; }
+  /// No library was read before this.
+  [[nodiscard]] std::chrono::system_clock::time_point made_at() const { return made_at_; }
   /// The user's libraries, by absolute path.
   [[nodiscard]] const std::vector<std::string>& user_libraries() const { return user_libraries_; }
 
@@ -77,16 +87,19 @@ class Registry {
   [[nodiscard]] std::vector<std::string> names(std::string_view kind, std::string_view encoding = {}) const;
 
  private:
-  void add(const abi::Descriptor& descriptor, const std::string& library, bool built_in, bool yields = false);
+  enum class Origin { built_in, installed, given, saved };
+
+  void add(const abi::Descriptor& descriptor, const std::string& library, Origin origin);
   /// Returns whether it was taken.
-  bool add_listing(const Listing& added, bool yields);
-  void add_library(const std::filesystem::path& library, bool built_in, bool required);
+  bool add_listing(Listing added, bool yields);
+  void add_library(const std::filesystem::path& library, Origin origin, bool required);
   void add_path(const std::filesystem::path& path, bool required);
 
   std::deque<Listing> listings_;
   std::set<const abi::Descriptor*> loaded_;
   std::vector<std::string> user_libraries_;
   std::string missing_;
+  std::chrono::system_clock::time_point made_at_ = std::chrono::system_clock::now();
 };
 
 }  // namespace metaopt::host

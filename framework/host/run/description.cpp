@@ -56,6 +56,8 @@ RunDescription::RunDescription(const Setup& setup, const Engine& engine)
   for (std::size_t stage = 0; stage < engine.stages().size(); ++stage)
     inner_files.merge(engine.run(stage).algorithm().files(true));
   RunOptions run = setup.run;
+  for (const auto& [flag, list] : {std::pair("init", &run.initializers), std::pair("repair", &run.repairs)})
+    *list = engine.run(0).algorithm().run_slot(flag).text();
   for (Swap& planned : run.swaps) {
     const std::unique_ptr<Portfolio> trial = engine.named().algorithm().try_out(planned.slot, planned.operators);
     planned.operators = trial->text();

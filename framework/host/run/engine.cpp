@@ -60,9 +60,20 @@ void Engine::swap(const std::string& slot, const std::string& operators) {
   for (const auto& own : runs_) own->algorithm().slot(slot).fill(operators);
 }
 
+std::vector<Portfolio*> Engine::all_slots() const {
+  std::vector<Portfolio*> all;
+  for (const auto& own : runs_) std::ranges::copy(own->algorithm().all_slots(), std::back_inserter(all));
+  return all;
+}
+
 void Engine::pin(const std::string& slot) {
-  if (!stages().empty()) return;
-  for (const auto& own : runs_) own->algorithm().slot(slot).pin();
+  for (const auto& own : runs_) {
+    if (slot.starts_with(run_prefix)) {
+      own->algorithm().run_slot(slot.substr(run_prefix.size())).pin();
+    } else if (stages().empty()) {
+      own->algorithm().slot(slot).pin();
+    }
+  }
 }
 
 void Engine::archive(base::SectionArchive& archive) {

@@ -43,7 +43,9 @@ class Engine {
 
   /// Changes the operators of one slot from now on.
   virtual void swap(const std::string& slot, const std::string& operators);
-  /// Before loading: this slot keeps its present operators.
+  /// Of every island and stage.
+  [[nodiscard]] std::vector<Portfolio*> all_slots() const;
+  /// Before loading: this slot keeps its present operators. That of --repair is "run.repair".
   void pin(const std::string& slot);
   virtual void archive(base::SectionArchive& archive);
   /// After loading: takes back the work of an abandoned iteration, if the budget leaves room to do it again.

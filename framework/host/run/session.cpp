@@ -53,6 +53,8 @@ Session::Session(const Registry& registry, Options options, std::vector<std::str
       plan_(algorithm()->plan()),
       earlier_{own_findings().front} {
   setup_.settled = description_.settings;
+  if (setup_.run.time_limit)
+    signals_.share_of_time = [this] { return std::min(1.0, seconds() / std::max(seconds() + time_left(), 1e-9)); };
 }
 
 std::optional<Stop> Session::finished() const {
@@ -167,18 +169,8 @@ Progress Session::progress() const {
 }
 
 double Session::share_done() const {
-  const abi::Ledger ledger = engine_->totals();
-  const Budget budget = engine_->budget();
-  double share = engine_->share_done().value_or(0);
-  const auto consider = [&](double used, double limit) {
-    share = std::max(share, std::min(1.0, used / std::max(limit, 1e-9)));
-  };
-  for (const auto& [used, limit] :
-       {std::pair(ledger.evaluations, budget.evaluations), std::pair(ledger.iterations, budget.iterations)}) {
-    if (limit != unlimited) consider(static_cast<double>(used), static_cast<double>(limit));
-  }
-  if (setup_.run.time_limit) consider(seconds(), *setup_.run.time_limit);
-  return share;
+  return std::max({engine_->share_done().value_or(0), share_counted(engine_->totals(), engine_->budget()).value_or(0),
+                   signals_.share_of_time ? signals_.share_of_time() : 0});
 }
 
 }  // namespace metaopt::host

@@ -28,7 +28,6 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, const AlgorithmSpec& 
   target = setup.run.target && !traits.calls.noisy ? setup.problem->objective(*setup.run.target) : traits.least_cost;
   pause = &signals.pause;
   stream = Rng(*setup.run.seed).fork(index);
-  start = setup.run.start;
   workers = workers_for(*setup.problem, *setup.run.threads);
   algorithm_.emplace(setup, spec, *this, 0, make_subsearch);
 
@@ -51,10 +50,10 @@ void SingleRun::listen(Listener* listener, bool trace_events) {
 
 void SingleRun::start_from(const void* genome) { initial_ = base::copy_genome(setup_.problem->encoding(), genome); }
 
-void* SingleRun::find(const char* id) {
-  if (tracing && std::strcmp(id, abi::Narration::id) == 0) return listener_->narration();
-  if (std::strcmp(id, abi::GivenSolutions::id) == 0) return designs_.view();
-  return std::strcmp(id, abi::Tasks::id) == 0 ? find_tasks() : nullptr;
+void* SingleRun::find(const char* wanted) {
+  if (tracing && std::strcmp(wanted, abi::Narration::id) == 0) return listener_->narration();
+  if (std::strcmp(wanted, abi::GivenSolutions::id) == 0) return designs_.view();
+  return std::strcmp(wanted, abi::Tasks::id) == 0 ? find_tasks() : nullptr;
 }
 
 abi::Tasks* SingleRun::find_tasks() {

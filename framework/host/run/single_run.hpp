@@ -46,8 +46,9 @@ class SingleRun final : public HostedRun {
   void rollback();
 
  private:
-  void* find(const char* id) override;
+  void* find(const char* wanted) override;
   [[nodiscard]] Origin origin() const override { return {index_, ledger.iterations, ledger.evaluations}; }
+  [[nodiscard]] double share_of_time() const override { return signals_.share_of_time ? signals_.share_of_time() : 0; }
   void trace(const Event& event) override { listener_->on_event(event, ledger); }
   void emit(const void* genome) override;
   void delegate(const abi::Counter& counter) override;

@@ -34,7 +34,9 @@ DeclaredFlags declare_flags(RunOptions& run) {
   flags.add(count_limit).number("stall", run.stall, {1, infinity}, "Budget of iterations in a row without improvement");
   flags.add(adjustable)
       .number("target", run.target, {-infinity, infinity}, "Stop at this objective, in place of the problem's optimum");
-  flags.add(path).choice("init", run.start, {"auto", "random", "greedy"}, "How a heuristic starts");
+  flags.add(path).text("init", run.initializers,
+                       "How a heuristic starts: random, greedy, latin-hypercube, opposition or another initializer");
+  flags.add(path).text("repair", run.repairs, "What mends each new genome: the problem's own, none or another repair");
   flags.add(path).file("init-file", run.init_file, "A solution to start from, or a table of a model's solutions");
   flags.add(path).choice("portfolio", run.portfolio, {"adaptive", "uniform"},
                          "How a list of operators shares the work");
@@ -68,6 +70,7 @@ DeclaredFlags declare_flags(OutputOptions& to) {
   flags.add(output).number("checkpoint-every", to.checkpoint_every, {0.001, infinity}, "Seconds between checkpoints");
   flags.add(output).flag("overwrite", to.overwrite,
                          "Let --checkpoint and --history replace a file that is already there");
+  flags.add(output).flag("watch", to.watch, "Take up a plugin's operators again whenever its file is rebuilt");
   flags.add(output).flag("keep-scores", to.keep_scores,
                          "Resume without checking that the problem still gives the saved scores");
   return flags;

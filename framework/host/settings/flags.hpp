@@ -54,7 +54,8 @@ struct RunOptions {
   std::optional<std::uint64_t> max_iterations;
   std::optional<std::uint64_t> stall;
   std::optional<double> target;
-  Start start = Start::automatic;
+  std::string initializers = "auto";
+  std::string repairs = "auto";
   std::string init_file;
   int portfolio = 0;  ///< a Portfolio::Learning
   std::vector<Swap> swaps;
@@ -79,6 +80,7 @@ struct OutputOptions {
   std::string checkpoint;
   double checkpoint_every = default_checkpoint_interval;
   bool overwrite = false;
+  bool watch = false;
   bool keep_scores = false;
 };
 

@@ -37,6 +37,7 @@ class Parameter {
   std::string kind;  ///< a portfolio's interface id
   abi::ValueType type;
   bool may_be_none;
+  std::string word_for_none = "none";  ///< for a portfolio
   double minimum;
   double maximum;
   std::vector<std::string> choices;

@@ -41,6 +41,10 @@ METAOPT_MEMBER(propose);
 METAOPT_MEMBER(degree);
 METAOPT_MEMBER(own_degree);
 METAOPT_MEMBER(move);
+METAOPT_MEMBER(initialize);
+METAOPT_MEMBER(repair);
+METAOPT_MEMBER(accepts);
+METAOPT_MEMBER(make_mutant);
 }  // namespace member
 #undef METAOPT_MEMBER
 
@@ -57,14 +61,17 @@ struct EncodingOf<T> {
 template <class T>
 using ContextOf = Context<typename EncodingOf<T>::Type>;
 
-template <class T, const auto& Member, class... Arguments>
-concept Has = std::is_invocable_v<decltype(Member), const T&, Arguments...> ||
-              std::is_invocable_v<decltype(Member), const T&, Arguments..., ContextOf<T>&>;
+template <class Object, const auto& Member, class... Arguments>
+concept CanCall = std::is_invocable_v<decltype(Member), Object&, Arguments...> ||
+                  std::is_invocable_v<decltype(Member), Object&, Arguments..., ContextOf<Object>&>;
 
-template <class T, class Member, class... Arguments>
-decltype(auto) call(Member function, const T& object, const abi::Context& context, Arguments&&... arguments) {
-  if constexpr (std::is_invocable_v<Member, const T&, Arguments..., ContextOf<T>&>) {
-    ContextOf<T> typed(context);
+template <class T, const auto& Member, class... Arguments>
+concept Has = CanCall<const T, Member, Arguments...>;
+
+template <class Object, class Member, class... Arguments>
+decltype(auto) call(Member function, Object& object, const abi::Context& context, Arguments&&... arguments) {
+  if constexpr (std::is_invocable_v<Member, Object&, Arguments..., ContextOf<Object>&>) {
+    ContextOf<Object> typed(context);
     return function(object, arguments..., typed);
   } else {
     return function(object, arguments...);
@@ -92,6 +99,18 @@ concept CrossesOne = Has<T, member::cross, ConstGenes<T>, ConstGenes<T>, Genes<T
 template <class T>
 concept CrossesMany = Has<T, member::cross, std::span<const ConstGenes<T>>, Genes<T>, Rng&> && T::parents >= 2 &&
                       T::parents <= abi::Crossover::most_parents;
+
+template <class T>
+concept InitializesOne = Has<T, member::initialize, Genes<T>, Rng&>;
+template <class T>
+concept AcceptsByTemperature = CanCall<T, member::accepts, const AcceptanceStep&, double, Rng&>;
+
+template <class T>
+using ScoredChildOf = ScoredChild<typename EncodingOf<T>::Type>;
+template <class T>
+concept Observes = requires(T own, std::span<const ScoredChildOf<T>> children) { own.observe(children); };
+template <class T>
+concept Learns = requires(T own, std::uint64_t count) { own.learn(count, count); };
 
 }  // namespace detail
 
@@ -132,13 +151,31 @@ concept Neighborhood =
       { T::kind } -> std::convertible_to<MoveKind>;
     };
 
+template <class T>
+concept InitializerOperator =
+    Encoding<typename T::Encoding> &&
+    (detail::InitializesOne<T> || detail::Has<T, detail::member::initialize, std::span<const detail::Genes<T>>, Rng&>);
+
+/// A struct that also has `evaluate` or `encoding` is meant as a problem.
+template <class T>
+concept RepairOperator = Encoding<typename T::Encoding> && !requires { &T::evaluate; } && !requires { &T::encoding; } &&
+                         detail::Has<T, detail::member::repair, detail::Genes<T>, Rng&>;
+
+template <class T>
+concept AcceptanceOperator =
+    detail::AcceptsByTemperature<T> || detail::CanCall<T, detail::member::accepts, const AcceptanceStep&, Rng&>;
+
+template <class T>
+concept StrategyOperator = detail::Has<T, detail::member::make_mutant, const Donors&, std::span<double>, Rng&>;
+
 /// An operator of a kind that its algorithm defines: it derives from an `Interface` that has a versioned `id`.
 template <class T>
 concept CustomOperator = std::derived_from<T, typename T::Interface> && requires { T::Interface::id; };
 
 template <class T>
 concept Operator =
-    Selection<T> || Crossover<T> || Mutation<T> || Replacement<T> || Neighborhood<T> || CustomOperator<T>;
+    Selection<T> || Crossover<T> || Mutation<T> || Replacement<T> || Neighborhood<T> || InitializerOperator<T> ||
+    RepairOperator<T> || AcceptanceOperator<T> || StrategyOperator<T> || CustomOperator<T>;
 
 template <class T>
 concept Algorithm = requires(T algorithm, Search& search, Archive& archive) {

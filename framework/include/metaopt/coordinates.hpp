@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -84,5 +85,24 @@ inline std::vector<Coordinate> coordinates_of(const abi::Encoding& encoding) {
   }
   return coordinates;
 }
+
+namespace detail {
+
+/// A Latin hypercube: each coordinate's range is cut into as many parts as there are genomes, and each gets one.
+inline void spread_evenly(std::span<const Coordinate> coordinates, std::span<void* const> genomes, Rng& rng) {
+  std::vector<double> parts(genomes.size());
+  for (const Coordinate& gene : coordinates) {
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      parts[part] = (static_cast<double>(part) + rng.uniform()) / static_cast<double>(parts.size());
+    }
+    rng.shuffle(parts);
+    const double margin = gene.is_whole() ? 0.5 : 0;
+    for (std::size_t row = 0; row < genomes.size(); ++row) {
+      gene.write(genomes[row], gene.lower - margin + parts[row] * (gene.upper - gene.lower + 2 * margin));
+    }
+  }
+}
+
+}  // namespace detail
 
 }  // namespace metaopt

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include <metaopt/detail/standard.hpp>
+
 namespace metaopt {
 
 /// The user's fault: a bad value, file or combination. The message is shown as it is, with exit status 2.

@@ -24,6 +24,7 @@ struct OperatorNames {
   std::vector<std::string> integers;
   std::vector<std::string> wide_integers;  ///< in addition, where a gene has too many values to draw one blindly
   std::vector<std::string> reals;
+  std::vector<std::string> trees = {};
 };
 
 inline bool is_wide(const Integers& bounds) {
@@ -51,6 +52,7 @@ inline std::string general_portfolio(const abi::Problem& problem, const Operator
     if (integers != nullptr) add(names.integers, segment.length() >= few_genes);
     if (integers != nullptr && is_wide(*integers)) add(names.wide_integers, true);
     if (segment.as<Reals>() != nullptr) add(names.reals, true);
+    if (std::string_view(segment.encoding->name()) == "tree") add(names.trees, true);
   }
   std::string list;
   for (const std::string& name : chosen) (list += list.empty() ? "" : ",") += name;
@@ -73,7 +75,8 @@ inline std::string general_mutations(const abi::Problem& problem) {
                                              .bits = {"flip", "fill-run", "swap-runs", "slide-run"},
                                              .integers = {"reset", "fill-run", "swap-runs", "slide-run"},
                                              .wide_integers = {"creep"},
-                                             .reals = {"polynomial"}});
+                                             .reals = {"polynomial"},
+                                             .trees = {"subtree", "point", "hoist", "constant"}});
 }
 
 }  // namespace metaopt

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include <metaopt/detail/standard.hpp>
+
 namespace metaopt {
 
 using MoveKind = std::uint32_t;

@@ -84,13 +84,18 @@ class Population {
   /// --init-file.
   void initialize(const Rng& rng, bool from_file = true) {
     streams_.resize(size());
+    const auto [given, outputs] = from_file ? search_->given_solutions() : abi::GivenSolutions();
+    const bool has_first = from_file && search_->run().initial != nullptr;
+    const std::size_t singly = search_->initializes_together()
+                                   ? std::min(size(), std::max<std::size_t>(given.size, has_first ? 1 : 0))
+                                   : size();
     search_->for_each(size(), [&](std::size_t individual, std::size_t /*worker*/) {
       if (individual > 0 && search_->stopping()) return;
       Rng own = rng.fork(individual);
-      search_->initialize(rows_[individual], own, Start::random, from_file && individual == 0);
+      if (individual < singly) search_->initialize(rows_[individual], own, Start::random, from_file && individual == 0);
       streams_[individual] = Rng(own.bits());
     });
-    const auto [given, outputs] = from_file ? search_->given_solutions() : abi::GivenSolutions();
+    if (Rng own = rng.fork(size()); singly < size()) search_->initialize_all(std::span(rows_).subspan(singly), own);
     for (std::size_t individual = 0; individual < std::min(given.size, size()); ++individual) {
       search_->copy(rows_[individual], given.genomes[individual]);
       keep_answer(individual, given.scores[individual], outputs + individual * search_->problem().traits().outputs);

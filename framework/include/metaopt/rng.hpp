@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <metaopt/detail/standard.hpp>
+
 namespace metaopt {
 
 /// A stream of random numbers (SplitMix64) that gives the same values with every compiler and standard library.

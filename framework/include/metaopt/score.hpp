@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <metaopt/detail/standard.hpp>
+
 namespace metaopt {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();

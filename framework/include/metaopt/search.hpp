@@ -15,6 +15,15 @@
 #include <metaopt/genome.hpp>
 
 namespace metaopt {
+namespace detail {
+
+inline void require_valid(const abi::Encoding& encoding, const void* genome, const char* operator_name) {
+  if (encoding.valid(genome)) return;
+  throw PluginError(std::string("the operator '") + operator_name + "' made an invalid " + encoding.name() +
+                    " genome; `metaopt check` on its library shows a small case");
+}
+
+}  // namespace detail
 
 using Plan = abi::Algorithm::Plan;
 using Figures = abi::Figures;
@@ -79,10 +88,11 @@ class Search {
   /// A starting genome as --init and --init-file ask, or else as the algorithm prefers. The file gives the `first`
   /// only.
   void initialize(void* genome, Rng& rng, Start preferred, bool first) const {
-    const Start start = run_.start == Start::automatic ? preferred : run_.start;
     if (first && run_.initial != nullptr) {
       copy(genome, run_.initial);
-    } else if (start == Start::greedy && problem_.traits().greedy) {
+    } else if (initializers().size > 0) {
+      return initialize_with(initializers().choose(rng), {&genome, 1}, rng);
+    } else if (preferred == Start::greedy && problem_.traits().greedy) {
       problem_.greedy(genome, rng);
     } else {
       problem_.encoding().randomize(genome, rng);
@@ -90,11 +100,44 @@ class Search {
     if (problem_.traits().repair) problem_.repair(genome, rng);
   }
 
+  /// Starting genomes from one member of --init.
+  void initialize_with(std::size_t member, std::span<void* const> genomes, Rng& rng) const {
+    const Workspace workspace(problem_);
+    initializer(member).initialize(genomes.data(), genomes.size(), rng, workspace.context);
+    for (void* genome : genomes) {
+      require_valid(genome, initializers().members[member].name);
+      if (problem_.traits().repair) problem_.repair(genome, rng);
+    }
+  }
+
+  /// Those of --init; empty if the algorithm's preference holds.
+  [[nodiscard]] const abi::Portfolio& initializers() const { return *run_.initializers; }
+  [[nodiscard]] const abi::Initializer& initializer(std::size_t member) const {
+    return *static_cast<const abi::Initializer*>(initializers().members[member].interface);
+  }
+  /// Whether --init asks for anything but random genomes.
+  [[nodiscard]] bool has_chosen_start() const {
+    return std::ranges::any_of(
+        std::span(initializers().members, initializers().size),
+        [](const abi::Portfolio::Member& member) { return std::strcmp(member.name, "random") != 0; });
+  }
+  /// Whether --init wants to make a population's genomes together, which `initialize_all` does.
+  [[nodiscard]] bool initializes_together() const {
+    return initializers().size > 1 || (initializers().size == 1 && initializer(0).works_on_all());
+  }
+  /// The members of --init get equal parts of the genomes. There must be one.
+  void initialize_all(std::span<void* const> genomes, Rng& rng) const {
+    const std::size_t members = initializers().size;
+    for (std::size_t member = 0; member < members && !genomes.empty(); ++member) {
+      const std::size_t part = (genomes.size() + members - member - 1) / (members - member);
+      initialize_with(member, genomes.first(part), rng);
+      genomes = genomes.subspan(part);
+    }
+  }
+
   /// Ends the run with an error that names the operator if the genome that it made is not valid.
   void require_valid(const void* genome, const char* operator_name) const {
-    if (problem_.encoding().valid(genome)) return;
-    throw PluginError(std::string("the operator '") + operator_name + "' made an invalid " +
-                      problem_.encoding().name() + " genome; `metaopt check` on its library shows a small case");
+    detail::require_valid(problem_.encoding(), genome, operator_name);
   }
 
   [[nodiscard]] std::uint64_t iterations() const { return run_.ledger.iterations; }

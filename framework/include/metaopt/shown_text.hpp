@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <metaopt/detail/standard.hpp>
+
 // Users' text, made fit to show. Not included by plugin.hpp.
 
 namespace metaopt {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <metaopt/abi/algorithm.hpp>
 
@@ -32,18 +33,21 @@ class Slot {
   }
 
   /// The member to use next, by the shares learned so far. Draws nothing if there is only one.
-  std::size_t choose(Rng& rng) const {
-    if (size() == 1) return 0;
-    const double draw = rng.uniform();
-    std::size_t member = 0;
-    while (member + 1 < size() && draw >= portfolio_->members[member].cumulative_share) ++member;
-    return member;
-  }
+  std::size_t choose(Rng& rng) const { return portfolio_->choose(rng); }
 
   /// On the step's own thread, for work that is not abandoned.
   void credit(std::size_t member, std::uint64_t uses, std::uint64_t improvements) {
     portfolio_->members[member].uses += uses;
     portfolio_->members[member].improvements += improvements;
+  }
+  /// Likewise for uses whose success is unknown.
+  void count_unmeasured(std::size_t member, std::uint64_t uses) { portfolio_->members[member].unmeasured += uses; }
+
+  /// Whether a member wants to be shown the children.
+  [[nodiscard]] bool observes() const { return portfolio_->observes; }
+  /// Between iterations. `makers` has the member that made each child, counted from 1; without it, each made all.
+  void show(std::span<const abi::Child> children, std::span<const std::uint8_t> makers = {}) {
+    if (observes()) portfolio_->show(children.data(), makers.empty() ? nullptr : makers.data(), children.size());
   }
 
   /// Call between iterations, at points that do not depend on where steps end.

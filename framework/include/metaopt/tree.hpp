@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdint>
 
+#include <metaopt/detail/standard.hpp>
+
 // The words that a problem's search tree and counter share with the algorithms that walk them.
 
 namespace metaopt {

@@ -9,16 +9,19 @@
 #include <vector>
 
 #include <metaopt/detail/branchless.hpp>
+#include <metaopt/detail/child_records.hpp>
+#include <metaopt/detail/distinct_mates.hpp>
 #include <metaopt/detail/mating_notes.hpp>
+#include <metaopt/detail/mutation_origins.hpp>
 #include <metaopt/fronts/points.hpp>
 #include <metaopt/population.hpp>
 #include <metaopt/slot.hpp>
 
 namespace metaopt {
 
-/// Makes children with the user's crossovers and mutations, and credits each operator with the children that beat both
-/// their parents, or with several objectives dominate one. A generation is `begin`, `cross`, `mutate`, `evaluate` and
-/// `finish`.
+/// Makes children with the user's crossovers and mutations. It credits a crossover with the children that beat both
+/// their parents, or with several objectives dominate one, and a mutation with those that beat the genome that it
+/// changed. A generation is `begin`, `cross`, `mutate`, `evaluate` and `finish`.
 ///
 /// Neighbours in the mating pool are a pair, and child i takes after pool[i]. Each pair has a random stream of its own,
 /// so the children are the same on any number of threads.
@@ -30,13 +33,21 @@ class Variation {
         crossover_(crossover),
         mutation_(mutation),
         parents_(parents),
-        workspaces_(search.run().workers, Workspace(search.problem())) {}
+        workspaces_(search.run().workers, Workspace(search.problem())) {
+    if (parents.size() > 0) detail::needs_distinct_mates(crossover, parents);  // refuses too few at once
+  }
 
-  /// For operators that run on the step's own thread, such as a selection.
-  const abi::Context& context() { return context_of(0); }
+  /// For operators that run on the step's own thread, such as a selection. From `evaluate` to `finish` it has the
+  /// children too.
+  const abi::Context& context() {
+    abi::Context& own = context_of(0);
+    if (children_ != nullptr) own.children = children_->view();
+    return own;
+  }
 
   /// The pool must last until `finish`. If it is one longer than the children, its last pair has only one child.
-  void begin(std::span<const std::uint32_t> pool, const Rng& rng) {
+  /// With `keeps_children`, `children()` will have them, for operators in other slots.
+  void begin(std::span<const std::uint32_t> pool, const Rng& rng, bool keeps_children = false) {
     pool_ = pool;
     streams_.resize((pool.size() + 1) / 2);
     for (std::size_t pair = 0; pair < streams_.size(); ++pair) streams_[pair] = rng.fork(pair);
@@ -46,6 +57,11 @@ class Variation {
     mutation_credit_.assign(mutation_.size() + 1, {});
     evaluations_before_ = search_.evaluations();
     validating_ = operators_are_new();
+    needs_distinct_ = detail::needs_distinct_mates(crossover_, parents_);
+    if (needs_distinct_) pool_ = distinct_pool_ = detail::with_distinct_pairs(parents_, pool, streams_);
+    origins_.begin(pool.size(), effort_for_origins());
+    keeps_children_ = keeps_children || crossover_.observes() || mutation_.observes();
+    records_.clear();
     children_ = nullptr;
     const abi::Narration* narration = search_.narration();
     notes_.begin(narration != nullptr ? std::min(narration->matings_wanted(), streams_.size()) : 0);
@@ -101,10 +117,10 @@ class Variation {
   /// For an algorithm that draws for itself who is crossed and mutated. On the step's own thread.
   void cross_pair(Population& children, std::size_t pair, Rng& rng) {
     if (children.size() < pool_.size()) spare_child_.resize(search_.genome_size());
-    if (!crossover_.empty()) apply_crossover(children, pair, rng, context(), true);
+    if (!crossover_.empty()) apply_crossover(children, pair, rng, context_of(0), true);
   }
   void mutate_child(Population& children, std::size_t child, Rng& rng) {
-    if (!mutation_.empty()) apply_mutation(children, child, rng, context(), true);
+    if (!mutation_.empty()) apply_mutation(children, child, rng, context_of(0), true);
   }
 
   /// Scores the children, after the local search if one is given. False if the run ended first.
@@ -118,15 +134,11 @@ class Variation {
       children.set_stream(child, is_searched ? Rng(streams_[child / 2].bits()) : Rng());
     }
     if (!children.improve(local_search)) return false;
-    const bool has_front = search_.objective_count() > 1;
-    for (std::size_t child = 0; child < count; ++child) {
-      const Score score = children.score(child);
-      const bool improved =
-          has_front ? dominates(children, child, pool_[child]) || dominates(children, child, pool_[twin_of(child)])
-                    : score < parents_.score(pool_[child]) && score < parents_.score(pool_[twin_of(child)]);
-      crossover_credit_[std::exchange(crossed_by_[child], nobody)].add(improved);
-      mutation_credit_[std::exchange(mutated_by_[child], nobody)].add(improved);
-    }
+    if (local_search) origins_.drop_sample();  // a child that is searched would beat any that is not
+    if (!origins_.score_sample()) return false;
+    if (keeps_children_) record(children, count);
+    credit(children, count);
+    origins_.drop_sample();
     return true;
   }
 
@@ -135,11 +147,15 @@ class Variation {
     idle_ = search_.evaluations() == evaluations_before_;
     teach(crossover_, crossover_credit_);
     teach(mutation_, mutation_credit_);
+    const Population* children = std::exchange(children_, nullptr);
     abi::Narration* narration = search_.narration();
-    if (narration == nullptr || children_ == nullptr) return;
-    narration->bred({parents_.view(), children_->view(), pool_.data(), pool_.size(), &crossover_.portfolio(),
+    if (narration == nullptr || children == nullptr) return;
+    narration->bred({parents_.view(), children->view(), pool_.data(), pool_.size(), &crossover_.portfolio(),
                      &mutation_.portfolio(), notes_.matings().data(), notes_.matings().size()});
   }
+
+  /// For Slot::show, until the parents change.
+  [[nodiscard]] std::span<const abi::Child> children() const { return records_.all(); }
 
   /// Call when the parents are new ones, not bred from the last.
   void restart() { idle_ = false; }
@@ -151,21 +167,20 @@ class Variation {
   enum Member : std::uint8_t { nobody };
 
   struct Credit {
-    void add(bool improved) {
-      ++uses;
-      improvements += improved ? 1 : 0;
+    void add(bool is_measured, bool improved) {
+      ++outcomes[static_cast<std::size_t>(is_measured) << static_cast<std::size_t>(improved)];
     }
-    std::uint64_t uses = 0;
-    std::uint64_t improvements = 0;
+    std::array<std::uint64_t, 3> outcomes{};  ///< unknown, no better, and better
   };
 
   static constexpr std::size_t block_size = 64;  // pairs
   using Shortlist = detail::Shortlist<std::size_t, 2 * block_size>;
 
-  const abi::Context& context_of(std::size_t worker) {
+  abi::Context& context_of(std::size_t worker) {
     abi::Context& context = workspaces_[worker].context;
     context.iteration = search_.iterations();
     context.population = parents_.view();
+    context.children = {};
     return context;
   }
 
@@ -184,11 +199,16 @@ class Variation {
     return child < children.size() ? children.genome(child) : spare_child_.data();
   }
 
-  void apply_crossover(Population& children, std::size_t pair, Rng& rng, const abi::Context& context, bool validate) {
+  [[gnu::always_inline]] void apply_crossover(Population& children, std::size_t pair, Rng& rng,
+                                              const abi::Context& context, bool validate) {
     const std::size_t member = crossover_.choose(rng);
     std::array<const void*, abi::Crossover::most_parents> mates;
     for (std::size_t i = 0; i < 2; ++i) mates[i] = parent_of(2 * pair + i);
-    for (std::size_t i = 2; i < parent_counts_[member]; ++i) mates[i] = parent_of(rng.below(pool_.size()));
+    for (std::size_t i = 2; i < parent_counts_[member]; ++i) {
+      mates[i] = needs_distinct_
+                     ? parents_.genome(detail::draw_other_mate(parents_, pool_, std::span(mates).first(i), rng))
+                     : parent_of(rng.below(pool_.size()));
+    }
     if (notes_.follows(pair)) notes_.note_crossover(pair, member, rng);
     crossover_[member].cross(mates.data(), row(children, 2 * pair), row(children, 2 * pair + 1), rng, context);
     for (const std::size_t child : {2 * pair, 2 * pair + 1}) {
@@ -200,16 +220,61 @@ class Variation {
 
   void apply_mutation(Population& children, std::size_t child, Rng& rng, const abi::Context& context, bool validate) {
     const std::size_t member = mutation_.choose(rng);
+    if (origins_.is_in_use()) origins_.note(child, children.genome(child), {pool_[child], pool_[twin_of(child)]}, rng);
     mutation_[member].mutate(children.genome(child), rng, context);
     if (validate) search_.require_valid(children.genome(child), mutation_.name(member));
     mutated_by_[child] = static_cast<Member>(member + 1);
     if (notes_.follows(child / 2)) notes_.note_mutated(child, member, children.genome(child));
   }
 
-  [[nodiscard]] bool dominates(const Population& children, std::size_t child, std::size_t parent) const {
-    const double violation = children.score(child).violation;
-    if (violation > 0 || parents_.score(parent).violation > 0) return violation < parents_.score(parent).violation;
-    return fronts::dominates(children.costs(child), parents_.costs(parent));
+  /// Only what adapts to the successes is worth any work, and no paid call.
+  [[nodiscard]] detail::MutationOrigins::Effort effort_for_origins() const {
+    using Effort = detail::MutationOrigins::Effort;
+    const bool learns = mutation_.portfolio().learns;
+    if (learns && !crossover_.empty() && !search_.problem().traits().makes_calls) return Effort::samples;
+    return learns || mutation_.size() > 1 || needs_distinct_ ? Effort::compares : Effort::none;
+  }
+
+  /// With several objectives, it must dominate.
+  [[nodiscard]] static bool beats(const Population& children, std::size_t child, const Population& rivals,
+                                  std::size_t rival, bool has_front) {
+    const Score own = children.score(child);
+    const Score other = rivals.score(rival);
+    if (!has_front) return own < other;
+    if (own.violation > 0 || other.violation > 0) return own.violation < other.violation;
+    return fronts::dominates(children.costs(child), rivals.costs(rival));
+  }
+
+  void credit(const Population& children, std::size_t count) {
+    const bool has_front = search_.objective_count() > 1;
+    const bool has_origins = origins_.is_in_use();
+    for (std::size_t child = 0; child < count; ++child) {
+      const bool beats_own = beats(children, child, parents_, pool_[child], has_front);
+      const bool improved = has_front ? beats_own || beats(children, child, parents_, pool_[twin_of(child)], true)
+                                      : beats_own && children.score(child) < parents_.score(pool_[twin_of(child)]);
+      bool is_measured = crossed_by_[child] == nobody;  // so its mutation has changed a copy of its own parent
+      bool beats_origin = beats_own;
+      if (has_origins) {
+        const auto [rivals, rival] = origins_.take(child);
+        is_measured = rivals != nullptr;
+        beats_origin = is_measured && beats(children, child, *rivals, rival, has_front);
+      }
+      crossover_credit_[std::exchange(crossed_by_[child], nobody)].add(true, improved);
+      mutation_credit_[std::exchange(mutated_by_[child], nobody)].add(is_measured, beats_origin);
+    }
+  }
+
+  void record(const Population& children, std::size_t count) {
+    for (std::size_t child = 0; child < count; ++child) {
+      if (children.score(child) == Score::worst()) continue;  // it was thrown away, or its call has failed
+      const std::uint32_t own = pool_[child];
+      const std::uint32_t other = crossed_by_[child] != nobody ? pool_[twin_of(child)] : own;
+      records_.add({children.genome(child),
+                    children.score(child),
+                    {parents_.genome(own), parents_.genome(other)},
+                    {parents_.score(own), parents_.score(other)}},
+                   search_.genome_size(), crossed_by_[child], mutated_by_[child]);
+    }
   }
 
   void inherit_scores(Population& children, std::size_t begin, std::size_t end) {
@@ -251,10 +316,13 @@ class Variation {
   }
 
   template <class Interface>
-  static void teach(Slot<Interface>& slot, const std::vector<Credit>& credit) {
+  void teach(Slot<Interface>& slot, const std::vector<Credit>& credit) const {
     for (std::size_t member = 0; member < slot.size(); ++member) {
-      slot.credit(member, credit[member + 1].uses, credit[member + 1].improvements);
+      const auto [unknown, failures, improvements] = credit[member + 1].outcomes;
+      slot.credit(member, failures + improvements, improvements);
+      slot.count_unmeasured(member, unknown);
     }
+    records_.show(slot);
     slot.learn();
   }
 
@@ -268,6 +336,8 @@ class Variation {
 
   // Of the generation under way.
   std::span<const std::uint32_t> pool_;
+  std::vector<std::uint32_t> distinct_pool_;
+  bool needs_distinct_ = false;
   std::vector<Rng> streams_;
   std::vector<Member> crossed_by_;
   std::vector<Member> mutated_by_;
@@ -281,6 +351,9 @@ class Variation {
   Genome spare_child_;
   const Population* children_ = nullptr;  ///< the first that were evaluated
   detail::MatingNotes notes_{search_};
+  detail::MutationOrigins origins_{search_, parents_};
+  bool keeps_children_ = false;
+  detail::ChildRecords records_;
 };
 
 }  // namespace metaopt

@@ -3,12 +3,12 @@
 #include <metaopt/solver.hpp>
 #include <metaopt/tools.hpp>
 
+#include "add_operator.hpp"
 #include "declared_problem.hpp"
 #include "errors.hpp"
 #include "forks.hpp"
 #include "function_problem.hpp"
 #include "interrupts.hpp"
-#include "operators.hpp"
 #include "process.hpp"
 
 // metaopt._core, whose types are in _core.pyi. Only Rng, Draft, InputError and PluginError are public.

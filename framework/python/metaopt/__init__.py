@@ -15,7 +15,8 @@ from ._errors import ChangedProblemError, OutputExistsError, SearchWarning, Unkn
 from ._expression import Expression
 from ._lookup import array, lookup
 from ._model import Model
-from ._operators import Crossover, Mutation, Operator, Recreate, Ruin, Selection
+from ._operators import (Acceptance, Child, Crossover, Initializer, Mutation, Neighborhood, Operator, Recreate, Repair,
+                         Replacement, Ruin, Selection, Strategy)
 from ._results import Result
 from ._run import Run, last_result
 from ._solving import maximize, minimize, resume, solve
@@ -25,11 +26,12 @@ from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Vari
 
 __version__: str = _core.version
 __all__ = [
-    "Boolean", "ChangedProblemError", "CheckReport", "Choice", "Comparison", "Crossover", "Draft", "Expression",
-    "InputError", "Integer", "Model", "Mutation", "Operator", "OutputExistsError", "Permutation", "PluginError", "Real",
-    "Recreate", "Result", "Rng", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Study", "UnknownOptionError",
-    "Variable", "all_different", "allowed", "array", "check", "circuit", "compare", "include_folder", "last_result",
-    "lookup", "maximize", "minimize", "resume", "solve",
+    "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "Child", "Choice", "Comparison", "Crossover",
+    "Draft", "Expression", "Initializer", "InputError", "Integer", "Model", "Mutation", "Neighborhood", "Operator",
+    "OutputExistsError", "Permutation", "PluginError", "Real", "Recreate", "Repair", "Replacement", "Result", "Rng",
+    "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "UnknownOptionError", "Variable",
+    "all_different", "allowed", "array", "check", "circuit", "compare", "include_folder", "last_result", "lookup",
+    "maximize", "minimize", "resume", "solve",
 ]
 
 # Pickles and help then name no private module.

@@ -18,9 +18,11 @@ Function = Callable[..., Any]
 MOST_WORKERS = 256
 
 
-def has_parameter(function: Function, name: str) -> bool:
+def has_parameter(function: Function, name: str, after: int = 0) -> bool:
+    """So many of its first parameters do not count, unless they can only be given by name."""
     try:
-        return name in inspect.signature(function).parameters
+        return any(parameter.name == name and (place >= after or parameter.kind is parameter.KEYWORD_ONLY)
+                   for place, parameter in enumerate(inspect.signature(function).parameters.values()))
     except ValueError:  # compiled functions may have no signature
         return False
 

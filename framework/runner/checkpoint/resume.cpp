@@ -47,12 +47,16 @@ std::vector<std::string> apply_changes(const host::Registry& registry, host::Opt
   std::ranges::move(host::host_flag_names({host::FlagRole::count_limit, host::FlagRole::adjustable}),
                     std::back_inserter(others));
   host::Options rest;
+  std::vector<std::string> slots;
   for (const host::Option& change : host::canonical(std::move(changes))) {
     const std::optional<host::FlagRole> role = host::host_flag_role(change.name);
     if (role == host::FlagRole::schedule) {
       settings.push_back(change);
     } else if (role == host::FlagRole::count_limit || role == host::FlagRole::adjustable) {
       set_option(settings, change);
+    } else if (change.name == "repair") {
+      set_option(settings, change);
+      slots.push_back(std::string(host::run_prefix) + change.name);
     } else if (role == host::FlagRole::path) {
       refuse_unless_same(change.name, change);
     } else {
@@ -66,7 +70,6 @@ std::vector<std::string> apply_changes(const host::Registry& registry, host::Opt
   const host::Component algorithm(registry.require_fitting(abi::Algorithm::id, *host::value_of(settings, "algo"),
                                                            *host::value_of(settings, "encoding")));
   const host::RoutedOptions routed = host::route(registry, rest, &problem, &algorithm, others);
-  std::vector<std::string> slots;
   const auto apply = [&](const host::Options& options, const host::Component& owner, const std::string& prefix) {
     for (const auto& [name, value] : options) {
       const abi::ValueType type = owner.parameters.named(name)->type;

@@ -1,6 +1,7 @@
 #include <metaopt/plugin.hpp>
 
-// A replacement sees no genes, so it works with every encoding.
+// This replacement needs only scores, so it works with every encoding. With a last argument
+// `const metaopt::Context<>& context`, context.distance(i, j) would say how much two individuals differ.
 struct MyNameReplacement {
   static constexpr auto name = "my-name";
   static constexpr auto summary = "Each parent meets one child, and the better of the two usually survives";

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include <metaopt/acceptance.hpp>
 #include <metaopt/detail/drain.hpp>
 #include <metaopt/general_operators.hpp>
 #include <metaopt/plugin.hpp>
@@ -35,6 +36,7 @@ class Annealing {
     parameters.number("cooling-evals", cooling_evaluations_, {0, infinity},
                       "The length of the first cooling, after which it reheats for twice as long each time; by default "
                       "--max-evals, or else 0, for a short one");
+    rules_.declare(parameters);
   }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
@@ -47,7 +49,9 @@ class Annealing {
     }
     const std::uint64_t budget = search.run().budget.evaluations;
     if (!cooling_evaluations_) cooling_evaluations_ = budget == unlimited ? 0 : budget;
+    if ((given_.first || given_.last) && !rules_.takes_temperature()) warn("this --acceptance takes no temperature");
     walker_.emplace(search);
+    rules_.prepare(search);
     const std::unique_ptr<abi::State> state(search.problem().state());
     incremental_ = state && state->knows(neighborhoods_[0].kind());
     if (const abi::Variables* model = search.problem().view<abi::Variables>()) {
@@ -77,9 +81,11 @@ class Annealing {
   void start(Search& search) {
     rng_ = search.start_rng();
     walker_->start(rng_, Start::greedy, true);
+    rules_.restart();
+    is_cooled_ = rules_.takes_temperature();
     search.count_iterations(0);  // the start's improvement belongs to no proposal
     schedule_ = {};
-    schedule_.begin(first_cycle(search), given_, shape_);
+    schedule_.begin(first_cycle(search), temperatures(), shape_);
     crossing_ = {};
     drain_ = {};
     thresholds_.clear();
@@ -90,6 +96,8 @@ class Annealing {
 
   /// One block of proposals, or as many of them as the run allows.
   void step(Search& search) {
+    is_metropolis_ = rules_.is_metropolis();
+    if (is_cooled_ != (is_metropolis_ || rules_.takes_temperature())) return follow_new_rule();
     if (next_ == block_.size() || operators_changed()) {
       if (schedule_.over()) return reheat(search);
       if (schedule_.trapped()) return escape();
@@ -106,7 +114,7 @@ class Annealing {
     do {
       accept_next(search, neighborhood);
     } while (next_ < block_.size() && search.proceed());
-    if (next_ > first) schedule_.advance(next_ - first, given_, shape_);
+    if (next_ > first) schedule_.advance(next_ - first, temperatures(), shape_);
   }
 
   void report(const Search& /*search*/, Figures& figures) const {
@@ -114,7 +122,7 @@ class Annealing {
     figures.number("final_temperature", schedule_.last());
   }
 
-  /// Version 1 never crossed infeasible ground, and version 2 never drained.
+  /// Version 1 never crossed infeasible ground, and version 2 never drained and always cooled.
   static constexpr std::uint32_t state_version = 3;
   void archive(Archive& archive) { archive_version(archive, state_version); }
   void load_older(Archive& archive, std::uint32_t version) {
@@ -131,7 +139,7 @@ class Annealing {
     schedule_.archive(archive, version);
     archive(thresholds_, block_, next_, temperature_, member_, unlearned_);
     if (version > 1) archive(block_kind_, crossing_, watches_violation_);
-    if (version > 2) archive(drain_);
+    if (version > 2) archive(drain_, is_cooled_);
   }
 
   [[nodiscard]] std::uint64_t first_cycle(const Search& search) const {
@@ -141,6 +149,21 @@ class Annealing {
         incremental_ ? std::clamp(1e9 / shape_.positions, 1e5, 1e6) : std::clamp(1e7 / shape_.positions, 10.0, 1e5);
     const double wanted = search.run().nested ? std::min(20 * moves + 100, longest / 10) : 500 * moves + 2000;
     return static_cast<std::uint64_t>(std::min(wanted, longest));
+  }
+
+  /// A rule that takes no temperature needs no descent to estimate one, which would rob it of its high start.
+  [[nodiscard]] Schedule::Given temperatures() const { return is_cooled_ ? given_ : Schedule::Given{0, 0}; }
+
+  /// The user has swapped the acceptance rule for one of the other sort.
+  void follow_new_rule() {
+    is_cooled_ = !is_cooled_;
+    if (!schedule_.over()) schedule_.descend(temperatures(), shape_);
+    next_ = block_.size();
+  }
+
+  /// A rule that looks back much farther does not settle before the cycle ends.
+  [[nodiscard]] std::uint64_t advised_memory() const {
+    return static_cast<std::uint64_t>(std::clamp(schedule_.sweeps(shape_), 1.0, 1e6));
   }
 
   [[nodiscard]] Score weigh(Score score) const {
@@ -153,11 +176,13 @@ class Annealing {
     const auto moves = std::span(block_).subspan(next_, std::min<std::uint64_t>(block_.size() - next_, allowed));
     const Walker::Scan scan =
         schedule_.sampling() ? sample(neighborhood, moves[0])
-        : watches_violation_ ? first_acceptable(search, neighborhood, moves)
-                             : walker_->first_below(neighborhood, moves, thresholds_.window() + next_, temperature_);
+        : watches_violation_ || !is_metropolis_
+            ? first_acceptable(search, neighborhood, moves)
+            : walker_->first_below(neighborhood, moves, thresholds_.window() + next_, temperature_);
     if (scan.scored == 0) return;
     const bool improves = scan.found && weigh(scan.after) < weigh(walker_->score());
     neighborhoods_.credit(member_, scan.scored, improves ? 1 : 0);
+    if (is_metropolis_) rules_.count(scan.scored, improves ? 1 : 0);
     crossing_.count(scan.scored, walker_->score());
     search.count_evaluations(scan.scored);
     if (scan.found) walker_->make(neighborhood, moves[scan.scored - 1], scan.after);
@@ -165,7 +190,7 @@ class Annealing {
     next_ += scan.scored;
   }
 
-  /// As Walker::first_below, but a violation may rise too, at the price that the penalty sets.
+  /// As Walker::first_below, but by any rule, and a violation may rise too, at the price that the penalty sets.
   Walker::Scan first_acceptable(const Search& search, const abi::Neighborhood& neighborhood,
                                 std::span<const Move> moves) {
     const Score now = weigh(walker_->score());
@@ -174,9 +199,11 @@ class Annealing {
       if (walker_->score(neighborhood, moves.subspan(scan.scored, 1), &scan.after) == 0) break;
       crossing_.observe(walker_->score(), scan.after);
       const Score after = weigh(scan.after);
-      const double rise = after.cost == now.cost ? 0 : after.cost - now.cost;  // both may be infinite
-      const double tolerated = temperature_ * thresholds_.window()[next_ + scan.scored++];
-      scan.found = after.violation == now.violation ? rise < tolerated : after.violation < now.violation;
+      scan.found =
+          is_metropolis_
+              ? passes_threshold(now, after, next_ + scan.scored)
+              : rules_.accepts(search, {now, after, weigh(search.best()), temperature_, advised_memory()}, rng_);
+      ++scan.scored;
       // The penalty may prefer the genome at hand, but a new best must not be lost.
       scan.found = scan.found || (scan.after.violation == 0 && search.beats_best(scan.after));
       if (scan.found) break;
@@ -186,18 +213,24 @@ class Annealing {
     return scan;
   }
 
+  [[nodiscard]] bool passes_threshold(Score now, Score after, std::size_t place) const {
+    if (after.violation != now.violation) return after.violation < now.violation;
+    const double rise = after.cost == now.cost ? 0 : after.cost - now.cost;  // both may be infinite
+    return rise < temperature_ * thresholds_.window()[place];
+  }
+
   /// At the start of a block, about once in eight proposals.
   [[nodiscard]] bool is_due_for_resampling(const Search& search) const {
     return search.is_noisy() && search.iterations() % 8 < block_.size();
   }
 
-  /// A walk that has found nothing feasible in a long cycle begins again elsewhere.
+  /// A walk begins again elsewhere if heat cannot free it, or if it has found nothing feasible in a long cycle.
   void reheat(const Search& search) {
-    if (search.best().violation > 0 && schedule_.sweeps(shape_) >= 10) {
-      walker_->start(rng_, Start::random, false);
+    if (!is_cooled_ || (search.best().violation > 0 && schedule_.sweeps(shape_) >= 10)) {
+      start_elsewhere();
       crossing_ = {};
     }
-    schedule_.begin(2 * schedule_.length(), given_, shape_);
+    schedule_.begin(2 * schedule_.length(), temperatures(), shape_);
   }
 
   /// In the second half of a cooling that has found nothing feasible, in turns with the usual proposals.
@@ -207,14 +240,19 @@ class Annealing {
     if (search.iterations() / detail::Drain::spell(search) % 3 == 2) return false;
     if (!drain_.propose(search, *walker_, neighborhoods_, rng_)) return false;
     search.count_iterations();
-    schedule_.advance(1, given_, shape_);
+    schedule_.advance(1, temperatures(), shape_);
     next_ = block_.size();
     return true;
   }
 
-  void escape() {
+  void start_elsewhere() {
     walker_->start(rng_, Start::random, false);
-    schedule_.descend(given_, shape_);
+    rules_.restart();
+  }
+
+  void escape() {
+    start_elsewhere();
+    schedule_.descend(temperatures(), shape_);
   }
 
   void return_to_best(Search& search) {
@@ -302,6 +340,8 @@ class Annealing {
   }
 
   Slot<abi::Neighborhood> neighborhoods_;
+  AcceptanceRules rules_{"metropolis"};
+  bool is_metropolis_ = true;
   Schedule::Given given_;
   std::optional<std::uint64_t> cooling_evaluations_;
   Schedule::Shape shape_;
@@ -313,6 +353,7 @@ class Annealing {
   std::optional<Walker> walker_;
   Rng rng_;
   Schedule schedule_;
+  bool is_cooled_ = true;  ///< the schedule is for a rule that takes a temperature
   Crossing crossing_;
   detail::Drain drain_;
   Thresholds thresholds_;

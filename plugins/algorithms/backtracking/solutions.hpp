@@ -48,7 +48,7 @@ class Solutions {
 
   /// A starting solution that the user has asked for gives the bound something to beat from the first node on.
   void take_starting_solution() {
-    if (settings_.exhaustive() || (search_.run().initial == nullptr && search_.run().start != Start::greedy)) return;
+    if (settings_.exhaustive() || (search_.run().initial == nullptr && !search_.has_chosen_start())) return;
     Rng rng = search_.start_rng();
     search_.initialize(genome_.data(), rng, Start::greedy, true);
     search_.count_evaluations(1);

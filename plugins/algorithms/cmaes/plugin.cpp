@@ -41,7 +41,7 @@ class Cmaes {
     restarts_ = {};
     penalty_ = {};
     Rng rng = search.start_rng();
-    const bool is_given = search.run().initial != nullptr || search.run().start == Start::greedy;
+    const bool is_given = search.run().initial != nullptr || search.has_chosen_start();
     search.initialize(centre_.data(), rng, Start::random, true);
     if (!is_given) draw_centre(search, rng);
     if (freezes_permutations_) candidates_ = Population();  // they may hold those of an earlier start

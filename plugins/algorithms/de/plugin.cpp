@@ -10,13 +10,14 @@
 #include <metaopt/population.hpp>
 
 #include "history.hpp"
+#include "numbers.hpp"
+#include "strategies.hpp"
 
 namespace de {
 
 using namespace metaopt;
 
-/// Storn and Price (1997), with the step of Zhang and Sanderson's JADE (2009): towards one of the best, and along the
-/// difference between two others, of which one may be a former member.
+/// Storn and Price (1997).
 class DifferentialEvolution {
  public:
   void start(Search& search) {
@@ -29,14 +30,24 @@ class DifferentialEvolution {
     const Rng rng = search.rng();
     if (has_converged(search)) return restart(search, rng);
 
-    leaders_ = population_.best(std::max<std::size_t>(2, size() / 5), penalty_);
-    search.for_each(size(),
-                    [&](std::size_t target, std::size_t /*worker*/) { make_trial(search, target, rng.fork(target)); });
+    const Donors donors{.leaders = population_.best(std::max<std::size_t>(2, size() / 5), penalty_),
+                        .length = genes_.size(),
+                        .members = numbers_.read(population_, search.problem().encoding(), genes_),
+                        .former_members = former_numbers_.read(former_, search.problem().encoding(), genes_)};
+    for (Workspace& workspace : workspaces_) {
+      workspace.context.iteration = search.iterations();
+      workspace.context.population = population_.view();
+    }
+    search.for_each(size(), [&](std::size_t target, std::size_t worker) {
+      make_trial(search, donors, target, worker, rng.fork(target));
+    });
     if (!trials_.evaluate() || (search.is_noisy() && !resample_some(search))) return;
 
+    show_trials();
     bool improved = false;
     for (std::size_t target = 0; target < size(); ++target) improved = compete(target) || improved;
     history_.end_generation();
+    strategies_.learn();
     penalty_.adapt_to(population_.scores(), 1.05);
     fruitless_ = improved ? 0 : fruitless_ + 1;
     population_.trace();
@@ -52,6 +63,7 @@ class DifferentialEvolution {
   void declare(Parameters& parameters) {
     parameters.number("population", size_, {4, 1'000'000},
                       "Individuals, on each island; by default 20 and 4 for each gene, up to 100");
+    parameters.slot("strategy", strategies_, "Makes the mutant that a trial takes some of its genes from");
     islands_.declare(parameters);
   }
 
@@ -64,7 +76,11 @@ class DifferentialEvolution {
     if (!size_) size_ = std::min<std::size_t>(20 + 4 * genes_.size(), 100);
     islands_.check(search, size(), 3);
     for (Population* each : {&population_, &trials_, &former_}) *each = Population(search, size());
+    require_memory(16.0 * static_cast<double>(size() * genes_.size() * islands_.islands), "de with this population");
     rates_.resize(size());
+    made_by_.resize(size());
+    workspaces_ = std::vector(search.run().workers, Workspace(search.problem()));
+    mutants_.resize(search.run().workers);
   }
 
   [[nodiscard]] Plan plan(const Search& search) const {
@@ -129,22 +145,25 @@ class DifferentialEvolution {
     return fruitless_ >= patience || (std::ranges::all_of(population_.scores(), agrees) && (!level || fruitless_ > 10));
   }
 
-  void make_trial(const Search& search, std::size_t target, Rng rng) {
+  void make_trial(const Search& search, Donors donors, std::size_t target, std::size_t worker, Rng rng) {
     const Rates rates = rates_[target] = history_.draw(rng);
-    const void* own = population_.genome(target);
-    const void* leader = population_.genome(leaders_[rng.below(leaders_.size())]);
-    const auto [one, other] = rng.two_below(size());
-    const void* plus = population_.genome(one);
-    const void* minus = (rng.chance(0.5) ? former_ : population_).genome(other);
+    const std::size_t strategy = strategies_.choose(rng);
+    made_by_[target] = static_cast<std::uint8_t>(strategy + 1);
+    donors.target = target;
+    donors.weight = rates.weight;
+    std::vector<double>& mutant = mutants_[worker];
+    mutant.resize(genes_.size());
+    strategies_[strategy].make_mutant(donors, mutant.data(), rng, workspaces_[worker].context);
 
+    const std::span<const double> own = donors[target];
     void* trial = trials_.genome(target);
-    search.copy(trial, own);
+    search.copy(trial, population_.genome(target));
     const std::size_t always_changed = rng.below(genes_.size());
     for (std::size_t i = 0; i < genes_.size(); ++i) {
       if (i != always_changed && !rng.chance(rates.crossover)) continue;
       const Coordinate& gene = genes_[i];
-      const double now = gene.read(own);
-      double value = now + rates.weight * (gene.read(leader) - now + gene.read(plus) - gene.read(minus));
+      const double now = own[i];
+      double value = mutant[i];
       if (gene.is_whole()) {
         // A little over half a unit, so that it can still change once all agree.
         value += rng.uniform(-0.5, 0.5) * (1 + 0.2 / static_cast<double>(genes_.size()));
@@ -158,10 +177,22 @@ class DifferentialEvolution {
     if (search.problem().traits().repair) search.problem().repair(trial, rng);
   }
 
+  void show_trials() {
+    if (!strategies_.observes()) return;
+    std::vector<abi::Child> children(size());
+    for (std::size_t i = 0; i < size(); ++i) {
+      const void* parent = population_.genome(i);
+      children[i] = {
+          trials_.genome(i), trials_.score(i), {parent, parent}, {population_.score(i), population_.score(i)}};
+    }
+    strategies_.show(children, made_by_);
+  }
+
   /// Returns whether the trial was better.
   bool compete(std::size_t target) {
     const Score before = weighed(target);
     const Score after = penalty_.weigh(trials_.score(target));
+    strategies_.credit(made_by_[target] - 1, 1, after < before ? 1 : 0);
     if (before < after) return false;
     if (after < before) {
       const double gain =
@@ -174,6 +205,7 @@ class DifferentialEvolution {
   }
 
   std::optional<std::size_t> size_;
+  Slot<abi::Strategy> strategies_;
   Islands islands_;
   std::vector<Coordinate> genes_;
 
@@ -187,9 +219,13 @@ class DifferentialEvolution {
   // Of the generation under way.
   Population trials_;
   std::vector<Rates> rates_;
-  std::span<const std::uint32_t> leaders_;
+  std::vector<std::uint8_t> made_by_;  ///< each trial's strategy, counted from 1
+  Numbers numbers_;
+  Numbers former_numbers_;
+  std::vector<Workspace> workspaces_;
+  std::vector<std::vector<double>> mutants_;  ///< one for each worker
 };
 
 }  // namespace de
 
-METAOPT_PLUGIN(de::DifferentialEvolution)
+METAOPT_PLUGIN(de::DifferentialEvolution, de::CurrentToPbest, de::Rand1, de::Best1)

@@ -29,7 +29,7 @@ class Evolution {
   void step(Search& search) {
     Rng rng = search.rng();
     const std::size_t selection = select_mates(rng);
-    variation_->begin(pool_, Rng(rng.bits()));
+    variation_->begin(pool_, Rng(rng.bits()), settings_.selection.observes());
     variation_->cross(children_, settings_.crossover_rate);
     variation_->mutate(children_, settings_.mutation_rate);
     admit_immigrants(search);
@@ -38,6 +38,7 @@ class Evolution {
     const Survivors survivors = survivors_of<Rule>(Ranking(parents_, children_), parents_.size(), rng);
     if (!parents_.resample(survivors.individuals)) return;  // only if the problem is noisy
     variation_->finish();
+    settings_.selection.show(variation_->children());
     keep(parents_, children_, survivors);
     immigrants_.clear();
 

@@ -13,8 +13,11 @@ class Classroom {
   /// Generation 0: random individuals, and their fitness.
   void start(Search& search) {
     Rng rng = search.start_rng().fork(1);
-    for (std::size_t i = 0; i < next_.size() && (i == 0 || !search.stopping()); ++i) {
-      search.initialize(next_.genome(i), rng, Start::random, i == 0);
+    if (search.initializes_together()) {
+      next_.initialize(rng);
+    } else {
+      for (std::size_t i = 0; i < next_.size() && (i == 0 || !search.stopping()); ++i)
+        search.initialize(next_.genome(i), rng, Start::random, i == 0);
     }
     if (next_.evaluate()) advance();
   }

@@ -77,8 +77,14 @@ class Choices {
     for (std::size_t i = 0; i < elite_.size(); ++i) survivors[places_[i]] = elite_[i];
   }
 
-  /// Tells a replay who is in the next generation.
+  [[nodiscard]] bool observe_children() const {
+    return settings_.selection.observes() || settings_.replacement.observes();
+  }
+
+  /// Shows the children to the operators that want them, and tells a replay who is in the next generation.
   void show(std::span<const std::uint32_t> survivors) {
+    settings_.selection.show(variation_.children());
+    settings_.replacement.show(variation_.children());
     abi::Narration* narration = search_.narration();
     if (narration == nullptr) return;
     const std::span<const std::uint32_t> elite = parents_.best(settings_.elite);

@@ -19,7 +19,7 @@ class Genetic {
 
     // Selection: the fitter an individual is, the more places it gets in the mating pool.
     const std::span<const std::uint32_t> pool = choices_->select_mates(rng);
-    variation_->begin(pool, Rng(rng.bits()));
+    variation_->begin(pool, Rng(rng.bits()), choices_->observe_children());
 
     // Crossover: neighbours in the pool mate, and have two children.
     variation_->cross(children_, settings_.crossover_rate);

@@ -3,10 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include <metaopt/acceptance.hpp>
 #include <metaopt/general_operators.hpp>
 #include <metaopt/plugin.hpp>
 
-#include "acceptance.hpp"
+#include "threshold.hpp"
 
 namespace ils {
 
@@ -25,7 +26,9 @@ class IteratedLocalSearch {
     parameters.slot("perturbation", perturbation_, "The mutation that leads out of a local optimum");
     parameters.number("strength", strength_, {1, 1'000'000},
                       "The most mutations in one perturbation; by default half the genome's length, from 2 to 20");
-    parameters.number("accept-worse", accept_worse_, {0, 1}, "The share of worse local optima that it moves to");
+    parameters.number("accept-worse", accept_worse_, {0, 1},
+                      "The share of worse local optima that are within the temperature");
+    rules_.declare(parameters);
   }
 
   void choose_defaults(const metaopt::abi::Problem& problem, metaopt::Recommendations& defaults) const {
@@ -38,6 +41,7 @@ class IteratedLocalSearch {
     if (!strength_) strength_ = std::clamp<std::uint64_t>(search.length() / 2, 2, 20);
     current_ = candidate_ = search.new_genome();
     workspace_.emplace(search.problem());
+    rules_.prepare(search);
   }
 
   /// Every iteration copies and evaluates a whole genome, however few moves it then scores.
@@ -55,7 +59,8 @@ class IteratedLocalSearch {
     score_ = search.evaluate(current_.data());
     settled_ = false;
     failures_ = 0;
-    acceptance_ = {};
+    threshold_ = {};
+    rules_.restart();
     trace(search, Event::Kind::started);
   }
 
@@ -75,21 +80,23 @@ class IteratedLocalSearch {
     const std::optional<Score> score = descend(search, current_.data(), rng.fork(0));
     if (!score) return;
 
-    const bool improved = *score < score_;
-    failures_ = improved ? 0 : failures_ + 1;
-    if (acceptance_.accepts(*score, score_, accept_worse_)) move_to_candidate(search, *score);
-    perturbation_.credit(member, 1, improved ? 1 : 0);
+    failures_ = *score < score_ ? 0 : failures_ + 1;
+    teach(member, *score);
+    const double temperature = threshold_.for_step(score_, *score, accept_worse_);
+    if (rules_.accepts(search, {score_, *score, search.best(), temperature, advised_memory}, rng))
+      move_to_candidate(search, *score);
     search.count_iterations();
     if (search.iterations() % iterations_per_lesson == 0) perturbation_.learn();
   }
 
   void archive(metaopt::Archive& archive) {
     archive.bytes(current_.data(), current_.size());
-    archive(score_, settled_, failures_, acceptance_);
+    archive(score_, settled_, failures_, threshold_);
   }
 
  private:
   static constexpr std::uint64_t iterations_per_lesson = 100;
+  static constexpr std::uint64_t advised_memory = 50;
 
   /// The first descent, from the starting genome.
   void settle(Search& search) {
@@ -117,6 +124,13 @@ class IteratedLocalSearch {
     return outcome.whole ? std::optional(outcome.score) : std::nullopt;
   }
 
+  void teach(std::size_t member, Score score) {
+    perturbation_.credit(member, 1, score < score_ ? 1 : 0);
+    const metaopt::abi::Child child{candidate_.data(), score, {current_.data(), current_.data()}, {score_, score_}};
+    const auto maker = static_cast<std::uint8_t>(member + 1);
+    perturbation_.show({&child, 1}, {&maker, 1});
+  }
+
   void move_to_candidate(Search& search, Score score) {
     const bool differs = search.tracing() && candidate_ != current_;
     current_.swap(candidate_);
@@ -132,6 +146,7 @@ class IteratedLocalSearch {
   metaopt::Slot<metaopt::abi::Mutation> perturbation_;
   std::optional<std::uint64_t> strength_;
   double accept_worse_ = 0.05;
+  metaopt::AcceptanceRules rules_{"threshold"};
 
   std::optional<metaopt::Workspace> workspace_;
   metaopt::Genome candidate_;
@@ -139,7 +154,7 @@ class IteratedLocalSearch {
   Score score_;
   bool settled_ = false;        ///< the current genome is a local optimum
   std::uint64_t failures_ = 0;  ///< perturbations since one led to an improvement
-  Acceptance acceptance_;
+  Threshold threshold_;
 };
 
 }  // namespace ils

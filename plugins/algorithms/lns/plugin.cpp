@@ -1,11 +1,11 @@
 #include <memory>
 #include <string>
 
-#include "acceptance.hpp"
 #include "items_text.hpp"
 #include "recreates.hpp"
 #include "ruins.hpp"
 #include "settings.hpp"
+#include "temperature.hpp"
 
 namespace lns {
 
@@ -17,10 +17,10 @@ class LargeNeighborhoodSearch {
     score_ = search.evaluate(genome_.data());
     draft_->load(genome_.data());
     penalty_ = {};
-    annealing_ = {};
+    temperature_ = {};
     coolings_ = {settings_.first_share, settings_.last_share, static_cast<double>(*settings_.cooling_steps),
                  static_cast<double>(draft_->items())};
-    if (settings_.acceptance == Settings::Acceptance::late) late_.begin(settings_.late_memory, score_);
+    settings_.acceptance.restart();
     search.trace({.kind = Event::Kind::started, .genome = genome_.data(), .score = score_});
   }
 
@@ -46,7 +46,7 @@ class LargeNeighborhoodSearch {
 
     const bool improves = after < score_;
     penalty_.observe(score_, after);
-    if (accepts(after, rng) || search.beats_best(after)) {
+    if (accepts(search, after, rng) || search.beats_best(after)) {
       if (search.beats_best(after) || search.tracing()) draft_->write(genome_.data());
       search.offer(genome_.data(), after);
       if (search.tracing() && draft_->differs()) show(search, after, ruin, removed, recreate);
@@ -57,7 +57,7 @@ class LargeNeighborhoodSearch {
     }
     search.count_iterations();
     learn(search, ruin, recreate, improves);
-    if (settings_.acceptance == Settings::Acceptance::annealing && coolings_.advance()) return_to_best(search);
+    if (settings_.acceptance.takes_temperature() && coolings_.advance()) return_to_best(search);
   }
 
   // What the host needs to know of it.
@@ -77,6 +77,8 @@ class LargeNeighborhoodSearch {
     draft_ = drafts::make_draft(search.problem());
     is_priced_ = drafts::is_priced(search.problem());
     genome_ = search.new_genome();
+    settings_.acceptance.prepare(search);
+    problem_ = &search.problem();
     settings_.settle(search, draft_->items());
   }
 
@@ -88,14 +90,34 @@ class LargeNeighborhoodSearch {
   void archive(Archive& archive) {
     if (!archive.loading()) draft_->write(genome_.data());
     archive.bytes(genome_.data(), genome_.size());
-    archive(score_, penalty_, annealing_, coolings_, late_);
+    archive(score_, penalty_, temperature_, coolings_);
     if (archive.loading()) draft_->load(genome_.data());
   }
 
+  /// Version 1 held the history of late acceptance itself. The rule gets it as so many steps, the oldest first.
+  static constexpr std::uint32_t state_version = 2;
+  void load_older(Archive& archive, std::uint32_t /*version*/) {
+    this->archive(archive);
+    std::vector<Score> history;
+    std::uint64_t oldest = 0;
+    archive(history, oldest);
+    const Workspace workspace(*problem_);
+    Rng unused;
+    for (std::size_t age = 0; age < history.size(); ++age) {
+      const double cost = penalty_.weigh(history[(oldest + age) % history.size()]).cost;
+      settings_.acceptance.rule(0).accepts({cost, cost, cost, history.size()}, 0, unused, workspace.context);
+    }
+  }
+
  private:
-  bool accepts(Score after, Rng& rng) {
-    if (settings_.acceptance == Settings::Acceptance::late) return late_.accepts(score_, after, penalty_);
-    return annealing_.accepts(score_, after, penalty_, coolings_.share(), rng);
+  bool accepts(const Search& search, Score after, Rng& rng) {
+    const double temperature = temperature_.for_step(score_, after, penalty_, coolings_.share(), rng);
+    const Score now = penalty_.weigh(score_);
+    const Score next = penalty_.weigh(after);
+    return settings_.acceptance.accepts(
+        search,
+        {now, is_rounding(now, next) ? now : next, penalty_.weigh(search.best()), temperature, settings_.late_memory},
+        rng);
   }
 
   void return_to_best(Search& search) {
@@ -155,14 +177,14 @@ class LargeNeighborhoodSearch {
   }
 
   Settings settings_;
+  const abi::Problem* problem_ = nullptr;
   std::unique_ptr<drafts::WorkingDraft> draft_;  ///< the present solution
   Score score_;
   Genome genome_;  ///< a copy of it, when one is needed
   bool is_priced_ = false;
   Penalty penalty_;
-  Annealing annealing_;
+  Temperature temperature_;
   Coolings coolings_;
-  LateAcceptance late_;
 };
 
 }  // namespace lns

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <metaopt/acceptance.hpp>
 #include <metaopt/drafts/make_draft.hpp>
 #include <metaopt/plugin.hpp>
 #include <optional>
@@ -10,18 +11,17 @@ namespace lns {
 using namespace metaopt;
 
 struct Settings {
-  enum class Acceptance { annealing, late };
-
   void declare(Parameters& parameters) {
     parameters.slot("ruin", ruin, "Removes items");
     parameters.slot("recreate", recreate, "Puts them back");
     parameters.number("removals", removals, {1, 1'000'000}, "The most items that a ruin is asked to remove");
-    parameters.choice("acceptance", acceptance, {"annealing", "late"}, "Which worse solutions it moves to");
+    acceptance.declare(parameters);
     parameters.number("accept-share", first_share, {1e-9, 1},
-                      "Annealing: the share of worse steps taken as it begins to cool");
-    parameters.number("final-accept-share", last_share, {1e-9, 1}, "Annealing: that share as it ends");
-    parameters.number("cooling-steps", cooling_steps, {1, 1e15}, "Annealing: the steps of the first cooling");
-    parameters.number("late-memory", late_memory, {1, 100'000'000}, "Late acceptance: how far back it looks");
+                      "The share of worse steps that the first temperature lets pass");
+    parameters.number("final-accept-share", last_share, {1e-9, 1}, "That share as a cooling ends");
+    parameters.number("cooling-steps", cooling_steps, {1, 1e15}, "The steps of the first cooling");
+    parameters.number("late-memory", late_memory, {1, 100'000'000},
+                      "How many steps an acceptance rule should look back");
   }
 
   static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
@@ -45,7 +45,7 @@ struct Settings {
   Slot<abi::Ruin> ruin;
   Slot<abi::Recreate> recreate;
   std::optional<std::size_t> removals;
-  Acceptance acceptance = Acceptance::annealing;
+  AcceptanceRules acceptance{"metropolis"};
   double first_share = 0.25;
   double last_share = 0.02;
   std::optional<std::uint64_t> cooling_steps;

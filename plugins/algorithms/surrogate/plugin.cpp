@@ -104,9 +104,12 @@ class Surrogate {
     Rng rng = search.start_rng();
     for (std::size_t i = 0; i < drawn.size(); ++i)
       search.initialize(drawn[i].data(), rng, Start::random, i == 0 && given == 0);
-    if (search.run().start != Start::greedy && !search.problem().traits().repair) {
-      space_->spread(std::span(drawn).subspan(given == 0 && search.run().initial != nullptr ? 1 : 0), rng);
-    }
+    std::vector<void*> open;  // to any start
+    for (std::size_t i = given == 0 && search.run().initial != nullptr ? 1 : 0; i < drawn.size(); ++i)
+      open.push_back(drawn[i].data());
+    if (search.initializes_together()) search.initialize_all(open, rng);
+    if (!search.has_chosen_start() && !search.initializes_together() && !search.problem().traits().repair)
+      space_->spread(open, rng);
     std::vector<Genome> batch;
     for (Genome& genome : drawn) {
       space_->settle(genome);

@@ -78,20 +78,8 @@ class Space {
     return point;
   }
 
-  /// A Latin hypercube: in each coordinate, the genomes get one part of the range each.
-  void spread(std::span<Genome> genomes, Rng& rng) const {
-    std::vector<double> parts(genomes.size());
-    for (std::size_t i = 0; i < coordinates_.size(); ++i) {
-      for (std::size_t part = 0; part < parts.size(); ++part) {
-        parts[part] = (static_cast<double>(part) + rng.uniform()) / static_cast<double>(parts.size());
-      }
-      rng.shuffle(parts);
-      const Coordinate& gene = coordinates_[i];
-      const double margin = gene.is_whole() ? 0.5 : 0;
-      for (std::size_t row = 0; row < genomes.size(); ++row) {
-        gene.write(genomes[row].data(), gene.lower - margin + parts[row] * (width(i) + 2 * margin));
-      }
-    }
+  void spread(std::span<void* const> genomes, Rng& rng) const {
+    metaopt::detail::spread_evenly(coordinates_, genomes, rng);
   }
 
   /// Changes some coordinates, and at least one, by about `reach` of their ranges.

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <vector>
 
 #include <metaopt/plugin.hpp>
+
+#include "sbx_kernel.hpp"
 
 namespace metaopt::crossover {
 
@@ -15,7 +17,7 @@ struct Sbx {
   static constexpr bool is_default = true;
   using Encoding = Reals;
 
-  double eta = usual_eta;
+  double eta = 15;
   double rate = 0.5;
 
   void declare(Parameters& parameters) {
@@ -23,54 +25,36 @@ struct Sbx {
     parameters.number("rate", rate, {0, 1}, "The chance that a gene is crossed");
   }
 
-  void cross(std::span<const double> first, std::span<const double> second, std::span<double> first_child,
-             std::span<double> second_child, Rng& rng, const Context<Encoding>& context) const {
+  /// The plain form. In each gene that is crossed, one child goes to the lower parent's side and one to the upper's.
+  void plain_cross(std::span<const double> first, std::span<const double> second, std::span<double> first_child,
+                   std::span<double> second_child, Rng& rng, const Reals& bounds) const {
     std::ranges::copy(first, first_child.begin());
     std::ranges::copy(second, second_child.begin());
-    // The genes are listed first and without a branch, so that the processor can work on several at once.
-    const std::span<std::uint32_t> crossed = context.scratch<std::uint32_t>(first.size());
-    std::size_t count = 0;
-    for (std::uint32_t i = 0; i < first.size(); ++i) {
-      crossed[count] = i;
-      count += static_cast<std::size_t>(rng.chance(rate)) & static_cast<std::size_t>(first[i] != second[i]);
+    std::vector<std::size_t> crossed;
+    for (std::size_t i = 0; i < first.size(); ++i) {
+      if (rng.chance(rate) && first[i] != second[i]) crossed.push_back(i);
     }
-    const std::array<double*, 2> children{first_child.data(), second_child.data()};
-    for (const std::uint32_t i : crossed.first(count)) {
-      const double low = std::min(first[i], second[i]);
-      const double high = std::max(first[i], second[i]);
-      const double lower = context.encoding().lower(i);
-      const double upper = context.encoding().upper(i);
-      const Sides beyond = overshoots(rng.uniform(), high - low, Sides{low - lower, upper - high});
-      const std::size_t gets_low = rng.below(2);
-      children[gets_low][i] = std::max(lower, low - beyond[0]);
-      children[1 - gets_low][i] = std::min(upper, high + beyond[1]);
+    for (const std::size_t i : crossed) {
+      const auto [low, high] = std::minmax(first[i], second[i]);
+      const double middle = (low + high) / 2;
+      const double reach = (high - low) / 2;
+      const double draw = rng.uniform();
+      first_child[i] = middle - reach * spread(draw, (middle - bounds.lower(i)) / reach);
+      second_child[i] = middle + reach * spread(draw, (bounds.upper(i) - middle) / reach);
+      if (rng.below(2) == 1) std::swap(first_child[i], second_child[i]);
     }
   }
 
-  /// A number for the lower child and one for the upper, which the processor works on together.
-  using Sides = double __attribute__((vector_size(16)));
-
-  /// How far each child lies beyond its parent, who is `gap` from the other parent and has `room` to the bound.
-  [[nodiscard]] Sides overshoots(double draw, double gap, Sides room) const {
-    const Sides mass = draw * (2 - power(gap / (gap + 2 * room)));
-    return (root(mass <= 1 ? mass : 1 / (2 - mass)) - 1) * (gap / 2);
+  /// How many times as far from the middle a child is as its parent: mostly about 1, and never over `most`.
+  [[nodiscard]] double spread(double draw, double most) const {
+    const double mass = draw * (2 - std::pow(most, -(eta + 1)));
+    return std::pow(mass <= 1 ? mass : 1 / (2 - mass), 1 / (eta + 1));
   }
 
- private:
-  /// With it the exponent is 16, for which squares and square roots take a fraction of the time of `pow`.
-  static constexpr double usual_eta = 15;
-
-  [[nodiscard]] Sides power(Sides base) const {
-    if (eta != usual_eta) return Sides{std::pow(base[0], eta + 1), std::pow(base[1], eta + 1)};
-    base = base < 0.05 ? 0 : base;  // it would be lost in rounding, and tiny numbers are slow
-    for (int squarings = 0; squarings < 4; ++squarings) base *= base;
-    return base;
-  }
-
-  [[nodiscard]] Sides root(Sides base) const {
-    if (eta != usual_eta) return Sides{std::pow(base[0], 1 / (eta + 1)), std::pow(base[1], 1 / (eta + 1))};
-    for (int roots = 0; roots < 4; ++roots) base = Sides{std::sqrt(base[0]), std::sqrt(base[1])};
-    return base;
+  /// Makes the plain children, only faster.
+  void cross(std::span<const double> first, std::span<const double> second, std::span<double> first_child,
+             std::span<double> second_child, Rng& rng, const Context<Encoding>& context) const {
+    SbxKernel{eta, rate}.cross(first, second, first_child, second_child, rng, context);
   }
 };
 

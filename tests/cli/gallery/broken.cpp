@@ -2,6 +2,7 @@
 #include "operators.hpp"
 #include "problems.hpp"
 #include "rebuilding.hpp"
+#include "steps.hpp"
 
 // Every component here has one fault, which check_test.cpp names.
 
@@ -13,4 +14,5 @@ METAOPT_PLUGIN(Duplicates, NeedsTwo, LongOnly, Rare, WritesAfter, ReadsBefore, N
                LossyText, InvalidDraw, Noisy, NanObjective, FalseBest, BadGreedy, AdjacentDelta, StaleState,
                BadSuggestion, LosesSolutions, BadUndo, CuttingBound, Miscounts, OverrunsEvaluations, OverrunsIterations,
                EvaluatesFreely, NeverEnds, FalseProof, ForgetsField, OneWorker, OneThread, SharesStream, WantsTwo,
-               RemovesNothing, SkipsItems, OtherScore, WrongPrice)
+               RemovesNothing, SkipsItems, OtherScore, WrongPrice, SkipsLastGenome, Unsorts, ForgetsLevel, RefusesAll,
+               DividesByGap, ForgetsChildren)

@@ -11,8 +11,23 @@ struct FewBits : Exhibit<Bits> {
   [[nodiscard]] double evaluate(ConstGenes genes) const { return genes[0]; }
 };
 
+struct MisnamedTree {
+  std::size_t branch() { return 2; }
+  Choice choice(std::size_t index) {
+    return {static_cast<std::uint32_t>(genes.size()), static_cast<std::int32_t>(index)};
+  }
+  bool alows(Choice /*choice*/) { return true; }
+  double buound() { return 0; }
+  void push(Choice choice) { genes.push_back(static_cast<Bits::Gene>(choice.value)); }
+  void pop(Choice /*choice*/) { genes.pop_back(); }
+  bool complete() { return genes.size() == 3; }
+  void write(std::span<Bits::Gene> all) { std::ranges::copy(genes, all.begin()); }
+  std::vector<Bits::Gene> genes;
+};
+
 struct MisnamedProblem : FewBits {
   static constexpr auto name = "misnamed";
+  [[nodiscard]] MisnamedTree tree(TreeOptions /*options*/) const { return {}; }
   static constexpr bool threadsafe = true;
   static constexpr bool minimize = false;
   [[nodiscard]] double violations(ConstGenes genes) const { return genes[1]; }

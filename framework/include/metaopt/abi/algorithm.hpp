@@ -6,6 +6,7 @@
 #include <limits>
 
 #include <metaopt/abi/operators.hpp>
+#include <metaopt/abi/steps.hpp>
 
 // The binary boundary, part 4 of 4: algorithms, and what the host does for them. Only `Subsearch::improve` and the
 // body of `for_each` run on other threads than the step's.
@@ -76,11 +77,25 @@ struct Portfolio : Object {
     double cumulative_share = 1;
     std::uint64_t uses = 0;  ///< since the last `learn`
     std::uint64_t improvements = 0;
+    std::uint64_t unmeasured = 0;  ///< further uses, whose success is unknown
   };
 
   Member* members = nullptr;
   std::size_t size = 0;
+  bool learns = false;    ///< some member does, from its uses and improvements
+  bool observes = false;  ///< some member wants to be shown the children
 
+  /// The member to use next, by the shares learned so far. Draws nothing if there is only one.
+  std::size_t choose(Rng& rng) const {
+    if (size == 1) return 0;
+    const double draw = rng.uniform();
+    std::size_t member = 0;
+    while (member + 1 < size && draw >= members[member].cumulative_share) ++member;
+    return member;
+  }
+
+  /// Between iterations. `makers` has the member that made each child, counted from 1; null stands for all of them.
+  virtual void show(const Child* children, const std::uint8_t* makers, std::size_t count) = 0;
   /// Between iterations: turns the members' uses and improvements into new shares, and lets the operators learn.
   virtual void learn() = 0;
 };
@@ -125,16 +140,16 @@ struct Run : Object {
   Ledger ledger;
   Pending pending;
   Evaluator* evaluator = nullptr;
-  Budget budget;                       ///< of the whole run
-  std::uint64_t step_end = unlimited;  ///< the iteration at which this step must return
-  double target = -infinity;           ///< a cost; a best without violation that reaches it ends the run
-  const StopFlag* pause = nullptr;     ///< return at the next convenient point; set whenever `stop` is
-  const StopFlag* stop = nullptr;      ///< return after this evaluation
-  Rng stream;                          ///< keyed by seed and island
-  void* best = nullptr;                ///< the genome with the ledger's best score
-  const void* initial = nullptr;       ///< a genome to start from, if given
-  const void* settled = nullptr;       ///< as in State::reset, for `initial`
-  Start start = Start::automatic;
+  Budget budget;                            ///< of the whole run
+  std::uint64_t step_end = unlimited;       ///< the iteration at which this step must return
+  double target = -infinity;                ///< a cost; a best without violation that reaches it ends the run
+  const StopFlag* pause = nullptr;          ///< return at the next convenient point; set whenever `stop` is
+  const StopFlag* stop = nullptr;           ///< return after this evaluation
+  Rng stream;                               ///< keyed by seed and island
+  void* best = nullptr;                     ///< the genome with the ledger's best score
+  const void* initial = nullptr;            ///< a genome to start from, if given
+  const void* settled = nullptr;            ///< as in State::reset, for `initial`
+  const Portfolio* initializers = nullptr;  ///< those of --init; empty if the algorithm's preference holds
   std::size_t workers = 1;
   bool nested = false;  ///< it runs as a Subsearch
   bool tracing = false;

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include <metaopt/detail/standard.hpp>
+
 namespace metaopt::abi {
 
 /// The base of every interface, so that a new ability needs no new version of the boundary.

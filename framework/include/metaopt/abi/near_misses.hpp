@@ -8,7 +8,7 @@ namespace metaopt::abi {
 
 /// A member whose name is nearly that of an optional one, which the struct lacks.
 struct NearMiss {
-  const char* written;
+  const char* written;  ///< null if a tree only lacks the member
   const char* meant;
 };
 

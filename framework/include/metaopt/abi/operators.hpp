@@ -30,7 +30,8 @@ struct Context {
   std::size_t length = 0;
   Scratch* scratch = nullptr;
   std::uint64_t iteration = 0;
-  Population population;  ///< empty where the algorithm has none
+  Population population;     ///< empty where the algorithm has none
+  Population children = {};  ///< for a replacement
 };
 
 struct Selection : Extensible {
@@ -47,6 +48,8 @@ struct Crossover : Extensible {
   static constexpr auto id = "crossover/1";
   static constexpr std::size_t most_parents = 16;
   [[nodiscard]] virtual std::size_t parents() const = 0;
+  /// Whether no individual may be among them twice.
+  [[nodiscard]] virtual bool needs_distinct_parents() const = 0;
   /// Writes two children. The first takes after the first parent, the second after the second.
   virtual void cross(const void* const* parents, void* first_child, void* second_child, Rng& rng,
                      const Context& context) const = 0;

@@ -6,6 +6,7 @@
 
 #include <metaopt/abi/calls.hpp>
 #include <metaopt/abi/component.hpp>
+#include <metaopt/abi/learning.hpp>
 #include <metaopt/move.hpp>
 #include <metaopt/score.hpp>
 #include <metaopt/tree.hpp>
@@ -42,6 +43,8 @@ struct Encoding : Object {
   [[nodiscard]] virtual const void* typed() const = 0;
   virtual void randomize(void* genome, Rng& rng) const = 0;
   [[nodiscard]] virtual bool valid(const void* genome) const = 0;
+  /// How much two genomes differ, from 0 to 1.
+  [[nodiscard]] virtual double distance(const void* one, const void* other) const = 0;
   /// In one piece or several, which never split a word.
   virtual void write(const void* genome, TextSink& sink) const = 0;
   /// Throws an InputError with the cause.
@@ -156,6 +159,11 @@ struct Problem : Object {
   template <class View>
   [[nodiscard]] const View* view() const {
     return static_cast<const View*>(find_view(View::id));
+  }
+  /// The share of its run's budget that is spent, from 0 to 1.
+  [[nodiscard]] double budget_spent() const {
+    const BudgetSpent* spent = view<BudgetSpent>();
+    return spent != nullptr ? spent->share() : 0;
   }
   [[nodiscard]] bool feasible(Score score) const {
     return score.violation == 0 && (!traits().satisfaction || score.cost == 0);

@@ -117,6 +117,17 @@ class StateAdapter final : public abi::State {
   std::size_t length_;
 };
 
+/// If a member is missing, the one error is that of `check_tree`.
+template <class T>
+concept HasWholeTree = requires(decltype(std::declval<const T&>().tree(TreeOptions())) own, Genes<T> genes) {
+  own.branch();
+  own.choice(0);
+  own.push(Choice());
+  own.pop(Choice());
+  own.complete();
+  own.write(genes);
+};
+
 template <class T>
 class TreeAdapter final : public abi::Tree {
  public:

@@ -53,10 +53,17 @@ constexpr void explain_encoded() {
                   "metaopt::Rng&) const`");
   } else if constexpr (requires { &T::propose; }) {
     static_assert(never<T>, "metaopt: a neighborhood needs `static constexpr auto kind = metaopt::moves::...;`");
+  } else if constexpr (requires { &T::initialize; }) {
+    static_assert(
+        never<T>,
+        "metaopt: an initializer needs `void initialize(std::span<Encoding::Gene>, metaopt::Rng&) const`, or for "
+        "a whole population a std::span<const std::span<Encoding::Gene>> as its first argument");
+  } else if constexpr (requires { &T::repair; }) {
+    static_assert(never<T>, "metaopt: a repair needs `void repair(std::span<Encoding::Gene>, metaopt::Rng&) const`");
   } else {
     static_assert(never<T>,
                   "metaopt: this struct needs a public `mutate` (a mutation), `cross` (a crossover), `propose` (a "
-                  "neighborhood) or `evaluate` (a problem)");
+                  "neighborhood), `initialize` (an initializer), `repair` (a repair) or `evaluate` (a problem)");
   }
 }
 
@@ -69,6 +76,9 @@ concept Usable = std::is_default_constructible_v<T> &&
                  (Problem<T> || NamedProblem<T> || Operator<T> || Algorithm<T> || Chooser<T> || RuinOperator<T> ||
                   RecreateOperator<T>);
 
+template <class T>
+inline constexpr bool could_be_operator = !requires { &T::step; } && std::is_default_constructible_v<T>;
+
 /// Fails with exactly one static_assert, which names the first member that T lacks.
 template <class T>
 constexpr void explain() {
@@ -76,11 +86,25 @@ constexpr void explain() {
     static_assert(never<T>, "metaopt: this struct needs `static constexpr auto name = \"...\";`");
   } else if constexpr (!requires { static_cast<const char*>(T::summary); }) {
     static_assert(never<T>, "metaopt: this struct needs `static constexpr auto summary = \"...\";`");
-  } else if constexpr (requires { &T::ruin; } && !requires { &T::step; } && std::is_default_constructible_v<T>) {
+  } else if constexpr (requires { &T::ruin; } && could_be_operator<T>) {
     static_assert(never<T>,
                   "metaopt: a ruin needs `void ruin(metaopt::Draft&, std::size_t count, metaopt::Rng&) const`");
-  } else if constexpr (requires { &T::recreate; } && !requires { &T::step; } && std::is_default_constructible_v<T>) {
+  } else if constexpr (requires { &T::recreate; } && could_be_operator<T>) {
     static_assert(never<T>, "metaopt: a recreate needs `void recreate(metaopt::Draft&, metaopt::Rng&) const`");
+  } else if constexpr (requires { &T::replace; } && could_be_operator<T>) {
+    static_assert(
+        never<T>,
+        "metaopt: a replacement needs `void replace(const metaopt::Generation&, std::span<std::uint32_t> "
+        "survivors, metaopt::Rng&) const`. A last argument is a metaopt::Context<>, or with `using Encoding` a "
+        "metaopt::Context<Encoding>");
+  } else if constexpr (requires { &T::accepts; } && could_be_operator<T>) {
+    static_assert(never<T>,
+                  "metaopt: an acceptance rule needs `bool accepts(const metaopt::AcceptanceStep&, metaopt::Rng&)`, "
+                  "with `double temperature` as its second argument if it wants one");
+  } else if constexpr (requires { &T::make_mutant; } && could_be_operator<T>) {
+    static_assert(never<T>,
+                  "metaopt: a strategy needs `void make_mutant(const metaopt::Donors&, std::span<double> mutant, "
+                  "metaopt::Rng&) const`");
   } else if constexpr (HasModel<T> && std::is_default_constructible_v<T>) {
     static_assert(never<T>, "metaopt: a model needs `void evaluate(metaopt::Trial&) const`");
   } else if constexpr (requires { typename T::Encoding; } && std::is_default_constructible_v<T>) {
@@ -90,21 +114,20 @@ constexpr void explain() {
   } else if constexpr (!std::is_default_constructible_v<T>) {
     static_assert(never<T>, "metaopt: this struct needs a default constructor; settings come through `declare`");
   } else if constexpr (
-      requires { &T::mutate; } || requires { &T::cross; } || requires { &T::propose; } || requires { &T::evaluate; }) {
+      requires { &T::mutate; } || requires { &T::cross; } || requires { &T::propose; } || requires { &T::evaluate; } ||
+      ((requires { &T::initialize; } || requires { &T::repair; }) && could_be_operator<T>)) {
     static_assert(never<T>,
                   "metaopt: this struct needs `using Encoding = ...;`, or for named variables `metaopt::Model model;`");
   } else if constexpr (requires { &T::select; }) {
     static_assert(never<T>,
                   "metaopt: a selection needs `void select(std::span<const double> fitness, std::span<std::uint32_t> "
                   "pool, metaopt::Rng&) const`");
-  } else if constexpr (requires { &T::replace; }) {
-    static_assert(never<T>,
-                  "metaopt: a replacement needs `void replace(const metaopt::Generation&, std::span<std::uint32_t> "
-                  "survivors, metaopt::Rng&) const`");
   } else if constexpr (!requires { &T::start; } && !requires { &T::step; }) {
     static_assert(never<T>,
-                  "metaopt: this struct needs a public `select` (a selection), `replace` (a replacement), `step` (an "
-                  "algorithm), or `using Encoding = ...;` with `mutate`, `cross`, `propose` or `evaluate`");
+                  "metaopt: this struct needs a public `select` (a selection), `replace` (a replacement), `accepts` "
+                  "(an acceptance rule), `make_mutant` (a strategy), `step` (an "
+                  "algorithm), or `using Encoding = ...;` with `mutate`, `cross`, `propose`, `initialize`, `repair` or "
+                  "`evaluate`");
   } else if constexpr (!requires(T t, Search& search) { t.start(search); }) {
     static_assert(never<T>, "metaopt: an algorithm needs `void start(metaopt::Search&)`");
   } else if constexpr (!requires(T t, Search& search) { t.step(search); }) {

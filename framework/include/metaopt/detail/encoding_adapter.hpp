@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <utility>
 #include <vector>
@@ -76,6 +77,15 @@ class EncodingAdapter final : public abi::Encoding {
   [[nodiscard]] bool valid(const void* genome) const override {
     return guarded<E>([&] { return encoding_.valid(genes(genome)); });
   }
+  [[nodiscard]] double distance(const void* one, const void* other) const override {
+    if constexpr (requires { double{encoding_.distance(genes(one), genes(other))}; }) {
+      return guarded<E>([&] { return encoding_.distance(genes(one), genes(other)); });
+    } else {
+      double sum = 0;
+      for (std::size_t i = 0; i < length_; ++i) sum += difference(genes(one)[i], genes(other)[i], i);
+      return sum / static_cast<double>(length_);
+    }
+  }
   void write(const void* genome, abi::TextSink& sink) const override {
     // The SDK's own encodings write gene by gene, so a huge genome never has to be held as text.
     const std::size_t piece = SdkEncoding<E> ? 4096 : length_;
@@ -110,6 +120,17 @@ class EncodingAdapter final : public abi::Encoding {
   }
 
  private:
+  [[nodiscard]] double difference(const Gene& one, const Gene& other, [[maybe_unused]] std::size_t position) const {
+    if constexpr (std::same_as<E, Integers> || std::same_as<E, Reals>) {
+      const double range = static_cast<double>(encoding_.upper(position)) - encoding_.lower(position);
+      return range > 0 ? std::abs(static_cast<double>(one) - other) / range : 0;
+    } else if constexpr (std::is_scalar_v<Gene> || requires { one.operator==(other); }) {
+      return one == other ? 0 : 1;
+    } else {
+      return std::memcmp(&one, &other, sizeof(Gene)) == 0 ? 0 : 1;
+    }
+  }
+
   E encoding_;
   std::size_t length_;
 };

@@ -7,6 +7,7 @@
 #include <metaopt/detail/operator_adapters.hpp>
 #include <metaopt/detail/problem_adapter.hpp>
 #include <metaopt/detail/signatures.hpp>
+#include <metaopt/detail/step_adapters.hpp>
 #include <metaopt/services.hpp>
 
 namespace metaopt::detail {
@@ -39,8 +40,16 @@ constexpr auto adapter_for() {
     return std::type_identity<RuinAdapter<T>>();
   } else if constexpr (RecreateOperator<T>) {
     return std::type_identity<RecreateAdapter<T>>();
-  } else {
+  } else if constexpr (Neighborhood<T>) {
     return std::type_identity<NeighborhoodAdapter<T>>();
+  } else if constexpr (InitializerOperator<T>) {
+    return std::type_identity<InitializerAdapter<T>>();
+  } else if constexpr (RepairOperator<T>) {
+    return std::type_identity<RepairAdapter<T>>();
+  } else if constexpr (AcceptanceOperator<T>) {
+    return std::type_identity<AcceptanceAdapter<T>>();
+  } else {
+    return std::type_identity<StrategyAdapter<T>>();
   }
 }
 
@@ -54,6 +63,7 @@ template <class T>
 constexpr abi::Entry entry_for() {
   if constexpr (Usable<T>) {
     using Adapter = typename decltype(adapter_for<T>())::type;
+    check_learning<T, typename Adapter::Interface>();
     constexpr bool is_default = requires { requires T::is_default; };
     abi::Entry entry{Adapter::Interface::id, T::name, T::summary, "", is_default, &create<T, Adapter>, nullptr};
     if constexpr (requires { typename T::Encoding; }) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <initializer_list>
 #include <string_view>
@@ -21,6 +22,11 @@ struct NearMissList {
     for (const char* name : written) {
       if (!has_meant && name != nullptr && count < capacity) items[count++] = {name, meant};
     }
+  }
+
+  constexpr void note_absence(const char* meant) {
+    const auto is_told = [&](const abi::NearMiss& item) { return std::string_view(item.meant) == meant; };
+    if (std::none_of(items, items + count, is_told) && count < capacity) items[count++] = {nullptr, meant};
   }
 
   static constexpr std::size_t capacity = 16;
@@ -47,12 +53,25 @@ constexpr void near_misses_of_state(NearMissList& found) {
                 METAOPT_FUNCTION(suggest_moves)});
 }
 
+/// A tree without `allows` or `bound` still works, and so hides any misspelling. Their absence is therefore told too.
 template <class T>
-constexpr void near_misses_of_tree(NearMissList& found) {
-  found.unless(requires(T own) { own.allows(Choice()); }, "allows",
-               {METAOPT_FUNCTION(allow), METAOPT_FUNCTION(allowed), METAOPT_FUNCTION(is_allowed)});
-  found.unless(requires(T own) { own.bound(); }, "bound",
-               {METAOPT_FUNCTION(bounds), METAOPT_FUNCTION(lower_bound), METAOPT_FUNCTION(upper_bound)});
+constexpr void near_misses_of_tree(NearMissList& found, bool has_constraints, bool could_have_bound) {
+  constexpr bool allows = requires(T own) { own.allows(Choice()); };
+  constexpr bool bounds = requires(T own) { own.bound(); };
+  found.unless(allows, "allows",
+               {METAOPT_FUNCTION(allow), METAOPT_FUNCTION(allowed), METAOPT_FUNCTION(is_allowed),
+                METAOPT_FUNCTION(alows), METAOPT_FUNCTION(alllows), METAOPT_FUNCTION(allwos), METAOPT_FUNCTION(allowes),
+                METAOPT_FUNCTION(permits), METAOPT_FUNCTION(is_valid), METAOPT_FUNCTION(is_feasible),
+                METAOPT_FUNCTION(is_safe), METAOPT_FUNCTION(can_place)});
+  found.unless(bounds, "bound",
+               {METAOPT_FUNCTION(bounds), METAOPT_FUNCTION(lower_bound), METAOPT_FUNCTION(upper_bound),
+                METAOPT_FUNCTION(bond), METAOPT_FUNCTION(bund), METAOPT_FUNCTION(boud), METAOPT_FUNCTION(buond),
+                METAOPT_FUNCTION(bonud), METAOPT_FUNCTION(bounded), METAOPT_FUNCTION(get_bound)});
+  found.unless(requires(T own) { own.blame(Choice()); }, "blame",
+               {METAOPT_FUNCTION(blames), METAOPT_FUNCTION(blamed), METAOPT_FUNCTION(blam), METAOPT_FUNCTION(balme),
+                METAOPT_FUNCTION(blaim)});
+  if (!allows && has_constraints) found.note_absence("allows");
+  if (!bounds && could_have_bound) found.note_absence("bound");
 }
 
 /// With or without named variables.
@@ -117,8 +136,10 @@ constexpr void near_misses_of_problem(NearMissList& found) {
       {METAOPT_FUNCTION(drawsvg), METAOPT_FUNCTION(drawSvg), METAOPT_FUNCTION(drawSVG), METAOPT_FUNCTION(to_svg)});
   if constexpr (requires(const T own) { own.state(); })
     near_misses_of_state<decltype(std::declval<const T&>().state()), Row>(found);
+  [[maybe_unused]] constexpr bool is_puzzle = requires { requires T::satisfaction; };
   if constexpr (requires(const T own) { own.tree(TreeOptions()); })
-    near_misses_of_tree<decltype(std::declval<const T&>().tree(TreeOptions()))>(found);
+    near_misses_of_tree<decltype(std::declval<const T&>().tree(TreeOptions()))>(
+        found, is_puzzle || requires { &T::violation; }, !is_puzzle && !HasSeveralObjectives<T>);
 }
 
 template <class T>
@@ -149,6 +170,10 @@ constexpr void near_misses_of_operator(NearMissList& found) {
                {METAOPT_MEMBER(isdefault), METAOPT_MEMBER(isDefault), METAOPT_MEMBER(is_defualt)});
   found.unless(requires(T own, std::uint64_t count) { own.learn(count, count); }, "learn",
                {METAOPT_FUNCTION(learns), METAOPT_FUNCTION(learning), METAOPT_FUNCTION(adapt)});
+  found.unless(Observes<T>, "observe(std::span<const metaopt::ScoredChild<Encoding>>)",
+               {METAOPT_FUNCTION(observe), METAOPT_FUNCTION(observes), METAOPT_FUNCTION(observe_children)});
+  found.unless(requires { &T::distinct_parents; }, "distinct_parents",
+               {METAOPT_MEMBER(distinct), METAOPT_MEMBER(distinct_parent), METAOPT_MEMBER(different_parents)});
   if constexpr (Neighborhood<T>) near_misses_of_neighborhood<T>(found);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include <metaopt/abi/narration.hpp>
 #include <metaopt/concepts.hpp>
@@ -10,14 +11,19 @@
 namespace metaopt::detail {
 
 template <class T, class Kind>
-class OperatorAdapter : public ComponentAdapter<T>, public Kind {
+class OperatorAdapter : public ComponentAdapter<T>, public Kind, private abi::Learner {
  public:
   using Interface = Kind;
 
   void* find(const char* wanted) override {
+    if (names<abi::Learner>(wanted)) return static_cast<abi::Learner*>(this);
     return names<Kind>(wanted) ? static_cast<Kind*>(this) : this->find_optional(wanted);
   }
-  void prepare(const abi::Problem* problem, abi::Run* /*run*/) final { this->prepare_with(*problem); }
+  void prepare(const abi::Problem* problem, abi::Run* /*run*/) override {
+    const bool has_genes = !std::is_void_v<typename EncodingOf<T>::Type>;
+    items_ = has_genes ? problem->encoding().length() : problem->encoding().genome_size();
+    this->prepare_with(*problem);
+  }
 
  protected:
   template <class Member, class... Arguments>
@@ -31,6 +37,31 @@ class OperatorAdapter : public ComponentAdapter<T>, public Kind {
   static auto genes(const void* genome, const abi::Context& context) {
     return ConstGenes<T>(static_cast<const typename T::Encoding::Gene*>(genome), context.length);
   }
+
+ private:
+  // A struct that wraps a function, as Python's do, knows these only at run time.
+  [[nodiscard]] bool learns() const final {
+    if constexpr (requires { this->self_.wraps_learner(); }) return this->self_.wraps_learner();
+    return Learns<T>;
+  }
+  [[nodiscard]] bool observes() const final {
+    if constexpr (requires { this->self_.wraps_observer(); }) return this->self_.wraps_observer();
+    return Observes<T>;
+  }
+
+  void observe([[maybe_unused]] const abi::Child* children, [[maybe_unused]] std::size_t count) final {
+    if constexpr (Observes<T>) {
+      using Row = typename ScoredChildOf<T>::Genes;
+      const auto row = [&](const void* genome) { return Row(static_cast<typename Row::pointer>(genome), items_); };
+      std::vector<ScoredChildOf<T>> typed;
+      typed.reserve(count);
+      for (const auto& [genome, score, parents, scores, is_own] : std::span(children, count))
+        typed.push_back({row(genome), score, {row(parents[0]), row(parents[1])}, {scores[0], scores[1]}, is_own});
+      guarded<T>([&] { this->self_.observe(std::span<const ScoredChildOf<T>>(typed)); });
+    }
+  }
+
+  std::size_t items_ = 0;  ///< of a genome: genes, or bytes if the operator names no encoding
 };
 
 template <class T>
@@ -111,6 +142,9 @@ struct CrossoverAdapter final : OperatorAdapter<T, abi::Crossover>, abi::ShowsCu
   }
 
   [[nodiscard]] std::size_t parents() const override { return parent_count(); }
+  [[nodiscard]] bool needs_distinct_parents() const override {
+    return requires { requires T::distinct_parents; };
+  }
 
   void cross(const void* const* genomes, void* first_child, void* second_child, Rng& rng,
              const abi::Context& context) const override {
@@ -138,7 +172,7 @@ struct NeighborhoodAdapter final : OperatorAdapter<T, abi::Neighborhood> {
       Has<T, member::degree, std::size_t> && Has<T, member::move, ConstGenes<T>, std::size_t, std::size_t>;
   static constexpr std::uint64_t samples_per_position = 16;
 
-  [[nodiscard]] MoveKind kind() const override { return T::kind; }
+  [[nodiscard]] MoveKind kind() const override { return this->self_.kind; }
 
   void propose(const void* genome, Move* moves, std::size_t count, Rng& rng,
                const abi::Context& context) const override {

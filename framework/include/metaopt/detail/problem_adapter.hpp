@@ -82,7 +82,7 @@ class ProblemAdapter final : public ComponentAdapter<T>, public abi::Problem {
   }
 
   [[nodiscard]] abi::Tree* tree([[maybe_unused]] TreeOptions options) const override {
-    if constexpr (requires { self_.tree(options); }) {
+    if constexpr (HasWholeTree<T>) {
       return guarded<T>([&] { return new TreeAdapter<T>(self_, options, encoding_->length()); });
     } else {
       return encoding_->enumerate();

@@ -14,6 +14,10 @@ template <class Result, class Owner, class... Arguments>
 constexpr bool copies_rng(Result (Owner::* /*function*/)(Arguments...) const) {
   return (std::is_same_v<Arguments, Rng> || ...);
 }
+template <class Result, class Owner, class... Arguments>
+constexpr bool copies_rng(Result (Owner::* /*function*/)(Arguments...)) {
+  return (std::is_same_v<Arguments, Rng> || ...);
+}
 template <class Result, class... Arguments>
 constexpr bool copies_rng(Result (* /*function*/)(Arguments...)) {
   return (std::is_same_v<Arguments, Rng> || ...);
@@ -45,8 +49,15 @@ constexpr void check_state() {
   METAOPT_FUNCTION(State, archive, (std::declval<Archive&>()), "void archive(metaopt::Archive&)");
 }
 
-template <class Tree>
+template <class Tree, class Row>
 constexpr void check_tree() {
+  static_assert(requires(Tree own) { own.branch(); }, "metaopt: a tree needs `std::size_t branch()`");
+  static_assert(requires(Tree own) { own.choice(0); }, "metaopt: a tree needs `metaopt::Choice choice(std::size_t)`");
+  static_assert(requires(Tree own) { own.push(Choice()); }, "metaopt: a tree needs `void push(metaopt::Choice)`");
+  static_assert(requires(Tree own) { own.pop(Choice()); }, "metaopt: a tree needs `void pop(metaopt::Choice)`");
+  static_assert(requires(Tree own) { own.complete(); }, "metaopt: a tree needs `bool complete()`");
+  static_assert(
+      requires(Tree own) { own.write(Row()); }, "metaopt: a tree needs `void write(std::span<Encoding::Gene>)`");
   METAOPT_FUNCTION(Tree, allows, (Choice()), "bool allows(metaopt::Choice)");
   METAOPT_FUNCTION(Tree, blame, (Choice()), "blame(metaopt::Choice)");
   METAOPT_FUNCTION(Tree, bound, (), "double bound()");
@@ -100,7 +111,7 @@ constexpr void check_problem() {
   if constexpr (requires { std::declval<Fixed&>().state(); })
     check_state<decltype(std::declval<Fixed&>().state()), Row>();
   if constexpr (requires { std::declval<Fixed&>().tree(TreeOptions()); })
-    check_tree<decltype(std::declval<Fixed&>().tree(TreeOptions()))>();
+    check_tree<decltype(std::declval<Fixed&>().tree(TreeOptions())), Genes<T>>();
 }
 
 template <class T>
@@ -134,6 +145,25 @@ constexpr void check_signatures() {
     if constexpr (RuinOperator<T>) METAOPT_SHARES_RNG(ruin);
     if constexpr (RecreateOperator<T>) METAOPT_SHARES_RNG(recreate);
   }
+}
+
+template <class Kind, class... Kinds>
+concept OneOf = (std::same_as<Kind, Kinds> || ...);
+
+/// `Kind` is the component's interface.
+template <class T, class Kind>
+constexpr void check_learning() {
+  if constexpr (!CustomOperator<T> && OneOf<Kind, abi::Initializer, abi::Repair, abi::Acceptance, abi::Strategy>) {
+    static_assert(!Learns<T> || std::same_as<Kind, abi::Strategy>,
+                  "metaopt: `learn` is never called on an initializer, a repair or an acceptance rule");
+    METAOPT_SHARES_RNG(initialize);
+    METAOPT_SHARES_RNG(repair);
+    METAOPT_SHARES_RNG(accepts);
+    METAOPT_SHARES_RNG(make_mutant);
+  }
+  static_assert(
+      !Observes<T> || OneOf<Kind, abi::Crossover, abi::Mutation, abi::Selection, abi::Replacement, abi::Strategy>,
+      "metaopt: only a crossover, mutation, selection, replacement or strategy is shown children to `observe`");
 }
 
 #undef METAOPT_FUNCTION

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include <metaopt/detail/standard.hpp>
+
 // A point is the costs of one solution, one for each objective. Less is better in all of them, and none is NaN.
 
 namespace metaopt::fronts {

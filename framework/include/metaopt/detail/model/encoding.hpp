@@ -98,6 +98,16 @@ class ModelEncoding final : public abi::Encoding {
     });
   }
 
+  [[nodiscard]] double distance(const void* one, const void* other) const override {
+    double sum = 0;
+    for (const abi::Segments::Segment& segment : layout_.segments) {
+      sum += static_cast<double>(segment.encoding->length()) *
+             segment.encoding->distance(static_cast<const std::byte*>(one) + segment.offset,
+                                        static_cast<const std::byte*>(other) + segment.offset);
+    }
+    return sum / static_cast<double>(layout_.length);
+  }
+
   void write(const void* genome, abi::TextSink& sink) const override { write_bare_values(layout_, genome, sink); }
   void read(const char* text, std::size_t size, void* genome) const override {
     SolutionReader(layout_, genome).read({text, size});

@@ -4,11 +4,16 @@
 #include <cmath>
 #include <metaopt/penalty.hpp>
 #include <metaopt/plugin.hpp>
-#include <vector>
 
 namespace lns {
 
 using metaopt::Score;
+
+/// Whether the one is worse than the other by a rounding error at most.
+inline bool is_rounding(Score now, Score after) {
+  return after.violation == now.violation && after.cost > now.cost &&
+         after.cost - now.cost <= 1e-12 * std::abs(now.cost);
+}
 
 /// The share of worse steps to take. Nobody knows how long a run will last, so each cooling is followed by a longer
 /// one.
@@ -41,11 +46,11 @@ class Coolings {
   double steps_ = 0;
 };
 
-/// Annealing whose temperature follows from the share of worse steps that are to be taken, so it needs no scale.
-class Annealing {
+/// A temperature that follows from the share of worse steps that annealing is to take, so it needs no scale.
+class Temperature {
  public:
-  /// `share` is that share.
-  bool accepts(Score now, Score after, const metaopt::Penalty& penalty, double share, metaopt::Rng& rng) {
+  /// The one for this step. `share` is that share, and `rng` shows what annealing would do.
+  double for_step(Score now, Score after, const metaopt::Penalty& penalty, double share, metaopt::Rng rng) {
     constexpr double pace = 0.02;
     // Where feasibility takes a huge weight, the temperature would follow that, and the objective would cease to count.
     if (const double change = std::abs(after.cost - now.cost); change > 0 && change < metaopt::infinity) {
@@ -54,42 +59,19 @@ class Annealing {
     if (penalty.has_weight() && usual_change_ > 0) temperature_ = std::min(temperature_, 0.3 * usual_change_);
     now = penalty.weigh(now);
     after = penalty.weigh(after);
-    if (after.violation != now.violation) return after.violation < now.violation;
-    if (after.cost <= now.cost) return true;
     const double rise = after.cost - now.cost;
-    if (rise == metaopt::infinity) return false;
-    if (rise <= 1e-12 * std::abs(now.cost)) return true;  // a rounding error says nothing about the temperature
+    if (after.violation != now.violation || rise <= 0 || !std::isfinite(rise) || is_rounding(now, after))
+      return temperature_;
     if (temperature_ == 0) temperature_ = rise / 5;
-    const bool is_taken = rise < -temperature_ * std::log(1 - rng.uniform());
+    const double present = temperature_;
+    const bool is_taken = rise < -present * std::log(1 - rng.uniform());
     temperature_ *= 1 + pace * (share - (is_taken ? 1 : 0));
-    return is_taken;
+    return present;
   }
 
  private:
   double temperature_ = 0;
   double usual_change_ = 0;  ///< of the objective alone
-};
-
-/// Burke and Bykov (2017): a step is taken if it is no worse than the present, or than the walk was so many steps ago.
-class LateAcceptance {
- public:
-  void begin(std::size_t length, Score now) {
-    history_.assign(length, now);
-    next_ = 0;
-  }
-
-  bool accepts(Score now, Score after, const metaopt::Penalty& penalty) {
-    Score& earlier = history_[next_++ % history_.size()];
-    const bool is_taken = !(penalty.weigh(now) < penalty.weigh(after)) || penalty.weigh(after) < penalty.weigh(earlier);
-    earlier = is_taken ? after : now;
-    return is_taken;
-  }
-
-  void archive(metaopt::Archive& archive) { archive(history_, next_); }
-
- private:
-  std::vector<Score> history_;
-  std::uint64_t next_ = 0;
 };
 
 }  // namespace lns

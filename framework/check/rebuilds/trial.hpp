@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/configure/portfolio.hpp"
+
+namespace metaopt::check {
+
+/// Why a library's new build would end the run that has these slots, if it would. Its operators are called on the run's
+/// kind of genome in a child process, so nothing here changes, and the problem evaluates nothing.
+std::optional<std::string> try_new_build(host::Registry& registry, const std::string& library,
+                                         const std::vector<host::Portfolio*>& slots);
+
+}  // namespace metaopt::check

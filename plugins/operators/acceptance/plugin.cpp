@@ -1,0 +1,7 @@
+#include "rules.hpp"
+
+namespace metaopt::acceptance {
+
+METAOPT_PLUGIN(Metropolis, Annealing, Threshold, Late, GreatDeluge, Improving)
+
+}  // namespace metaopt::acceptance

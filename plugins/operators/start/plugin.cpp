@@ -1,0 +1,8 @@
+#include "initializers.hpp"
+#include "repairs.hpp"
+
+namespace metaopt::start {
+
+METAOPT_PLUGIN(Random, Greedy, LatinHypercube, Opposition, OwnRepair, NoRepair)
+
+}  // namespace metaopt::start
