@@ -162,7 +162,8 @@ class Initializer(GeneOperator):
     def _call(self, rng: _core.Rng, given: Keywords, *arguments: Any) -> Any:
         rows = np.asarray(super()._call(rng, given, *arguments))
         if rows.shape != arguments:
-            raise ValueError(f"the initializer {self.name!r} must return an array of shape {arguments}, not {rows.shape}")
+            raise ValueError(f"the initializer {self.name!r} must return an array of shape {arguments}, "
+                             f"not {rows.shape}")
         return rows
 
 
@@ -180,7 +181,8 @@ class Neighborhood(GeneOperator):
     def __init__(self, function: Function, encoding: str, move: str, *, name: str | None = None,
                  learn: Callable[..., object] | None = None) -> None:
         if move not in self._FORMS or (move, encoding) == ("assign", "permutation"):
-            raise ValueError(f'the move must be "swap", "reverse", "shift" or, except on a permutation, "assign"; not {move!r}')
+            raise ValueError(f'the move must be "swap", "reverse", "shift" or, except on a permutation, "assign"; '
+                             f"not {move!r}")
         super().__init__(function, encoding, name=name, learn=learn)
         self.move = move
 
@@ -190,7 +192,7 @@ class Neighborhood(GeneOperator):
         places = move[:1] if self.move == "assign" else move
         is_range = self.move in ("reverse", "shift")
         if (len(move) != self._FORMS[self.move].count(",") + 1 or (is_range and places != sorted(places))
-                or not all(isinstance(place, (int, np.integer)) and 0 <= place < length + is_range for place in places)):
+                or not all(isinstance(at, (int, np.integer)) and 0 <= at < length + is_range for at in places)):
             raise ValueError(f"the neighborhood {self.name!r} must return ({self._FORMS[self.move]}) "
                              f"{'in rising order ' * is_range}for {length} genes, not {returned!r}")
         return move
@@ -209,8 +211,8 @@ class Selection(Operator):
 class Replacement(Operator):
     """`function(fitness, count, rng)` returns the indices of `count` survivors. Greater fitness is better.
 
-    `fitness` has `count` parents and then as many children. The function may have the parameters `genes`, with a row for
-    each of those, `distances`, a table between them, and `parent_of`, which says whom each child takes after.
+    `fitness` has `count` parents and then as many children. The function may have the parameters `genes`, with a row
+    for each of those, `distances`, a table between them, and `parent_of`, which says whom each child takes after.
     """
 
     _kind = "replacement"
