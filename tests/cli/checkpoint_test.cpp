@@ -51,8 +51,8 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       support::plugin("evolution") + "--problem function --algo evolution --population 5 --islands 3",
       support::plugin("models") + "--problem everything --algo cmaes --freeze-permutations",
       "--problem tsp --n 30 --algo ga --population 8",
-      "--problem qap --n 12 --algo annealing --cooling-evals 700 --acceptance late:memory=9 --swap "
-      "1500:acceptance=threshold",
+      ("--problem qap --n 12 --algo annealing --cooling-evals 700 --acceptance late:memory=9 --swap "
+       "1500:acceptance=threshold"),
       "--problem qap --n 8 --algo ils --acceptance great-deluge,late",
       "--problem qap --n 8 --algo lns --acceptance late --late-memory 9 --init opposition",
       "--problem function --n 2 --algo de --strategy rand-1,best-1 --init latin-hypercube",

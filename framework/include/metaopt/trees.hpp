@@ -63,9 +63,9 @@ class Trees {
     const std::span<const Gene> tree = nodes(genes);
     const auto stack = std::make_unique<Value[]>(tree.size());
     Value* top = stack.get() + tree.size();
-    for (auto node = tree.rbegin(); node != tree.rend(); ++node) {
-      const std::span<const Value> operands(top, arity(*node));
-      Value value = apply(*node, operands);
+    for (std::size_t at = tree.size(); at-- > 0;) {
+      const std::span<const Value> operands(top, arity(tree[at]));
+      Value value = apply(tree[at], operands);
       top += operands.size();
       *--top = std::move(value);
     }

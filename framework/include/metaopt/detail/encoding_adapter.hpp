@@ -127,7 +127,7 @@ class EncodingAdapter final : public abi::Encoding {
     } else if constexpr (std::is_scalar_v<Gene> || requires { one.operator==(other); }) {
       return one == other ? 0 : 1;
     } else {
-      return std::memcmp(&one, &other, sizeof(Gene)) == 0 ? 0 : 1;
+      return std::ranges::equal(std::as_bytes(std::span(&one, 1)), std::as_bytes(std::span(&other, 1))) ? 0 : 1;
     }
   }
 
