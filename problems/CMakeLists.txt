@@ -1,5 +1,20 @@
 metaopt_built_in_folders(* external nqueens)
 
+# What several problems have in common: places with their distances, and the readers of their files.
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cpp)
+add_library(problems_shared STATIC ${shared_sources})
+set_target_properties(problems_shared PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(problems_shared SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(problems_shared PUBLIC metaopt::sdk PRIVATE ${UTF8PROC_LIBRARY})
+foreach(user IN ITEMS metaopt_coloring metaopt_cvrp metaopt_tsp joined__)
+  if(TARGET ${user})
+    target_link_libraries(${user} PRIVATE problems_shared)
+  endif()
+endforeach()
+
 # The counter is a library of its own, which its tests and benchmark use too.
 find_package(hwy REQUIRED)
 file(GLOB counting_sources CONFIGURE_DEPENDS nqueens/counting/*.cpp)

@@ -12,7 +12,8 @@ namespace metaopt::report {
 std::string text_cell(std::string text) {
   // A spreadsheet takes a cell that starts with one of these for a formula, unless an apostrophe goes first.
   if (trimmed(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  if (text.find_first_of(",;\"") == std::string::npos && text.find_first_of("#%") != 0)
+    return text;  // nor for a comment
   std::string quoted = "\"";
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';

@@ -10,6 +10,7 @@
 
 #include "base/files.hpp"
 #include "report/csv.hpp"
+#include "report/solution_cells.hpp"
 #include "report/table.hpp"
 
 namespace metaopt::report {
@@ -38,17 +39,38 @@ std::optional<std::size_t> name_column(Cells headings) {
   return found == headings.end() ? std::nullopt : std::optional(found - headings.begin());
 }
 
+/// A model's solution is one row, with a column for each value.
+void write_design_csv(std::FILE* file, const abi::Problem& problem, const void* genome,
+                      std::optional<std::uint64_t> number) {
+  const SolutionCells solution(problem);
+  std::vector<std::string> cells;
+  if (number.value_or(1) == 1) {
+    for (const std::string& heading : solution.headings()) cells.push_back(text_cell(printable(heading)));
+    base::put(file, (number ? "solution," : "") + csv_line(std::exchange(cells, {})));
+  }
+  if (number) cells.push_back(std::to_string(*number));
+  solution.append(genome, cells);
+  base::put(file, csv_line(cells));
+}
+
 }  // namespace
 
-bool has_solution_table(const abi::Problem& problem) { return problem.view<abi::SolutionTable>() != nullptr; }
+bool has_solution_table(const abi::Problem& problem) {
+  return problem.view<abi::SolutionTable>() != nullptr || problem.view<abi::Variables>() != nullptr;
+}
 
 std::optional<std::vector<std::string>> solution_names(const abi::Problem& problem, const void* genome) {
   std::optional<std::size_t> column;
   std::vector<std::string> names;
+  std::string last_key;
   for_each_row(problem, genome, [&](std::size_t row, Cells cells) {
     if (row == 0) {
       column = name_column(cells);
     } else if (column) {
+      // A job has a row for each machine, and those rows start alike.
+      std::string key;
+      for (const abi::Cell& cell : cells.first(std::min(*column, cells.size()))) key += cell_text(cell) + ',';
+      if (std::exchange(last_key, key) == key && !key.empty()) return;
       names.push_back(*column < cells.size() ? cell_text(cells[*column]) : "");
     }
   });
@@ -73,6 +95,7 @@ std::string named_rows_text(const abi::Problem& problem, const void* genome) {
 
 void write_solution_csv(std::FILE* file, const abi::Problem& problem, const void* genome,
                         std::optional<std::uint64_t> number) {
+  if (problem.view<abi::SolutionTable>() == nullptr) return write_design_csv(file, problem, genome, number);
   for_each_row(problem, genome, [&](std::size_t row, Cells cells) {
     if (row == 0 && number.value_or(1) > 1) return;
     std::string line = !number ? "" : row == 0 ? "solution," : fmt::format("{},", *number);

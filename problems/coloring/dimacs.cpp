@@ -9,7 +9,7 @@ namespace {
 using metaopt::excerpt;
 using metaopt::TextReader;
 
-struct Header {
+struct ProblemLine {
   std::size_t vertices = 0;
   std::size_t edges = 0;
   std::string where;
@@ -22,7 +22,7 @@ void end_line(TextReader& reader) {
 }
 
 /// Whatever comes before it is a comment or a title. Without one, the reader stays before the first edge.
-std::optional<Header> read_header(TextReader& reader) {
+std::optional<ProblemLine> read_header(TextReader& reader) {
   for (TextReader before = reader; reader.next_line(); before = reader) {
     const std::string key = metaopt::lower_case(reader.word_in_line());
     if (key == "e") {
@@ -35,8 +35,8 @@ std::optional<Header> read_header(TextReader& reader) {
       reader.fail("the format " + excerpt(format) + " is not supported; a graph has 'p edge VERTICES EDGES'");
     }
     const auto vertices = reader.number<std::int64_t>(reader.word_in_line(), "the number of vertices");
-    Header header{checked_vertex_count(reader, vertices),
-                  reader.number<std::size_t>(reader.word_in_line(), "the number of edges"), reader.where()};
+    ProblemLine header{checked_vertex_count(reader, vertices),
+                       reader.number<std::size_t>(reader.word_in_line(), "the number of edges"), reader.where()};
     end_line(reader);
     return header;
   }
@@ -44,7 +44,7 @@ std::optional<Header> read_header(TextReader& reader) {
 }
 
 /// Published files count the lines, or each edge from both ends, or once an edge that they list in both directions.
-void check_edge_count(const Header& header, std::size_t listed, std::size_t different) {
+void check_edge_count(const ProblemLine& header, std::size_t listed, std::size_t different) {
   const std::string mismatch = header.where + ": the header counts " + std::to_string(header.edges) +
                                " edges, but the file lists " + std::to_string(listed);
   const bool doubled = header.edges > listed;
@@ -58,7 +58,7 @@ void check_edge_count(const Header& header, std::size_t listed, std::size_t diff
 
 GraphFile read_dimacs(std::string_view text, const std::string& source) {
   TextReader reader(text, source, ",;");
-  const std::optional<Header> header = read_header(reader);
+  const std::optional<ProblemLine> header = read_header(reader);
   NumberedEdges edges(header ? std::optional(header->vertices) : std::nullopt);
   bool has_weights = false;
   while (reader.next_line()) {

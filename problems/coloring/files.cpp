@@ -1,5 +1,7 @@
 #include "files.hpp"
 
+#include "../shared/matrix.hpp"
+
 namespace coloring {
 namespace {
 
@@ -26,6 +28,31 @@ bool is_matrix_market(std::string_view text) {
   return metaopt::lower_case(reader.word()) == "matrixmarket";
 }
 
+void refuse_other_formats(std::string_view text, const std::string& source) {
+  metaopt::TextReader reader(text, source, "{[");
+  for (int line = 0; line < 20 && reader.next_line(); ++line) {
+    const std::string word = metaopt::lower_case(reader.word_in_line());
+    const bool opens = word == "graph" || word == "digraph" || word == "strict";
+    const char* format = word.starts_with("*vertices")           ? "Pajek's"
+                         : !opens                                ? nullptr
+                         : metaopt::trimmed(text).ends_with('}') ? "The DOT"
+                         : metaopt::trimmed(text).ends_with(']') ? "The GML"
+                                                                 : nullptr;
+    if (format != nullptr)
+      reader.fail(std::string(format) + " format is not supported; write one edge on each line, as 'a,b' or 'a -- b'");
+  }
+}
+
+GraphFile from_matrix(shared::Matrix matrix) {
+  std::vector<Edge> edges;
+  for (std::size_t at = 0; at < matrix.entries.size(); ++at) {
+    if (matrix.entries[at] != 0 && std::isfinite(matrix.entries[at]))
+      edges.emplace_back(at / matrix.size, at % matrix.size);
+  }
+  return {Graph(matrix.size, std::move(edges)), std::move(matrix.names),
+          "a matrix, with an edge for each number but 0"};
+}
+
 }  // namespace
 
 std::string GraphFile::description() const {
@@ -34,10 +61,14 @@ std::string GraphFile::description() const {
          std::to_string(edges) + (edges == 1 ? " edge; " : " edges; ") + layout;
 }
 
-GraphFile read_graph(std::string_view text, const std::string& source, const metaopt::TableOptions& options) {
-  if (!options.columns.empty()) return read_edge_list(text, source, options);
+GraphFile read_graph(std::string_view text, const std::string& source, const Reading& reading) {
+  if (!reading.table.columns.empty()) return read_edge_list(text, source, reading);
+  refuse_other_formats(text, source);
   if (is_matrix_market(text)) return read_matrix_market(text, source);
-  return is_dimacs(text) ? read_dimacs(text, source) : read_edge_list(text, source, options);
+  if (is_dimacs(text)) return read_dimacs(text, source);
+  if (std::optional<shared::Matrix> matrix = shared::read_matrix(text, source, reading.table))
+    return from_matrix(std::move(*matrix));
+  return read_edge_list(text, source, reading);
 }
 
 }  // namespace coloring

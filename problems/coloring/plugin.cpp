@@ -22,10 +22,12 @@ class Coloring {
   using Encoding = metaopt::Integers;
 
   void declare(metaopt::Parameters& parameters) {
-    parameters.file("instance", path_, "A list of edges, a DIMACS .col file or a Matrix Market file");
-    parameters.text("columns", table_.columns, "Each column's role in a list of edges: from, to or skip");
-    parameters.choice("header", table_.header, {"auto", "yes", "no"},
+    parameters.file("instance", path_,
+                    "A list of edges, an adjacency matrix, a DIMACS .col file or a Matrix Market file");
+    parameters.text("columns", reading_.table.columns, "Each column's role in a list of edges: from, to or skip");
+    parameters.choice("header", reading_.table.header, {"auto", "yes", "no"},
                       "Whether the first row of a list holds headings or counts, and is no edge");
+    shared::declare(parameters, reading_.letter_case);
     parameters.number("colors", colors_, {1, most_vertices}, "By default as many as a greedy colouring needs");
     parameters.number("n", size_, {1, most_vertices}, "Without a file: the vertices to generate, by default 20");
     parameters.number("degree", degree_, {0, 1000}, "About how many neighbours a generated vertex has");
@@ -39,7 +41,7 @@ class Coloring {
       graph_ = generate(*size_, degree_, seed_);
     } else {
       if (size_) throw metaopt::InputError("--n generates a graph, so it cannot go with --instance");
-      GraphFile file = read_graph(metaopt::read_text_file(path_), path_, table_);
+      GraphFile file = read_graph(metaopt::read_text_file(path_), path_, reading_);
       description_ = file.description();
       graph_ = std::move(file.graph);
       names_ = std::move(file.names);
@@ -88,10 +90,16 @@ class Coloring {
   [[nodiscard]] Tree tree(metaopt::TreeOptions options) const { return {graph_, *colors_, options}; }
 
   [[nodiscard]] std::string describe_instance() const { return description_; }
-  void tabulate(Colors colors, metaopt::abi::Rows& rows) const { coloring::tabulate(names_, colors, rows); }
+  void tabulate(Colors colors, metaopt::abi::Rows& rows) const {
+    names_.empty() ? rows.add({"vertex", "color"}) : rows.add({"vertex", "name", "color"});
+    for (std::size_t vertex = 0; vertex < colors.size(); ++vertex)
+      names_.empty() ? rows.add({vertex + 1, colors[vertex] + 1})
+                     : rows.add({vertex + 1, names_[vertex], colors[vertex] + 1});
+  }
   void read(std::string_view text, std::span<Encoding::Gene> colors) const {
     metaopt::detail::with_line_numbers([&] {
-      if (!read_color_table(text, *colors_, colors)) encoding().read(text, colors);
+      if (!shared::read_gene_rows(text, {"vertex"}, {"color", {"colour"}}, *colors_, colors, false))
+        encoding().read(text, colors);
     });
   }
 
@@ -109,7 +117,7 @@ class Coloring {
 
  private:
   std::string path_;
-  metaopt::TableOptions table_;
+  Reading reading_;
   std::optional<std::size_t> colors_;
   std::optional<std::size_t> size_;
   std::size_t degree_ = 8;

@@ -1,99 +1,239 @@
-#include <algorithm>
+#include <unordered_map>
 
 #include "files.hpp"
 
 namespace cvrp {
 namespace {
 
+using metaopt::excerpt;
 using metaopt::Label;
-using metaopt::Role;
-using metaopt::TableReader;
+using shared::Layout;
+using shared::Role;
+using shared::TableReader;
 
-std::vector<Role> roles_for(bool on_globe) {
-  return {{"name",
-           {"customer", "id", "node", "town", "city", "place", "location", "stop", "site", "cust no", "customer id"}},
-          on_globe ? Role{"longitude", {"lon", "lng", "long"}} : Role{"x", {"xcoord", "easting"}},
-          on_globe ? Role{"latitude", {"lat"}} : Role{"y", {"ycoord", "northing"}},
-          {"demand", {"load", "quantity", "qty", "weight", "amount", "volume"}}};
+std::vector<Role> customer_roles() {
+  constexpr Role::Kind optional = Role::optional_number;
+  return {{"demand", {"load", "quantity", "qty", "weight", "amount", "volume"}},
+          {"ready",
+           {"ready time", "earliest", "earliest time", "open", "opening time", "tw start", "window start",
+            "time window start", "start time"},
+           optional},
+          {"due",
+           {"due date", "due time", "latest", "latest time", "deadline", "close", "closing time", "tw end",
+            "window end", "time window end", "end time"},
+           optional},
+          {"service", {"service time", "service duration", "service minutes"}, optional},
+          {"capacity", {"vehicle capacity"}, optional},
+          {"depot", {"is depot"}, optional}};
 }
 
-TableReader open_customer_table(std::string_view text, const std::string& source,
-                                const metaopt::TableOptions& options) {
-  const bool names_globe = metaopt::lower_case(options.columns).find("lat") != std::string::npos;
-  for (const bool on_globe : {names_globe, !names_globe}) {
-    TableReader table(text, source, options);
-    if (table.find_columns(roles_for(on_globe))) return table;
-  }
-  throw metaopt::InputError(source +
-                            ": this is no CVRPLIB file, and no table with the headings x, y and demand; give each "
-                            "column's role in order, as in --columns name,x,y,demand");
+void name_ignored_columns(const Layout& layout) {
+  const auto is_rule = [](const Label& label) {
+    return label.has({"time",   "window", "tw",       "start",    "end",    "earliest", "latest",
+                      "ready",  "due",    "service",  "duration", "pickup", "pick",     "delivery",
+                      "volume", "weight", "capacity", "vehicle",  "prize",  "open",     "close"});
+  };
+  const std::string others =
+      shared::refuse_ignored_rules(layout, is_rule, "has none of cvrp's roles (demand, ready, due, service)");
+  if (!others.empty())
+    metaopt::warn(layout.source + ": these columns of numbers are ignored: " + others +
+                  "; --columns can give them roles");
 }
 
-/// A plan that ignores such a column would look right and be wrong. --columns can skip it.
-void refuse_other_rules(const TableReader& table, const std::string& source) {
-  for (const std::string_view heading : table.headings()) {
-    const std::string words = metaopt::lower_case(heading);
-    const std::array parts{"ready", "duedate", "time", "window", "earliest", "latest", "deadline", "pickup", "service"};
-    if (!Label(heading).has({"due", "tw", "open", "opens", "close", "closes", "start", "end"}) &&
-        std::ranges::none_of(parts, [&](const char* part) { return words.find(part) != std::string::npos; }))
-      continue;
-    throw metaopt::InputError(source + ": the column " + metaopt::excerpt(heading) +
-                              " is not supported, since cvrp knows only demands and a capacity; to ignore it, call it "
-                              "skip in --columns");
+/// What the rows say beside their places.
+class Rows {
+ public:
+  explicit Rows(Instance& instance) : instance_(instance) {}
+
+  void add(const TableReader& table) {
+    const std::string flag = metaopt::lower_case(table.text("depot"));
+    const auto says_depot = [](std::string_view cell) {
+      return cell.size() == 5 && metaopt::lower_case(cell) == "depot";
+    };
+    if (flag == "1" || flag == "true" || flag == "yes" || flag == "x" ||
+        std::ranges::any_of(table.row().cells(), says_depot))
+      marked_.push_back(instance_.demands.size());
+    if (table.text("demand").empty()) blank_.emplace(instance_.demands.size(), table.where());
+    instance_.demands.push_back(amount(table, "demand", 0));
+    table.read_constant("capacity", capacity_);
+    instance_.capacity = capacity_.value_or(0);
+    instance_.has_times = table.has("ready") || table.has("due") || table.has("service");
+    if (!instance_.has_times) return;
+    const Window window{amount(table, "ready", 0), amount(table, "due", metaopt::infinity),
+                        amount(table, "service", 0)};
+    if (window.due < window.ready) table.fail("the time window ends before it begins");
+    instance_.windows.push_back(window);
   }
+
+  void add_depot() {
+    marked_ = {instance_.demands.size()};
+    instance_.demands.push_back(0);
+    if (instance_.has_times) instance_.windows.emplace_back();
+  }
+
+  /// The row that --depot names, or that is marked as the depot. Else the one without a demand; of several, the first
+  /// row or that with "depot" in its name.
+  [[nodiscard]] std::size_t find_depot(const std::vector<std::string>& names, const std::string& wanted,
+                                       const std::string& source) const {
+    const auto name_of = [&](std::size_t row) { return row < names.size() ? names[row] : std::to_string(row + 1); };
+    const auto idle_rows = static_cast<std::size_t>(std::ranges::count(instance_.demands, 0));
+    std::vector<std::size_t> rows = wanted.empty() ? marked_ : std::vector<std::size_t>();
+    for (std::size_t row = 0; row < instance_.demands.size() && (!wanted.empty() || marked_.empty()); ++row) {
+      const bool is_it = !wanted.empty()
+                             ? shared::loose_spelling(name_of(row)) == shared::loose_spelling(wanted)
+                             : instance_.demands[row] == 0 &&
+                                   (row == 0 || idle_rows == 1 || Label(name_of(row)).has({"depot", "warehouse"}));
+      if (is_it) rows.push_back(row);
+    }
+    const auto refuse = [&](const std::string& cause) {
+      throw metaopt::InputError(
+          source + ": " + cause +
+          "; give --depot with the depot's name, or its coordinates as X,Y or LATITUDE,LONGITUDE");
+    };
+    if (rows.empty()) refuse(wanted.empty() ? "no row is plainly the depot" : "no row is called " + excerpt(wanted));
+    if (rows.size() > 1)
+      refuse("both " + excerpt(name_of(rows[0])) + " and " + excerpt(name_of(rows[1])) + " could be the depot");
+    if (wanted.empty() && instance_.demands[rows[0]] != 0) refuse("the depot has a demand; give it the demand 0");
+    for (const auto& [row, where] : blank_) {
+      if (row != rows[0]) throw metaopt::InputError(where + ": the demand is missing");
+    }
+    return rows[0];
+  }
+
+ private:
+  double amount(const TableReader& table, const std::string& role, double if_blank) {
+    const std::string text = table.text(role);
+    if (text.empty()) return if_blank;
+    const std::optional<double> minutes = role == "demand" ? std::nullopt : metaopt::detail::minutes_on_clock(text);
+    const double number = minutes ? *minutes : table.number(role);
+    if (number < 0 || number > shared::greatest_amount) table.fail("the " + role + " is outside 0 to 1e12");
+    instance_.has_clock = instance_.has_clock || minutes;
+    has_plain_times_ = has_plain_times_ || (!minutes && number > 0 && (role == "ready" || role == "due"));
+    if (instance_.has_clock && has_plain_times_)
+      table.fail("some times are on the clock, as 8:30 is, and others are plain numbers");
+    return number;
+  }
+
+  Instance& instance_;
+  std::optional<double> capacity_;
+  std::vector<std::size_t> marked_;
+  std::map<std::size_t, std::string> blank_;  ///< the rows without a demand, with where they are
+  bool has_plain_times_ = false;
+};
+
+/// Solomon's files have the vehicles and their capacity above the table. Coursera's have the number of rows before
+/// those.
+Layout counted_layout(std::string_view text, const std::string& source, const Reading& reading) {
+  std::vector<Role> roles = customer_roles();
+  roles.insert(roles.end(), {{"name"}, {"x"}, {"y"}});
+  Layout layout = metaopt::detail::empty_layout(text, source, roles, reading.table);
+  shared::CsvReader row = layout.rows;
+  while (row.next() && (row.filled() < 2 || row.numbers() < row.filled())) continue;
+  if (row.used() == 2) {
+    const std::string above = metaopt::lower_case(text.substr(0, row.cell(0).data() - text.data()));
+    if (above.find("capacity") != std::string::npos)
+      return metaopt::detail::assume_layout(layout, "name,x,y,demand,ready,due,service");
+  }
+  for (const std::string_view cell : row.cells())
+    layout.counts.push_back(metaopt::parse_number<std::size_t>(cell).value_or(0));
+  layout.rows = row;
+  std::size_t below = 0;
+  while (row.next()) ++below;
+  if (layout.counts.size() != 3 || layout.counts[0] != below || std::ranges::count(layout.counts, 0) > 0) {
+    throw metaopt::InputError(
+        source +
+        ": this is no CVRPLIB file, and no table with the headings x, y and demand; give each "
+        "column's role in order, as in --columns name,x,y,demand. For a table of distances, give --demands");
+  }
+  metaopt::detail::assign_columns(layout, "demand,x,y");
+  return layout;
 }
 
-/// The row that is named just "depot". Else the only one without demand that comes first or has that word in its name.
-std::size_t depot_row(const Instance& rows, const std::string& source) {
-  std::vector<std::size_t> named;
-  std::vector<std::size_t> likely;
-  for (std::size_t row = 0; row < rows.names.size(); ++row) {
-    if (metaopt::lower_case(rows.names[row]) == "depot") named.push_back(row);
-    if (rows.demands[row] == 0 && (row == 0 || Label(rows.names[row]).has({"depot"}))) likely.push_back(row);
+std::optional<Point> point_in(const std::string& text) {
+  metaopt::TextReader words(text, "", ",;");
+  const std::optional<double> first = metaopt::parse_number<double>(words.word());
+  const std::optional<double> second = metaopt::parse_number<double>(words.word());
+  if (!first || !second || !words.word().empty()) return std::nullopt;
+  if (std::max(std::abs(*first), std::abs(*second)) > shared::greatest_coordinate)
+    throw metaopt::InputError("--depot is outside -1e9 to 1e9");
+  return Point{*first, *second, 0};
+}
+
+/// Has the rows give their demands in the order of the places, by name if both have names. A place without a row has
+/// none.
+void read_demands(Instance& instance, Rows& rows, const Reading& reading) {
+  const std::string text = metaopt::read_text_file(reading.demands, 2 * most_customers);
+  std::vector<Role> roles = customer_roles();
+  roles.push_back(shared::place_name_role());
+  const std::optional<Layout> layout = metaopt::detail::find_layout(text, reading.demands, roles, reading.table);
+  if (!layout)
+    throw metaopt::InputError(reading.demands +
+                              ": there is no heading 'demand'; give each column's role, as in --columns name,demand");
+  name_ignored_columns(*layout);
+  std::vector<std::string>& names = instance.places.names;
+  const bool by_name = layout->has("name") && !names.empty();
+  std::unordered_map<std::string, std::size_t> place_called;
+  for (std::size_t place = 0; place < names.size(); ++place)
+    place_called.emplace(shared::loose_spelling(names[place]), place);
+  std::vector<std::optional<TableReader>> at_place(instance.places.size);
+  TableReader table(*layout);
+  for (std::size_t count = 0; table.next(); ++count) {
+    const auto found = place_called.find(shared::loose_spelling(table.text("name")));
+    if (by_name && found == place_called.end())
+      table.fail("the distances have no place called " + excerpt(table.text("name")));
+    const std::size_t place = by_name ? found->second : count;
+    if (place >= at_place.size()) table.fail("there are more rows than places");
+    if (std::exchange(at_place[place], table)) table.fail(excerpt(table.text("name")) + " comes twice");
+    if (!by_name && layout->has("name")) names.push_back(table.text("name"));
   }
-  const std::vector<std::size_t>& depots = named.empty() ? likely : named;
-  if (depots.size() > 1) {
-    throw metaopt::InputError(source + ": both " + metaopt::excerpt(rows.names[depots[0]]) + " and " +
-                              metaopt::excerpt(rows.names[depots[1]]) +
-                              " could be the depot; name only one of them depot");
-  }
-  if (depots.empty() || rows.demands[depots[0]] != 0) {
-    throw metaopt::InputError(source +
-                              ": there is no depot; give it the demand 0, and name it depot or make it the first row");
-  }
-  return depots[0];
+  const auto missing = std::ranges::count(at_place, false, &std::optional<TableReader>::has_value);
+  if (missing > (by_name ? 1 : 0))
+    table.fail(std::to_string(missing) +
+               " of the places have no row; each needs one, and the depot's has the demand 0");
+  instance.has_times = layout->has("ready") || layout->has("due") || layout->has("service");
+  for (const std::optional<TableReader>& row : at_place) row ? rows.add(*row) : rows.add_depot();
 }
 
 }  // namespace
 
-Instance read_customer_table(std::string_view text, const std::string& source, const metaopt::TableOptions& options) {
-  TableReader table = open_customer_table(text, source, options);
-  if (options.columns.empty()) refuse_other_rules(table, source);
-  const bool on_globe = table.has("latitude");
+Instance read_customer_table(std::string_view text, const std::string& source, const Reading& reading) {
   Instance instance;
-  while (table.next()) {
-    if (instance.points.size() > most_customers) table.fail("there are more than 200,000 customers");
-    const double x = table.number(on_globe ? "longitude" : "x");
-    const double y = table.number(on_globe ? "latitude" : "y");
-    if (std::max(std::abs(x), std::abs(y)) > greatest_number) table.fail("a coordinate is outside -1e12 to 1e12");
-    if (on_globe && (std::abs(y) > 90 || std::abs(x) > 360))
-      table.fail("a latitude is beyond 90 degrees, or a longitude beyond 360");
-    instance.points.push_back({x, y, 0});
-    instance.names.push_back(table.text("name"));
-    const bool is_blank_depot = Label(instance.names.back()).has({"depot"}) && table.text("demand").empty();
-    instance.demands.push_back(is_blank_depot ? 0 : table.number("demand"));
-    if (instance.demands.back() < 0 || instance.demands.back() > greatest_number)
-      table.fail("a demand is outside 0 to 1e12");
+  Rows rows(instance);
+  std::optional<Point> depot_point;
+  if (reading.demands.empty()) {
+    std::optional<Layout> layout = shared::find_coordinates(text, source, reading, customer_roles());
+    if (layout) name_ignored_columns(*layout);
+    if (!layout) layout = counted_layout(text, source, reading);
+    const std::vector<std::size_t> counts =
+        layout->counts.size() > 1 ? std::exchange(layout->counts, {}) : std::vector<std::size_t>();
+    shared::Reading said = reading;
+    if (!counts.empty() && !said.metric()) said.distance = shared::Reading::Distance::file;
+    depot_point = point_in(reading.depot);
+    instance.places = shared::read_coordinates(
+        *layout, said, most_customers + 1, [&](const TableReader& table) { rows.add(table); }, depot_point);
+    if (!counts.empty())
+      std::tie(instance.vehicles, instance.capacity) =
+          std::pair(counts.rbegin()[1], static_cast<double>(counts.back()));
+  } else {
+    shared::Reading plain = reading;
+    plain.table.columns = "";  // those are the columns of the demands
+    std::optional<shared::Places> places = shared::read_distances(text, source, plain);
+    if (!places)
+      throw metaopt::InputError(
+          source +
+          " is no matrix, and no list with the headings from, to and distance; --demands goes with one of those");
+    instance.places = std::move(*places);
+    read_demands(instance, rows, reading);
   }
-
-  const auto depot = static_cast<std::ptrdiff_t>(depot_row(instance, source));
-  const std::string depot_name = table.has("name") ? metaopt::excerpt(instance.names[depot]) : "the first row";
-  std::rotate(instance.points.begin() + depot, instance.points.begin() + depot + 1, instance.points.end());
-  instance.demands.erase(instance.demands.begin() + depot);
-  instance.names.erase(instance.names.begin() + depot);
-  if (!table.has("name")) instance.names.clear();
-  instance.metric = on_globe ? Metric::great_circle : Metric::exact;
-  instance.layout = table.description() + "; the depot is " + depot_name;
+  std::vector<std::string>& names = instance.places.names;
+  if (depot_point) rows.add_depot();
+  if (depot_point && !names.empty()) names.emplace_back();
+  const std::size_t depot = rows.find_depot(names, depot_point ? "" : reading.depot, source);
+  instance.places.layout += std::string(instance.places.layout.empty() ? "" : "; ") + "the depot is " +
+                            (depot_point     ? "at " + reading.depot
+                             : names.empty() ? "row " + std::to_string(depot + 1)
+                                             : excerpt(names[depot]));
+  make_depot(instance, static_cast<Customer>(depot));
   return instance;
 }
 

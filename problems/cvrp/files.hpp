@@ -2,18 +2,24 @@
 
 #include <metaopt/plugin.hpp>
 #include <metaopt/routes.hpp>
-#include <metaopt/table_reader.hpp>
 #include <string>
 
+#include "../shared/place_files.hpp"
 #include "instance.hpp"
 
 namespace cvrp {
 
-/// Whether some line starts with one of the format's keywords.
-bool is_library_file(std::string_view text);
-/// Neither settles the instance. A table has no capacity.
-Instance read_library_file(std::string_view text, const std::string& source);
-Instance read_customer_table(std::string_view text, const std::string& source, const metaopt::TableOptions& options);
+/// What the user has said of the file.
+struct Reading : shared::Reading {
+  std::string depot;
+  std::string demands;  ///< a path
+};
+
+/// These do not settle the instance. Its capacity is 0 if the file has none.
+Instance read_instance(std::string_view text, const std::string& source, const Reading& reading);
+Instance read_customer_table(std::string_view text, const std::string& source, const Reading& reading);
+/// For an instance whose demands and windows are still those of all places.
+void make_depot(Instance& instance, Customer place);
 
 /// CVRPLIB's "Route #1: 3 5".
 std::string write_plan(const Instance& instance, const std::vector<Route>& routes);

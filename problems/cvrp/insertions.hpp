@@ -3,7 +3,7 @@
 #include <metaopt/score.hpp>
 #include <vector>
 
-#include "instance.hpp"
+#include "timetables.hpp"
 
 namespace cvrp {
 
@@ -12,6 +12,7 @@ class Insertions {
  public:
   explicit Insertions(const Instance& instance)
       : instance_(instance),
+        timetables_(instance),
         depot_(instance.depot()),
         loads_(instance.routes()),
         rooms_(loads_),
@@ -19,6 +20,11 @@ class Insertions {
         legs_to_(instance.customers()) {}
 
   metaopt::Change score(std::size_t number, Route route) {
+    if (instance_.is_timed()) {
+      const metaopt::Change change = timetables_.score(number, route);
+      rooms_[number] = std::max(instance_.most_load() - timetables_.load(number), 0.0);
+      return change;
+    }
     return instance_.with_distances([&](auto distance) {
       double length = 0;
       double load = 0;
@@ -39,9 +45,10 @@ class Insertions {
   }
 
   void price(std::size_t number, Route route, Customer customer, std::span<metaopt::Change> added) const {
+    if (instance_.is_timed()) return timetables_.price(number, route, customer, added);
     const double excess =
         instance_.excess(loads_[number] + instance_.demands[customer]) - instance_.excess(loads_[number]);
-    const bool is_symmetric = instance_.is_symmetric();
+    const bool is_symmetric = instance_.places.symmetric;
     instance_.with_distances([&](auto distance) {
       const double home = distance(customer, depot_);
       double arriving = is_symmetric ? home : distance(depot_, customer);
@@ -62,6 +69,7 @@ class Insertions {
 
  private:
   const Instance& instance_;
+  Timetables timetables_;
   Customer depot_;
   std::vector<double> loads_;
   std::vector<double> rooms_;

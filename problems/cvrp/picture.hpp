@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <metaopt/shown_text.hpp>
-#include <numbers>
 #include <string>
 #include <vector>
 
@@ -16,15 +15,19 @@ inline std::string plan_text(const Instance& instance, const std::vector<Route>&
   constexpr std::size_t most_stops = 100;
   std::string text;
   for (std::size_t i = 0; i < std::min(routes.size(), most_routes); ++i) {
-    text += "route " + std::to_string(i + 1) + ", length " +
-            number_text(std::round(instance.length(routes[i]) * 100) / 100) + ", load " +
-            number_text(instance.load(routes[i])) + " of " + number_text(instance.capacity);
+    const Trip whole = instance.drive(routes[i]);
+    text += "route " + std::to_string(i + 1) + ", length " + number_text(std::round(whole.length * 100) / 100) +
+            ", load " + number_text(whole.load) + " of " + number_text(instance.capacity);
+    if (instance.has_times) text += ", back at " + instance.time_text(whole.arrival);
+    Trip trip = instance.start();
     for (std::size_t stop = 0; stop < std::min(routes[i].size(), most_stops); ++stop) {
-      metaopt::detail::append_wrapped(text,
-                                      stop == 0                ? ":"
-                                      : instance.names.empty() ? ""
-                                                               : ",",
-                                      instance.name_of(routes[i][stop]));
+      trip = instance.extended(trip, routes[i][stop]);
+      const bool is_late = instance.has_times && instance.delay(instance.windows[trip.here].lateness(trip.arrival)) > 0;
+      const char* before = stop == 0 ? ":" : instance.places.names.empty() && !instance.has_times ? "" : ",";
+      metaopt::detail::append_wrapped(text, before,
+                                      instance.name_of(trip.here) +
+                                          (instance.has_times ? " at " + instance.time_text(trip.arrival) : "") +
+                                          (is_late ? " (late)" : ""));
     }
     text += routes[i].size() > most_stops ? " ...\n" : "\n";
   }
@@ -41,7 +44,7 @@ inline std::vector<Customer> moved_customers(const Instance& instance, const std
       for (std::size_t i = 0; i < route.size(); ++i) {
         auto& [from, to] = both[route[i]] = {i > 0 ? route[i - 1] : instance.depot(),
                                              i + 1 < route.size() ? route[i + 1] : instance.depot()};
-        if (instance.is_symmetric() && to < from) std::swap(from, to);
+        if (instance.is_reversible() && to < from) std::swap(from, to);
       }
     }
     return both;
@@ -60,15 +63,14 @@ inline std::string map_svg(const Instance& instance, const std::vector<Route>& r
                            const std::vector<Customer>& marked) {
   constexpr std::size_t most_drawn = 20'000;
   constexpr std::array colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#7a5195", "#6b7280"};
-  if (instance.points.empty() || instance.customers() > most_drawn) return "";
-  const auto [left, right] = std::ranges::minmax(instance.points, {}, [](const Point& point) { return point[0]; });
-  const auto [low, high] = std::ranges::minmax(instance.points, {}, [](const Point& point) { return point[1]; });
-  const bool on_globe = instance.metric == Metric::great_circle;
-  const double squeeze = on_globe ? std::cos((low[1] + high[1]) * std::numbers::pi / 360) : 1;
-  const double scale = 940 / std::max({(right[0] - left[0]) * squeeze, high[1] - low[1], 1e-9});
+  const std::vector<Point>& points = instance.places.display.empty() ? instance.places.points : instance.places.display;
+  if (points.empty() || instance.customers() > most_drawn) return "";
+  const auto [left, right] = std::ranges::minmax(points, {}, [](const Point& point) { return point[0]; });
+  const auto [low, high] = std::ranges::minmax(points, {}, [](const Point& point) { return point[1]; });
+  const double scale = 940 / std::max({right[0] - left[0], high[1] - low[1], 1e-9});
   const auto at = [&](const char* command, Customer place) {
-    const Point& point = instance.points[place];
-    return command + std::to_string(std::lround(500 + (point[0] - (left[0] + right[0]) / 2) * squeeze * scale)) + " " +
+    const Point& point = points[place];
+    return command + std::to_string(std::lround(500 + (point[0] - (left[0] + right[0]) / 2) * scale)) + " " +
            std::to_string(std::lround(500 - (point[1] - (low[1] + high[1]) / 2) * scale));
   };
   const int dot = instance.customers() <= 100 ? 14 : instance.customers() <= 1000 ? 8 : 3;

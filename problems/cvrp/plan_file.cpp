@@ -27,15 +27,13 @@ Lists read_route_lines(std::string_view text) {
 /// Empty if it lacks the headings.
 Lists read_route_table(std::string_view text) {
   if (metaopt::lower_case(text).find("customer") == std::string::npos) return {};
-  metaopt::TableReader table(text, "", metaopt::TableOptions());
-  if (!table.find_columns({{"route"}, {"stop"}, {"customer"}})) return {};
+  const auto layout = metaopt::detail::find_layout(text, "", {{"route"}, {"stop"}, {"customer"}});
+  if (!layout) return {};
+  metaopt::TableReader table(*layout);
   std::map<double, std::multimap<double, Customer>> stops;
   while (table.next()) {
-    const double customer = table.number("customer");
-    if (customer < 1 || customer > most_customers || customer != std::floor(customer))
-      table.fail("this is no customer's number");
     const double route = table.number("route");
-    stops[route].emplace(table.number("stop"), static_cast<Customer>(customer) - 1);
+    stops[route].emplace(table.number("stop"), shared::index_in(table, "customer", most_customers));
   }
   Lists lists;
   for (const auto& [route, in_order] : stops) {
@@ -54,20 +52,26 @@ std::string write_plan(const Instance& instance, const std::vector<Route>& route
     text.append("Route #").append(std::to_string(i + 1)).append(":");
     for (const Customer customer : routes[i]) text.append(" ").append(std::to_string(customer + 1));
     text += '\n';
-    cost += instance.length(routes[i]);
+    cost += instance.drive(routes[i]).length;
   }
   return text + "Cost " + number_text(cost) + "\n";
 }
 
 void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, metaopt::abi::Rows& rows) {
-  const bool has_names = !instance.names.empty();
-  has_names ? rows.add({"route", "stop", "customer", "name", "demand"})
-            : rows.add({"route", "stop", "customer", "demand"});
+  const auto add = [&](std::vector<metaopt::abi::Cell> cells) {
+    if (!instance.has_times) cells.pop_back();
+    if (instance.places.names.empty()) cells.erase(cells.begin() + 3);
+    rows.add_cells(cells.data(), cells.size());
+  };
+  add({"route", "stop", "customer", "name", "demand", "arrival"});
   for (std::size_t i = 0; i < routes.size(); ++i) {
+    Trip trip = instance.start();
     for (std::size_t stop = 0; stop < routes[i].size(); ++stop) {
-      const Customer customer = routes[i][stop];
-      has_names ? rows.add({i + 1, stop + 1, customer + 1, instance.names[customer], instance.demands[customer]})
-                : rows.add({i + 1, stop + 1, customer + 1, instance.demands[customer]});
+      trip = instance.extended(trip, routes[i][stop]);
+      const std::string name = instance.name_of(trip.here);
+      const std::string clock = instance.time_text(trip.arrival);
+      add({i + 1, stop + 1, trip.here + 1, name, instance.demands[trip.here],
+           instance.has_clock ? metaopt::abi::Cell(clock) : metaopt::abi::Cell(std::round(trip.arrival * 1e6) / 1e6)});
     }
   }
 }

@@ -17,27 +17,37 @@ class Problem {
   using Encoding = metaopt::Routes;
 
   void declare(metaopt::Parameters& parameters) {
-    parameters.file("instance", path_, "A CVRPLIB file, or a table of customers with coordinates and demands");
-    parameters.number("capacity", capacity_, {1e-6, greatest_number}, "What a vehicle carries, in place of the file's");
+    parameters.file("instance", path_, "A table of customers or of distances, or a file of CVRPLIB's or Solomon's");
+    parameters.file("demands", reading_.demands, "Beside a table of distances: the customers' demands and times");
+    parameters.text("depot", reading_.depot, "Its name in the table, or its coordinates as X,Y or LATITUDE,LONGITUDE");
+    parameters.number("capacity", capacity_, {1e-6, shared::greatest_amount},
+                      "What a vehicle carries, in place of the file's");
     parameters.number("vehicles", vehicles_, {1, 1e9},
                       "The most routes, in place of the file's; by default any number");
-    parameters.choice("distance", distance_, {"auto", "exact"},
-                      "With exact, the file's Euclidean distances are not rounded");
-    table_.declare(parameters);
+    parameters.number("route-limit", route_limit_, {1e-6, shared::greatest_amount}, "The greatest length of a route");
+    parameters.number("speed", speed_, {1e-9, 1e9},
+                      "The distance driven in one unit of time, or in an hour where times are as 8:30");
+    reading_.declare(parameters);
     parameters.number("n", size_, {1, most_customers}, "Without --instance: this many random customers (20 if absent)");
     parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the random customers");
   }
 
   void prepare() {
-    instance_ = path_.empty() ? generate_instance(*(size_ = size_.value_or(20)), seed_) : read_instance();
+    if (size_ && !path_.empty())
+      throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
+    instance_ = path_.empty() ? generate() : read_instance(shared::read_place_file(path_), path_, reading_);
     if (capacity_) instance_.capacity = *capacity_;
     if (vehicles_) instance_.vehicles = vehicles_;
-    if (instance_.capacity == 0) throw metaopt::InputError(path_ + ": there is no capacity; give it with --capacity");
-    if (distance_ == Distance::exact &&
-        (instance_.metric == Metric::matrix || instance_.metric == Metric::great_circle)) {
-      throw metaopt::InputError("--distance exact needs an instance with x and y");
+    if (instance_.capacity <= 0) throw metaopt::InputError(path_ + ": there is no capacity; give it with --capacity");
+    if (route_limit_) instance_.route_limit = *route_limit_;
+    if (speed_ && !instance_.has_times)
+      throw metaopt::InputError("--speed needs a table with the columns ready, due or service");
+    if (!speed_ && instance_.has_times && (instance_.has_clock || instance_.places.metric == Metric::great_circle)) {
+      throw metaopt::InputError(
+          path_ + " has times, so give --speed: the distance driven in " +
+          (instance_.has_clock ? "an hour. For a matrix of minutes it is 60" : "one unit of those times, in km"));
     }
-    if (distance_ == Distance::exact) instance_.metric = Metric::exact;
+    instance_.pace = (instance_.has_clock ? 60 : 1) / speed_.value_or(1);
     instance_.settle(path_.empty() ? "the generated instance" : path_);
   }
 
@@ -48,14 +58,10 @@ class Problem {
   [[nodiscard]] Encoding encoding() const { return {instance_.customers(), instance_.routes()}; }
 
   [[nodiscard]] double evaluate(Route genes) const {
-    double length = 0;
-    for (const Route route : encoding().split(genes)) length += instance_.length(route);
-    return length;
+    return sum_over_routes(genes, [](const Trip& trip) { return trip.length; });
   }
   [[nodiscard]] double violation(Route genes) const {
-    double excess = 0;
-    for (const Route route : encoding().split(genes)) excess += instance_.excess(instance_.load(route));
-    return excess;
+    return sum_over_routes(genes, [&](const Trip& trip) { return instance_.violation(trip); });
   }
 
   void greedy(std::span<Customer> genes, metaopt::Rng& /*rng*/) const {
@@ -70,15 +76,15 @@ class Problem {
 
   void measure(Route genes, metaopt::Measures& measures) const {
     measures.add("vehicles", static_cast<double>(routes_in(genes).size()));
-    if (const double excess = violation(genes); excess > 0) measures.add("overload", excess);
+    const auto add_fault = [&](const char* fault, const auto& of) {
+      if (const double sum = sum_over_routes(genes, of); sum > 0) measures.add(fault, sum);
+    };
+    add_fault("overload", [&](const Trip& trip) { return instance_.excess(trip.load); });
+    add_fault("lateness", [&](const Trip& trip) { return instance_.delay(trip.lateness); });
+    add_fault("overrun", [&](const Trip& trip) { return instance_.overrun(trip.span); });
   }
 
-  [[nodiscard]] std::string describe_instance() const {
-    if (path_.empty()) return "";
-    return std::to_string(instance_.customers()) + " customers, capacity " + number_text(instance_.capacity) +
-           (instance_.vehicles ? ", at most " + std::to_string(*instance_.vehicles) + " vehicles; " : "; ") +
-           instance_.layout;
-  }
+  [[nodiscard]] std::string describe_instance() const { return path_.empty() ? "" : instance_.description(); }
   [[nodiscard]] std::string write(Route genes) const { return write_plan(instance_, routes_in(genes)); }
   void tabulate(Route genes, metaopt::abi::Rows& rows) const { tabulate_plan(instance_, routes_in(genes), rows); }
   void read(std::string_view text, std::span<Customer> genes) const { read_plan(encoding(), text, genes); }
@@ -86,7 +92,7 @@ class Problem {
   [[nodiscard]] std::string describe_position(std::size_t stop) const { return "stop " + std::to_string(stop + 1); }
   [[nodiscard]] std::string describe_value(std::size_t /*stop*/, Customer gene) const {
     if (gene >= instance_.depot()) return "the depot";
-    return (instance_.names.empty() ? "customer " : "") + instance_.name_of(gene);
+    return (instance_.places.names.empty() ? "customer " : "") + instance_.name_of(gene);
   }
   [[nodiscard]] std::string describe_change(Route before, Route after) const {
     const std::size_t moved = moved_customers(instance_, routes_in(before), routes_in(after)).size();
@@ -99,12 +105,19 @@ class Problem {
   [[nodiscard]] std::string draw_svg(Route genes) const { return map_svg(instance_, routes_in(genes), {}); }
 
  private:
-  enum class Distance { automatic, exact };
+  Instance generate() {
+    if (reading_.metric() == Metric::great_circle || !reading_.depot.empty() || !reading_.demands.empty())
+      throw metaopt::InputError("--depot, --demands and --distance great-circle need an --instance");
+    Instance instance = generate_instance(*(size_ = size_.value_or(20)), seed_);
+    instance.places.use_metric(reading_.metric().value_or(Metric::euclidean));
+    return instance;
+  }
 
-  [[nodiscard]] Instance read_instance() const {
-    if (size_) throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
-    const std::string text = metaopt::read_text_file(path_);
-    return is_library_file(text) ? read_library_file(text, path_) : read_customer_table(text, path_, table_);
+  template <class Measure>
+  [[nodiscard]] double sum_over_routes(Route genes, const Measure& measure_of) const {
+    double sum = 0;
+    for (const Route route : encoding().split(genes)) sum += measure_of(instance_.drive(route));
+    return sum;
   }
 
   /// Those that are not empty.
@@ -117,8 +130,9 @@ class Problem {
   std::string path_;
   std::optional<double> capacity_;
   std::optional<std::size_t> vehicles_;
-  Distance distance_ = Distance::automatic;
-  metaopt::TableOptions table_;
+  std::optional<double> route_limit_;
+  std::optional<double> speed_;
+  Reading reading_;
   std::optional<std::size_t> size_;
   std::uint64_t seed_ = 1;
   Instance instance_;

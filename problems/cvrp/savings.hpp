@@ -56,8 +56,15 @@ inline Plan savings_plan(const Instance& instance) {
   std::ranges::sort(joins);
   for (auto [change, from, to] : joins) {
     if (route_of[from] == route_of[to] || !instance.fits(loads[route_of[from]] + loads[route_of[to]])) continue;
-    if (!instance.is_symmetric() && (routes[route_of[from]].back() != from || routes[route_of[to]].front() != to))
+    if (!instance.is_reversible() && (routes[route_of[from]].back() != from || routes[route_of[to]].front() != to))
       continue;
+    if (instance.is_timed()) {
+      Trip trip = instance.start();
+      for (const Customer end : {from, to}) {
+        for (const Customer next : routes[route_of[end]]) trip = instance.extended(trip, next);
+      }
+      if (instance.violation(instance.extended(trip, depot)) > 0) continue;
+    }
     if (routes[route_of[from]].size() < routes[route_of[to]].size()) std::swap(from, to);
     const std::size_t number = route_of[from];
     std::deque<Customer>& longer = routes[number];

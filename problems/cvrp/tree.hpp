@@ -16,7 +16,7 @@ class Tree {
       : instance_(instance), is_exhaustive_(options.exhaustive), is_visited_(instance.customers()) {
     double least = 0;
     for (Customer customer = 0; customer < instance.depot(); ++customer) least += least_leg_to(customer);
-    nodes_.push_back({.here = instance.depot(), .least_left = least});
+    nodes_.push_back({.trip = instance.start(), .least_left = least});
   }
 
   [[nodiscard]] bool complete() const { return nodes_.size() == instance_.customers() + instance_.routes(); }
@@ -30,9 +30,9 @@ class Tree {
       if (!is_visited_[customer]) node.choices.push_back(customer);
     }
     const bool may_close = is_exhaustive_ || node.choices.empty() || node.first_left == instance_.depot();
-    if (!node.choices.empty() && node.here == instance_.depot()) node.first_left = node.choices.front();
+    if (!node.choices.empty() && node.trip.here == instance_.depot()) node.first_left = node.choices.front();
     std::ranges::sort(node.choices, {},
-                      [&](Customer next) { return std::pair(instance_.distance(node.here, next), next); });
+                      [&](Customer next) { return std::pair(instance_.distance(node.trip.here, next), next); });
     if (may_close && node.closed + 1 < instance_.routes()) node.choices.push_back(instance_.depot() + node.closed);
     return node.choices.size();
   }
@@ -42,20 +42,24 @@ class Tree {
   }
 
   [[nodiscard]] bool allows(metaopt::Choice choice) const {
-    const auto gene = static_cast<Customer>(choice.value);
-    return gene >= instance_.depot() || instance_.fits(nodes_.back().load + instance_.demands[gene]);
+    const Customer next = std::min(static_cast<Customer>(choice.value), instance_.depot());
+    const Node& node = nodes_.back();
+    const Trip trip = instance_.extended(node.trip, next);
+    const bool is_last = nodes_.size() + 1 == instance_.customers() + instance_.routes();
+    return instance_.violation(is_last ? instance_.extended(trip, instance_.depot()) : trip) == 0;
   }
 
   void push(metaopt::Choice choice) {
     const Node& last = nodes_.back();
     const auto gene = static_cast<Customer>(choice.value);
     const bool closes = gene >= instance_.depot();
-    Node next{.gene = gene, .here = std::min(gene, instance_.depot()), .closed = last.closed + (closes ? 1 : 0)};
-    next.length = last.length + (next.here == last.here ? 0 : instance_.distance(last.here, next.here));
+    Node next{.gene = gene, .closed = last.closed + (closes ? 1 : 0)};
+    next.trip = instance_.extended(last.trip, std::min(gene, instance_.depot()));
+    next.length = last.length + (next.trip.length - last.trip.length);
+    if (closes) next.trip = instance_.start();
     next.least_left = last.least_left - (closes ? 0 : least_leg_to(gene));
     if (!closes) {
       is_visited_[gene] = true;
-      next.load = last.load + instance_.demands[gene];
       next.first_left = last.first_left == gene ? instance_.depot() : last.first_left;
     }
     nodes_.push_back(std::move(next));
@@ -78,10 +82,9 @@ class Tree {
  private:
   struct Node {
     Customer gene = 0;
-    Customer here = 0;
+    Trip trip = {};            ///< of the route that is being built
     std::uint32_t closed = 0;  ///< routes
     Customer first_left = 0;   ///< when this route began; the depot once it has been visited
-    double load = 0;
     double length = 0;
     double least_left = 0;
     std::vector<Customer> choices = {};
@@ -89,7 +92,7 @@ class Tree {
 
   [[nodiscard]] double least_leg_to(Customer customer) const {
     double least = instance_.distance(instance_.depot(), customer);
-    if (instance_.is_symmetric()) {
+    if (instance_.places.symmetric) {
       const Route near = instance_.near(customer);
       return near.empty() ? least : std::min(least, instance_.distance(near.front(), customer));
     }

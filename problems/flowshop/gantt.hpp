@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <metaopt/shown_text.hpp>
 #include <string>
 #include <vector>
 
@@ -36,7 +37,9 @@ inline std::string gantt_text(const Shop& shop, Order order) {
   std::string text;
   for (std::size_t machine = 0; machine < shop.machines; ++machine) {
     text.append("M").append(std::to_string(machine + 1)).append(machine < 9 ? "  " : " ");
-    text.append(rows[machine]).append("\n");
+    text.append(rows[machine])
+        .append(shop.machine_names.empty() ? "" : " " + metaopt::printable(shop.machine_names[machine]))
+        .append("\n");
   }
   return text;
 }
@@ -63,8 +66,13 @@ inline std::string gantt_svg(const Shop& shop, Order order, const std::vector<bo
     }
     bars.append("M").append(whole(50 + start * scale)).append(" ").append(std::to_string(middle));
     bars.append("H").append(whole(50 + end * scale));
-    if (row >= 24 && (end - start) * scale >= 24)
-      labels += text_at(50 + (start + end) / 2 * scale, middle + 6, std::to_string(job + 1));
+    const std::string name = shop.job_name(job);
+    const double room = (end - start) * scale;
+    if (row >= 24 && room >= 24) {
+      const bool fits = 10.0 * static_cast<double>(name.size()) <= room;
+      labels += text_at(50 + (start + end) / 2 * scale, middle + 6,
+                        fits ? metaopt::markup_text(name) : std::to_string(job + 1));
+    }
   });
   const long height = static_cast<long>(shop.machines) * row;
   for (std::size_t machine = 0; row >= 20 && machine < shop.machines; ++machine) {

@@ -19,7 +19,9 @@ class Problem {
 
   void declare(metaopt::Parameters& parameters) {
     parameters.file("instance", path_,
-                    "The jobs and machines, and then the times: Taillard's layout, or a row for each job");
+                    "A table of jobs by machines, or their counts and then the times, as Taillard has them");
+    parameters.choice("rows", rows_, {"auto", "jobs", "machines"}, "Whether a row of times is a job or a machine");
+    table_.declare(parameters);
     parameters.number("instance-number", number_, {1, 1e6}, "Which instance to take from a file that has several");
     parameters.number("n", size_, {1, most_jobs}, "Without --instance: this many random jobs (20 if absent)");
     parameters.number("machines", machines_, {1, most_machines},
@@ -35,8 +37,11 @@ class Problem {
     } else {
       if (size_ || machines_)
         throw metaopt::InputError("--n and --machines generate an instance, so they cannot go with --instance");
-      const std::string text = metaopt::read_text_file(path_);
-      shop_ = ShopReader(text, path_).read(number_);
+      const std::string text = metaopt::read_text_file(path_, 1'000'000);
+      const std::optional<shared::Layout> layout = find_job_table(text, path_, table_);
+      if (layout && number_ > 1)
+        throw metaopt::InputError(path_ + " is one table, so it has no instance " + std::to_string(number_));
+      shop_ = layout ? read_job_table(*layout, rows_) : ShopReader(text, path_, rows_).read(number_);
     }
   }
 
@@ -61,9 +66,13 @@ class Problem {
   [[nodiscard]] std::string describe_instance() const { return shop_.layout; }
 
   void tabulate(Order order, metaopt::abi::Rows& rows) const {
-    rows.add({"job", "machine", "start", "end"});
-    for_each_task(shop_, order, [&](Job job, std::size_t machine, double start, double end) {
-      rows.add({job + 1, machine + 1, start, end});
+    const bool has_names = !shop_.job_names.empty();
+    has_names ? rows.add({"job", "name", "machine", "start", "end"}) : rows.add({"job", "machine", "start", "end"});
+    for_each_task(shop_, order, [&](Job job, std::size_t number, double start, double end) {
+      const metaopt::abi::Cell machine =
+          shop_.machine_names.empty() ? metaopt::abi::Cell(number + 1) : shop_.machine_names[number];
+      has_names ? rows.add({job + 1, shop_.job_names[job], machine, start, end})
+                : rows.add({job + 1, machine, start, end});
     });
   }
 
@@ -72,7 +81,7 @@ class Problem {
     std::string genes(text);
     metaopt::detail::with_line_numbers([&] {
       if (metaopt::lower_case(text).find("machine") == std::string::npos) return;
-      metaopt::TableReader table(text, "", {{"job"}, {"machine"}, {"start"}, {"end"}}, metaopt::TableOptions());
+      metaopt::TableReader table(text, "", {{"job"}, {"start"}, {"end"}});
       // A spreadsheet may have sorted the rows. In sum, a later job starts and ends no sooner than an earlier one.
       std::map<double, double> times_by_job;
       while (table.next()) times_by_job[table.number("job")] += table.number("start") + table.number("end");
@@ -86,7 +95,7 @@ class Problem {
 
   [[nodiscard]] std::string describe_position(std::size_t place) const { return "place " + std::to_string(place + 1); }
   [[nodiscard]] std::string describe_value(std::size_t /*place*/, Job job) const {
-    return "job " + std::to_string(job + 1);
+    return (shop_.job_names.empty() ? "job " : "") + shop_.job_name(job);
   }
 
   [[nodiscard]] std::string draw_text(Order order) const { return gantt_text(shop_, order); }
@@ -117,6 +126,8 @@ class Problem {
  private:
   std::string path_;
   std::size_t number_ = 1;
+  Rows rows_ = Rows::automatic;
+  metaopt::TableOptions table_;
   std::optional<std::size_t> size_;
   std::optional<std::size_t> machines_;
   std::uint64_t seed_ = 1;

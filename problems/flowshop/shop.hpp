@@ -15,6 +15,7 @@ using Order = std::span<const Job>;
 
 inline constexpr std::size_t most_jobs = 20'000;
 inline constexpr std::size_t most_machines = 1000;
+inline constexpr auto beyond_limits = "there should be 1 to 20,000 jobs and 1 to 1,000 machines";
 
 /// Every job passes through the machines in the same order.
 struct Shop {
@@ -40,9 +41,20 @@ struct Shop {
     return free.back();
   }
 
+  [[nodiscard]] std::string job_name(Job job) const {
+    return job_names.empty() ? std::to_string(job + 1) : job_names[job];
+  }
+
+  void describe(bool by_machine) {
+    layout = std::to_string(jobs()) + " jobs on " + std::to_string(machines) + " machines; a row for each " +
+             (by_machine ? "machine" : "job");
+  }
+
   std::size_t machines = 1;
-  std::vector<double> times;  ///< job by job
-  std::string layout;         ///< how the file was read
+  std::vector<double> times;                ///< job by job
+  std::string layout;                       ///< how the file was read
+  std::vector<std::string> job_names = {};  ///< none if they have only numbers
+  std::vector<std::string> machine_names = {};
 };
 
 /// Times from 1 to 99, as Taillard's are.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "shop.hpp"
+#include "job_table.hpp"
 
 namespace flowshop {
 
@@ -13,18 +13,18 @@ namespace flowshop {
 /// has them, or a row for each job, with or without each machine's number. Lines of words are passed over.
 class ShopReader {
  public:
-  ShopReader(std::string_view text, const std::string& source)
-      : reader_(text, source, text.find(';') == std::string_view::npos ? "," : ";") {}  // else commas are decimal
+  ShopReader(std::string_view text, const std::string& source, Rows rows)
+      : reader_(text, source, std::string(1, metaopt::detail::find_separator(text))), rows_(rows) {}
 
   /// The file's instance of this number, from 1.
   Shop read(std::size_t number) {
     Shop shop;
     for (std::size_t done = 0; done < number; ++done) {
-      if (!next_row())
+      if (!next_counts(done > 0))
         reader_.fail(done == 0 ? "there are no numbers" : "the file has no instance " + std::to_string(done + 1));
       shop = read_one();
     }
-    if (!next_row()) return shop;
+    if (!next_counts(true)) return shop;
     if (!follows_words_) reader_.fail("there are more rows than the jobs and machines account for");
     shop.layout += "; instance " + std::to_string(number) + " of several, which --instance-number chooses";
     return shop;
@@ -47,20 +47,36 @@ class ShopReader {
     return false;
   }
 
+  /// The two may have a line each. A lone number with a label after an instance is its answer.
+  bool next_counts(bool follows_instance) {
+    while (next_row()) {
+      if (row_.size() > 1) return true;
+      ShopReader ahead = *this;
+      if (ahead.next_row() && ahead.row_.size() == 1 && !(follows_instance && ahead.follows_words_)) {
+        reader_ = ahead.reader_;
+        row_.push_back(ahead.row_[0]);
+      }
+      if (row_.size() > 1 || !follows_instance || !follows_words_) return true;
+    }
+    return false;
+  }
+
   Shop read_one() {
     const auto jobs = reader_.number<std::size_t>(row_[0], "the number of jobs");
     const auto machines = reader_.number<std::size_t>(row_.size() > 1 ? row_[1] : "", "the number of machines");
-    if (jobs < 1 || jobs > most_jobs || machines < 1 || machines > most_machines) {
-      reader_.fail("there should be 1 to 20,000 jobs and 1 to 1,000 machines");
-    }
+    if (jobs < 1 || jobs > most_jobs || machines < 1 || machines > most_machines) reader_.fail(beyond_limits);
     const bool is_taillards = row_.size() == 5;
-    if (row_.size() > 5) reader_.fail("the first line of numbers should have the jobs and the machines");
+    if (row_.size() > 5)
+      reader_.fail(
+          "the first line of numbers should have the jobs and the machines; if it has times, give --header no");
     if (jobs * machines > reader_.most_words_left() || !next_row())
-      reader_.fail("the file is too short for its jobs and machines");
+      reader_.fail("the file is too short for its jobs and machines; if the first row has times, give --header no");
     Shop shop{machines, std::vector<double>(jobs * machines), ""};
     const bool has_pairs =
         !is_taillards && row_.size() == 2 * machines && (row_.size() != jobs || has_rows_of_pairs(jobs));
-    const bool by_machine = !has_pairs && row_.size() == jobs;
+    if (jobs == machines && jobs > 1 && !has_pairs && !is_taillards && rows_ == Rows::automatic)
+      reader_.fail("with as many jobs as machines, a row may be either; give --rows jobs or --rows machines");
+    const bool by_machine = !has_pairs && (rows_ == Rows::automatic ? row_.size() == jobs : rows_ == Rows::machines);
     const std::size_t rows = by_machine ? machines : jobs;
     const std::size_t width = by_machine ? jobs : has_pairs ? 2 * machines : machines;
     for (std::size_t row = 0; row < rows; ++row) {
@@ -77,8 +93,7 @@ class ShopReader {
         shop.times[by_machine ? i * machines + row : row * machines + i] = time_in(row_[has_pairs ? 2 * i + 1 : i]);
       }
     }
-    shop.layout = std::to_string(jobs) + " jobs on " + std::to_string(machines) + " machines; a row for each " +
-                  (by_machine ? "machine" : "job");
+    shop.describe(by_machine);
     return shop;
   }
 
@@ -105,6 +120,7 @@ class ShopReader {
   }
 
   metaopt::TextReader reader_;
+  Rows rows_;
   std::vector<std::string_view> row_;
   bool follows_words_ = false;
 };

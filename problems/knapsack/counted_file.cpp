@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "collector.hpp"
 #include "files.hpp"
 #include "lines.hpp"
@@ -59,8 +61,8 @@ std::optional<Order> find_order(const TextReader& start) {
 
 class CountedReader {
  public:
-  CountedReader(const TextReader& start, const std::string& source, const Reading& reading)
-      : reader_(start), source_(source), reading_(reading), collector_(source) {}
+  CountedReader(const TextReader& start, const std::string& source, const Reading& reading, std::string columns)
+      : reader_(start), source_(source), reading_(reading), columns_(std::move(columns)), collector_(source) {}
 
   Listing read(Order order) {
     Listing& listing = collector_.listing;
@@ -93,13 +95,8 @@ class CountedReader {
 
   /// Beside the two or three that are named, an item's line may start with its number.
   void choose_columns() {
-    order_ = metaopt::detail::parse_columns(reading_.table.columns.empty() ? "profit,weight" : reading_.table.columns,
-                                            roles_);
-    is_numbered_ = words_in(reader_) == order_.size() + 1;
-  }
-
-  [[nodiscard]] std::string_view role_name(std::size_t role) const {
-    return role < roles_.size() ? roles_[role].name : "skip";
+    metaopt::detail::assign_columns(layout_, columns_.empty() ? "profit,weight" : columns_);
+    is_numbered_ = words_in(reader_) == layout_.columns.size() + 1;
   }
 
   void read_item(std::size_t read) {
@@ -110,9 +107,9 @@ class CountedReader {
     }
     Collector::Entry entry;
     if (first_number_ == 0) entry.name = std::to_string(read);
-    for (const std::size_t role : order_) {
+    for (const shared::Layout::Column& column : layout_.columns) {
       const std::string_view word = reader_.word_in_line();
-      const std::string_view name = role_name(role);
+      const std::string_view name = column.role;
       if (name == "name") entry.name = word;
       if (name == "profit") entry.profit = reader_.number<double>(word, "the profit");
       if (name == "weight") entry.weight = reader_.number<double>(word, "the weight");
@@ -132,40 +129,51 @@ class CountedReader {
     Listing& listing = collector_.listing;
     constexpr std::array layouts{"the count and then the capacity", "the capacity and then the count",
                                  "the count first and the capacity last", "the count first"};
-    listing.layout = std::string(layouts[static_cast<std::size_t>(order)]) + "; columns ";
-    for (const std::size_t& role : order_)
-      listing.layout.append(role_name(role)).append(&role != &order_.back() ? ", " : "");
-    if (reading_.table.columns.empty()) listing.layout += " (assumed; --columns weight,profit gives the other order)";
+    listing.layout = std::string(layouts[static_cast<std::size_t>(order)]) + "; " + layout_.description();
     const bool is_usual = order == Order::count_first && reading_.table.columns.empty();
     if (!is_usual && reading_.capacity && listing.capacity && listing.capacity != reading_.capacity &&
         order != Order::capacity_last) {
-      metaopt::warn(source_ +
-                    ": the first two numbers are taken as a count and a capacity; if they are an item, give "
-                    "--header no and --columns");
+      throw metaopt::InputError(
+          source_ +
+          ": the first two numbers may be a count and a capacity; give --columns with --header yes if "
+          "so, and with --header no if they are an item");
     }
+    if (!columns_.empty()) return;
+    listing.layout += " (assumed; --columns weight,profit gives the other order)";
+    // Nobody sets a task in which an item is too heavy, or in which all fit.
+    const auto makes_task = [capacity = listing.capacity.value_or(0)](const std::vector<double>& weights) {
+      return std::ranges::max(weights) <= capacity && std::reduce(weights.begin(), weights.end()) > capacity;
+    };
+    if (listing.weights.size() > 3 && !makes_task(listing.weights) && makes_task(listing.profits))
+      throw metaopt::InputError(source_ +
+                                ": the capacity suits the first number of each item, and not the second; give "
+                                "--columns weight,profit or --columns profit,weight");
   }
 
   TextReader reader_;
   const std::string& source_;
   const Reading& reading_;
+  std::string columns_;  ///< empty if nothing says
   Collector collector_;
-  std::vector<metaopt::Role> roles_ = item_roles();
-  std::vector<std::size_t> order_;
+  shared::Layout layout_{source_, {"", ' '}, item_roles(), {}};
   bool is_numbered_ = false;
   std::size_t first_number_ = 1;
 };
 
-/// A comment or title such as "# weight value" is all that can tell of the other order.
-void warn_of_order(std::string_view text, const TextReader& start, const std::string& source) {
-  TextReader reader(text, source);
-  while (reader.next_line() && reader.line_number() <= start.line_number() + 2) {
+/// By --columns, or else by a comment or title such as "# weight value".
+std::string stated_columns(std::string_view text, const std::string& source, const TextReader& start,
+                           const Reading& reading) {
+  for (TextReader reader(text, source);
+       reading.table.columns.empty() && reader.next_line() && reader.line_number() <= start.line_number() + 2;) {
     const std::string line = metaopt::lower_case(reader.line());
     const std::size_t profit = std::min(line.find("profit"), line.find("value"));
-    if (profit == std::string::npos || line.find("weight") > profit) continue;
-    metaopt::warn(reader.where() +
-                  ": this line has the weight first, but the items are read as profit and then "
-                  "weight; for the other order, give --columns weight,profit");
+    const std::size_t weight = line.rfind("weight");
+    if (profit == std::string::npos || weight == std::string::npos) continue;
+    const bool is_heading = metaopt::Label(line.substr(line.starts_with('%') ? 1 : 0)).size() <= 3;
+    if (is_heading || line.find("weight") > profit) return weight < profit ? "weight,profit" : "profit,weight";
+    reader.fail("this line has the weight first; give --columns weight,profit or --columns profit,weight");
   }
+  return reading.table.columns;
 }
 
 }  // namespace
@@ -174,8 +182,7 @@ std::optional<Listing> read_counted(std::string_view text, const std::string& so
   const TextReader start = first_numbers(text, source);
   const std::optional<Order> order = find_order(start);
   if (!order) return std::nullopt;
-  if (reading.table.columns.empty()) warn_of_order(text, start, source);
-  return CountedReader(start, source, reading).read(*order);
+  return CountedReader(start, source, reading, stated_columns(text, source, start, reading)).read(*order);
 }
 
 bool starts_with_count(std::string_view text) {
@@ -184,7 +191,7 @@ bool starts_with_count(std::string_view text) {
 }
 
 Listing read_count_first(std::string_view text, const std::string& source, const Reading& reading) {
-  return CountedReader(first_numbers(text, source), source, reading).read(Order::count_first);
+  return CountedReader(first_numbers(text, source), source, reading, reading.table.columns).read(Order::count_first);
 }
 
 }  // namespace knapsack

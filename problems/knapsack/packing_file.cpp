@@ -6,15 +6,12 @@ namespace knapsack {
 
 void read_packing(std::string_view text, std::span<std::uint8_t> packing) {
   metaopt::detail::with_line_numbers([&] {
-    metaopt::TableReader table(text, "", metaopt::TableOptions());
-    if (!table.find_columns({{"item"}})) return metaopt::Bits(packing.size()).read(text, packing);
+    const auto layout = metaopt::detail::find_layout(text, "", {{"item", {}, metaopt::Role::text}});
+    if (!layout) return metaopt::Bits(packing.size()).read(text, packing);
     std::ranges::fill(packing, 0);
-    while (table.next()) {
-      const std::size_t item = metaopt::parse_number<std::size_t>(table.text("item")).value_or(0);
-      if (item < 1 || item > packing.size()) {
-        table.fail("the item should be a number from 1 to " + std::to_string(packing.size()));
-      }
-      if (std::exchange(packing[item - 1], 1) != 0) table.fail("item " + std::to_string(item) + " comes twice");
+    for (metaopt::TableReader table(*layout); table.next();) {
+      const std::size_t item = shared::index_in(table, "item", packing.size());
+      if (std::exchange(packing[item], 1) != 0) table.fail("item " + std::to_string(item + 1) + " comes twice");
     }
   });
 }

@@ -24,7 +24,7 @@ class Problem {
   void declare(metaopt::Parameters& parameters) {
     parameters.file("instance", path_, "A table with weights and values, or a count, a capacity and the items");
     parameters.number("capacity", reading_.capacity, {0, greatest_total},
-                      "Needed for a table; otherwise replaces the instance's");
+                      "The most that the items may weigh, in place of the file's");
     reading_.table.declare(parameters);
     parameters.number("n", size_, {1, most_items}, "Without --instance: this many random items (50 if absent)");
     parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the random items");
@@ -36,8 +36,8 @@ class Problem {
     } else if (size_) {
       throw metaopt::InputError("--n generates items, so it cannot go with --instance");
     }
-    Listing listing =
-        size_ ? generate_listing(*size_, seed_) : read_listing(metaopt::read_text_file(path_), path_, reading_);
+    Listing listing = size_ ? generate_listing(*size_, seed_)
+                            : read_listing(metaopt::read_text_file(path_, 5 * most_items), path_, reading_);
     if (reading_.capacity) listing.capacity = reading_.capacity;
     if (!listing.capacity) throw metaopt::InputError(path_ + " is a table of items; give the capacity with --capacity");
     if (listing.weights.empty()) throw metaopt::InputError(path_ + " has no items");

@@ -5,6 +5,7 @@
 #include <metaopt/plugin.hpp>
 #include <metaopt/text_reader.hpp>
 
+#include "../shared/columns.hpp"
 #include "picture.hpp"
 #include "qaplib.hpp"
 #include "swaps.hpp"
@@ -31,7 +32,7 @@ class Qap {
       instance_ = generate(*size_, seed_);
     } else {
       if (size_) throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
-      instance_ = read_instance(metaopt::read_text_file(path_), path_);
+      instance_ = read_instance(metaopt::read_text_file(path_, 3 * most_facilities * most_facilities), path_);
     }
     swap_terms_ = SwapTerms(instance_);
   }
@@ -63,7 +64,15 @@ class Qap {
 
   [[nodiscard]] std::string write(Assignment locations) const { return write_solution(instance_, locations); }
   void read(std::string_view text, std::span<Encoding::Gene> locations) const {
-    read_solution(instance_, text, locations);
+    metaopt::detail::with_line_numbers([&] {
+      if (!shared::read_gene_rows(text, {"facility"}, {"location"}, locations.size(), locations, true))
+        read_solution(instance_, text, locations);
+    });
+  }
+  void tabulate(Assignment locations, metaopt::abi::Rows& rows) const {
+    rows.add({"facility", "location"});
+    for (std::size_t facility = 0; facility < locations.size(); ++facility)
+      rows.add({facility + 1, locations[facility] + 1});
   }
 
   [[nodiscard]] std::string describe_position(std::size_t facility) const {

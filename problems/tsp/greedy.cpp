@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "kd_tree.hpp"
+#include "../shared/kd_tree.hpp"
 
 namespace tsp {
 namespace {
@@ -91,15 +91,15 @@ class Entrances {
 
   City nearest(City from) {
     if (!tree_) return std::ranges::min(cities_, {}, [&](City city) { return map_.distance(from, city); });
-    tree_->find_nearest(from, 1, KdTree::anywhere, found_);
+    tree_->find_nearest(from, 1, shared::KdTree::anywhere, found_);
     return found_.front().city;
   }
 
  private:
   const Map& map_;
   std::vector<City> cities_;
-  std::optional<KdTree> tree_;
-  std::vector<KdTree::Found> found_;
+  std::optional<shared::KdTree> tree_;
+  std::vector<shared::KdTree::Found> found_;
 };
 
 }  // namespace

@@ -1,17 +1,11 @@
-#include "files.hpp"
+#include "instance_file.hpp"
 
 namespace tsp {
 namespace {
 
-/// Whether one of the first lines starts with a keyword that no table would have.
-bool is_tsplib(std::string_view text) {
-  metaopt::TextReader reader(text, "", ":");
-  for (int line = 0; line < 1000 && reader.next_line(); ++line) {
-    const std::string word = metaopt::lower_case(reader.word_in_line());
-    if (word == "dimension" || word == "edge_weight_type" || word.ends_with("_section")) return true;
-  }
-  return false;
-}
+using shared::CsvReader;
+using shared::Layout;
+using shared::Reading;
 
 /// People who cut the header off a TSPLIB file leave its last line.
 std::string_view without_eof(std::string_view text) {
@@ -21,35 +15,67 @@ std::string_view without_eof(std::string_view text) {
   return text.substr(0, content.data() + last_line - text.data());
 }
 
-Instance read_any_layout(std::string_view text, const std::string& source, const Reading& reading) {
-  if (metaopt::trimmed(text).empty()) throw metaopt::InputError(source + ":1: the file is empty");
-  if (is_tsplib(text)) {
-    if (reading.table.columns.empty()) return read_tsplib(text, source, reading);
-    throw metaopt::InputError(source + " is a TSPLIB file, and --columns is for tables");
+/// The columns of a table without known headings: two numbers, perhaps with a name or a running number beside them.
+std::string columns_by_look(CsvReader rows) {
+  std::vector<std::string_view> last;
+  std::size_t counted = 0;  // rows in a row whose first cells count up
+  for (std::size_t seen = 0; seen < 50 && rows.next();) {
+    if (rows.looks_like_comment() || rows.numbers() < 2) continue;
+    const bool counts_on = !last.empty() && metaopt::parse_number<double>(rows.cell(0)) ==
+                                                metaopt::parse_number<double>(last[0]).value_or(-2) + 1;
+    counted = counts_on ? counted + 1 : 1;
+    last.assign(rows.cells().begin(), rows.cells().begin() + static_cast<std::ptrdiff_t>(rows.used()));
+    ++seen;
   }
-  text = without_eof(text);
-  std::optional<Instance> matrix = reading.table.columns.empty() ? read_matrix(text, source, reading) : std::nullopt;
-  return matrix ? std::move(*matrix) : read_coordinates(text, source, reading);
+  std::string look;  // a letter for each number or name; between blanks, a name may be several words
+  for (const std::string_view cell : last)
+    look += metaopt::detail::is_amount(cell) ? "n" : rows.has_blanks() && look.ends_with('t') ? "" : "t";
+  if (look == "nn") return "x,y";
+  if (look == "tnn" || (look == "nnn" && counted > 2)) return "name,x,y";
+  if (look == "nnt") return "x,y,name";
+  return look == "ntnn" && counted > 2 ? "skip,name,x,y" : "";
+}
+
+Layout layout_by_look(std::string_view text, const std::string& source, const Reading& reading) {
+  const auto refuse = [&](const std::string& cause) {
+    throw metaopt::InputError(source + ": " + cause +
+                              "; give each column's role in order, as in --columns name,x,y, --columns "
+                              "skip,latitude,longitude or --columns from,to,distance");
+  };
+  const Layout empty = metaopt::detail::empty_layout(text, source, {{"name"}, {"x"}, {"y"}}, reading.table);
+  const std::string columns = columns_by_look(empty.rows);
+  if (columns.empty()) refuse("this is no TSPLIB file, no square matrix, and no table with known headings");
+  Layout layout = metaopt::detail::assume_layout(empty, columns);
+  // They may well say "Breite" and "Länge", or "cost" and "time".
+  if (layout.has_headings() && !reading.metric()) refuse("the headings are not x and y, or latitude and longitude");
+  return layout;
+}
+
+Instance read_table(std::string_view text, const std::string& source, const Reading& reading) {
+  if (std::optional<Instance> distances = shared::read_distances(text, source, reading)) return std::move(*distances);
+  const std::optional<Layout> headed = shared::find_coordinates(text, source, reading, {});
+  const auto is_rule = [](const metaopt::Label& label) {
+    return label.has(
+        {"demand", "ready", "due", "deadline", "earliest", "latest", "window", "tw", "prize", "readytime", "duedate"});
+  };
+  if (headed)
+    shared::refuse_ignored_rules(*headed, is_rule, "tsp knows only distances, and cvrp has demands and times");
+  Instance instance =
+      shared::read_coordinates(headed ? *headed : layout_by_look(text, source, reading), reading, most_cities);
+  const bool may_count = instance.size > 4 && instance.points[0] == Point{static_cast<double>(instance.size - 1), 2, 0};
+  if (may_count && !headed && reading.table.header == shared::Header::automatic)
+    throw metaopt::InputError(
+        source + ": the first row may be a count; if so, give --header yes, and if it is a city, --header no");
+  return instance;
 }
 
 }  // namespace
 
 Instance read_instance(std::string_view text, const std::string& source, const Reading& reading) {
-  // Text copied from a web page has no-break spaces.
-  std::string copy;
-  if (text.find("\u00A0") != std::string_view::npos) {
-    for (std::size_t at = 0; (at = text.find("\u00A0")) != std::string_view::npos; text.remove_prefix(at + 2)) {
-      copy.append(text.substr(0, at)).append(" ");
-    }
-    text = copy.append(text);
-  }
-  Instance instance = read_any_layout(text, source, reading);
-  if (reading.distance != Reading::Distance::automatic && instance.metric == Metric::matrix) {
-    throw metaopt::InputError(source + " gives distances, and --distance is for coordinates");
-  }
-  if (reading.no_road && instance.metric != Metric::matrix) {
-    throw metaopt::InputError(source + " gives coordinates, and --no-road is for a matrix of distances");
-  }
+  Instance instance = shared::is_tsplib(text) ? shared::read_tsplib(text, source, reading, false).places
+                                              : read_table(without_eof(text), source, reading);
+  reading.require_fit(instance, source);
+  instance.drop_plain_names();
   instance.settle_constraints();
   return instance;
 }

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "kd_tree.hpp"
+#include "../shared/kd_tree.hpp"
 
 namespace tsp {
 
@@ -60,29 +60,29 @@ void NearLists::list_by_coordinates(const Instance& instance, std::span<const Ci
   constexpr std::size_t per_quadrant = 2;
   std::vector<City> index_of(instance.size);
   for (City index = 0; index < cities.size(); ++index) index_of[cities[index]] = index;
-  const KdTree tree(instance, cities);
+  const shared::KdTree tree(instance, cities);
   std::vector<City> chosen;
-  std::vector<KdTree::Found> nearest;
-  std::vector<KdTree::Found> beyond;
+  std::vector<shared::KdTree::Found> nearest;
+  std::vector<shared::KdTree::Found> beyond;
   const auto choose = [&](City city) {
     if (chosen.size() < length_ && std::ranges::find(chosen, city) == chosen.end()) chosen.push_back(city);
   };
   for (std::size_t slot = 0; slot < cities.size(); ++slot) {
     const City from = tree.city_at(slot);
     chosen.clear();
-    tree.find_nearest(from, length_, KdTree::anywhere, nearest);
+    tree.find_nearest(from, length_, shared::KdTree::anywhere, nearest);
     std::size_t counts[4] = {};
-    for (const KdTree::Found& found : nearest) {
+    for (const shared::KdTree::Found& found : nearest) {
       const int quadrant = tree.quadrant_of(from, found.city);
-      if (quadrant != KdTree::anywhere && counts[quadrant]++ < per_quadrant) choose(found.city);
+      if (quadrant != shared::KdTree::anywhere && counts[quadrant]++ < per_quadrant) choose(found.city);
     }
     if (!nearest.empty()) choose(nearest.front().city);
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
       if (counts[quadrant] >= per_quadrant) continue;
       tree.find_nearest(from, per_quadrant, quadrant, beyond);
-      for (const KdTree::Found& found : beyond) choose(found.city);
+      for (const shared::KdTree::Found& found : beyond) choose(found.city);
     }
-    for (const KdTree::Found& found : nearest) choose(found.city);
+    for (const shared::KdTree::Found& found : nearest) choose(found.city);
     for (City& city : chosen) city = index_of[city];
     keep_nearest(index_of[from], chosen, [&](City to) { return instance.distance(from, cities[to]); });
   }

@@ -4,12 +4,13 @@
 #include <metaopt/plugin.hpp>
 #include <metaopt/text_reader.hpp>
 
-#include "doubts.hpp"
 #include "edge_change.hpp"
-#include "files.hpp"
 #include "greedy.hpp"
+#include "instance_file.hpp"
 #include "picture.hpp"
+#include "rounding.hpp"
 #include "state.hpp"
+#include "tour_file.hpp"
 #include "tree.hpp"
 
 namespace tsp {
@@ -22,12 +23,8 @@ class Problem {
   using Encoding = metaopt::Permutation;
 
   void declare(metaopt::Parameters& parameters) {
-    parameters.file("instance", path_, "A table of coordinates, a matrix of distances, or a TSPLIB file");
-    parameters.choice("distance", reading_.distance, {"auto", "exact", "great-circle"},
-                      "In place of the file's: unrounded Euclidean, or km between decimal degrees, latitude first");
-    parameters.number("no-road", reading_.no_road, {-metaopt::infinity, metaopt::infinity},
-                      "The number that a matrix has where there is no road");
-    reading_.table.declare(parameters);
+    parameters.file("instance", path_, "A table of coordinates, distances as a matrix or a list, or a TSPLIB file");
+    reading_.declare(parameters);
     parameters.number("n", size_, {1, most_cities}, "Without --instance: this many random cities (20 if absent)");
     parameters.number("instance-seed", seed_, {0, metaopt::infinity}, "Fixes the random cities");
   }
@@ -35,16 +32,16 @@ class Problem {
   void prepare() {
     if (path_.empty()) {
       size_ = size_.value_or(20);
-      if (reading_.distance == Reading::Distance::great_circle) {
+      if (reading_.metric() == Metric::great_circle) {
         throw metaopt::InputError("--distance great-circle needs an --instance with latitudes and longitudes");
       }
       Instance instance = generate_instance(*size_, seed_);
-      if (reading_.distance == Reading::Distance::exact) instance.use_metric(Metric::exact);
+      instance.use_metric(reading_.metric().value_or(instance.metric));
       map_.emplace(std::move(instance));
     } else {
       if (size_) throw metaopt::InputError("--n generates an instance, so it cannot go with --instance");
-      map_.emplace(read_instance(metaopt::read_text_file(path_), path_, reading_));
-      warn_of_doubts(*map_, path_);
+      map_.emplace(read_instance(shared::read_place_file(path_), path_, reading_));
+      if (reading_.distance == shared::Reading::Distance::automatic) warn_of_rounding(*map_, path_);
     }
   }
 
@@ -78,7 +75,11 @@ class Problem {
     return id == metaopt::Distances::id ? static_cast<const metaopt::Distances*>(&*map_) : nullptr;
   }
 
-  [[nodiscard]] std::string describe_instance() const { return path_.empty() ? "" : map_->instance().description(); }
+  [[nodiscard]] std::string describe_instance() const {
+    if (path_.empty()) return "";
+    return std::to_string(map_->size()) + (map_->size() == 1 ? " city; " : " cities; ") +
+           map_->instance().description();
+  }
   void tabulate(Tour tour, metaopt::abi::Rows& rows) const { tsp::tabulate(map_->instance(), tour, rows); }
   [[nodiscard]] std::string write(Tour tour) const { return write_tour(map_->instance(), tour); }
   void read(std::string_view text, std::span<City> tour) const { read_tour(text, tour); }
@@ -102,7 +103,7 @@ class Problem {
 
  private:
   std::string path_;
-  Reading reading_;
+  shared::Reading reading_;
   std::optional<std::size_t> size_;
   std::uint64_t seed_ = 1;
   std::optional<Map> map_;

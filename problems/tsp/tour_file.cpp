@@ -1,17 +1,19 @@
+#include "tour_file.hpp"
+
 #include <cctype>
 
 #include <metaopt/encodings.hpp>
 #include <metaopt/score.hpp>
 
-#include "files.hpp"
-#include "keyword.hpp"
+#include "../shared/columns.hpp"
+#include "../shared/keyword.hpp"
 
 namespace tsp {
 namespace {
 
 void read_tour_header(metaopt::TextReader& reader, std::size_t size) {
   do {
-    const Keyword keyword = read_keyword(reader);
+    const shared::Keyword keyword = shared::read_keyword(reader);
     if (keyword.name == "tour_section") return;
     if (keyword.name == "dimension") {
       if (reader.number<std::size_t>(keyword.value, "DIMENSION") == size) continue;
@@ -41,7 +43,7 @@ void read_cities(metaopt::TextReader& reader, std::span<City> tour) {
   for (; !ends_tour(word); word = reader.word()) {
     const bool closes = count == tour.size() && metaopt::parse_number<City>(word) == tour.front();
     if (closes && ends_tour(metaopt::TextReader(reader).word())) continue;
-    const City number = read_city_number(reader, word, seen);
+    const City number = shared::read_city_number(reader, word, seen);
     tour[count++] = number;
   }
   if (count < tour.size()) {
@@ -81,20 +83,11 @@ void read_route(metaopt::TextReader& reader, std::span<City> tour) {
   read_cities(words, tour);
 }
 
-bool read_tour_table(std::string_view text, std::span<City> tour) {
-  metaopt::TableReader table(text, "", metaopt::TableOptions());
-  if (!table.find_columns({{"stop"}, {"city"}})) return false;
-  std::string cities;
-  while (table.next()) cities += table.text("city") + ' ';
-  metaopt::Permutation(tour.size()).read(cities, tour);
-  return true;
-}
-
 void read_any_tour(std::string_view text, std::span<City> tour) {
   metaopt::TextReader reader(text, "", ":");
   const bool has_header = reader.next_line() && std::isalpha(static_cast<unsigned char>(reader.line().front())) != 0;
   if (!has_header) return read_bare_tour(text, tour);
-  if (read_tour_table(text, tour)) return;
+  if (shared::read_gene_rows(text, {"stop"}, {"city"}, tour.size(), tour, true)) return;
   metaopt::TextReader route = reader;
   while (!starts_route(route) && route.next_line()) continue;
   if (starts_route(route)) return read_route(route, tour);

@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "problems/coloring/color_table.cpp"
 #include "problems/coloring/dimacs.cpp"
 #include "problems/coloring/edge_list.cpp"
 #include "problems/coloring/files.cpp"
@@ -19,7 +18,7 @@ namespace {
 /// A graph that is accepted can be coloured without conflict, given a colour per vertex.
 template <metaopt::TableOptions::Header Header>
 void use_graph(std::string_view text) {
-  const auto [graph, names, layout] = coloring::read_graph(text, "fuzz", {"", Header});
+  const auto [graph, names, layout] = coloring::read_graph(text, "fuzz", {{"", Header}});
   require(graph.size() > 0 && (names.empty() || names.size() == graph.size()));
   if (graph.size() > 100) return;  // legal, but slow
   std::vector<std::int32_t> colors(graph.size());
@@ -29,7 +28,7 @@ void use_graph(std::string_view text) {
 
 void use_colors(std::string_view text) {
   std::vector<std::int32_t> colors(3);
-  if (coloring::read_color_table(text, 2, colors))
+  if (shared::read_gene_rows(text, {"vertex"}, {"color"}, 2, std::span(colors), false))
     require(std::ranges::min(colors) >= 0 && std::ranges::max(colors) < 2);
 }
 

@@ -4,32 +4,26 @@
 
 #include "problems/tsp/bound.cpp"
 #include "problems/tsp/clusters.cpp"
-#include "problems/tsp/coordinate_table.cpp"
-#include "problems/tsp/doubts.cpp"
 #include "problems/tsp/edge_change.cpp"
 #include "problems/tsp/greedy.cpp"
-#include "problems/tsp/instance.cpp"
 #include "problems/tsp/instance_file.cpp"
-#include "problems/tsp/kd_tree.cpp"
 #include "problems/tsp/linkage.cpp"
 #include "problems/tsp/map.cpp"
-#include "problems/tsp/matrix_shape.cpp"
-#include "problems/tsp/matrix_table.cpp"
 #include "problems/tsp/near_lists.cpp"
 #include "problems/tsp/picture.cpp"
+#include "problems/tsp/rounding.cpp"
 #include "problems/tsp/tour_file.cpp"
 #include "problems/tsp/tree.cpp"
-#include "problems/tsp/tsplib_file.cpp"
 #include "require.hpp"
 
 namespace {
 
-template <tsp::Reading::Distance Distance>
+template <shared::Reading::Distance Distance>
 void use_instance(std::string_view text) {
-  tsp::Reading reading;
+  shared::Reading reading;
   reading.distance = Distance;
   const tsp::Map map(tsp::read_instance(text, "fuzz", reading));
-  tsp::warn_of_doubts(map, "fuzz");
+  tsp::warn_of_rounding(map, "fuzz");
   std::vector<tsp::City> tour(map.size());
   metaopt::Rng rng;
   tsp::greedy_tour(map, tour, rng);
@@ -54,7 +48,7 @@ void use_tour(std::string_view text) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  using enum tsp::Reading::Distance;
+  using enum shared::Reading::Distance;
   for (const auto use : {use_instance<automatic>, use_instance<great_circle>, use_tour}) {
     try {
       use({data, size});

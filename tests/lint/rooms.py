@@ -2,8 +2,9 @@
 
 Usage: rooms.py [CHECKOUT]
 
-A room of the framework includes only itself and the rooms before it. A plugin includes only itself and the SDK. No
-unit, which is a header with its source file, includes itself by way of others. Unity builds would hide these faults.
+A room of the framework includes only itself and the rooms before it. A plugin includes only itself and the SDK, and a
+problem also what problems share. No unit, which is a header with its source file, includes itself by way of others.
+Unity builds would hide these faults.
 """
 
 import graphlib
@@ -61,6 +62,8 @@ def room_of(file: Path) -> str | None:
 def rooms_before(room: str) -> tuple[str, ...]:
     if room in ROOMS:
         return ROOMS[:ROOMS.index(room)]
+    if room.startswith("problems/"):
+        return (SDK, "problems/shared")
     return ROOMS if room in FACES else (SDK,)
 
 

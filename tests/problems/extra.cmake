@@ -1,1 +1,1 @@
-target_link_libraries(problems_tests PRIVATE nqueens_counting)
+target_link_libraries(problems_tests PRIVATE nqueens_counting problems_shared)

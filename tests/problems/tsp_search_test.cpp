@@ -9,8 +9,6 @@
 #include "problems/tsp/clusters.cpp"
 #include "problems/tsp/edge_change.cpp"
 #include "problems/tsp/greedy.cpp"
-#include "problems/tsp/instance.cpp"
-#include "problems/tsp/kd_tree.cpp"
 #include "problems/tsp/linkage.cpp"
 #include "problems/tsp/map.cpp"
 #include "problems/tsp/near_lists.cpp"

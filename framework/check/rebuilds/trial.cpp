@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/bytes.hpp"
 #include "check/contracts/operator_cases.hpp"
 #include "check/sandbox/child.hpp"
 #include "check/sandbox/monitor.hpp"
@@ -39,11 +40,21 @@ void try_operator(const host::Registry& registry, const host::Portfolio& slot, c
     Rng rng = stream("rebuild", part.segment);
     const Unevaluated problem(part.problem ? *part.problem : static_cast<const abi::Problem&>(whole));
     const OperatorFixture fixture(problem, population, rng);
-    for (Rounds rounds(1000, 0.1); rounds.next();) require_harmless(cases->draw(*part.component.object, fixture, rng));
+    abi::Component& component = *part.component.object;
+    for (Rounds rounds(1000, 0.1); rounds.next();) {
+      require_harmless(cases->draw(component, fixture, rng));
+      call("learn", [&] { component.learn(population, rng.below(population + 1)); });
+      if (abi::Learner* learner = component.as<abi::Learner>(); learner != nullptr && learner->observes()) {
+        const std::vector<abi::Child> children = fixture.children(rng);
+        call("observe", [&] { learner->observe(children.data(), children.size()); });
+      }
+    }
+    call("archive", [&] { return base::saved(*made); });
   }
 }
 
-void try_operators(host::Registry& registry, const std::string& library, const std::vector<host::Portfolio*>& slots) {
+void try_operators(host::Registry& registry, const std::string& library, const std::vector<host::Portfolio*>& slots,
+                   bool is_saved) {
   std::vector<const host::Listing*> gone;
   const auto load = [&] { gone = registry.renew(host::load_plugin(library), library); };
   if (const auto refusal = attempt("loading it", load)) conclude(Verdict::refused, *refusal);
@@ -56,6 +67,11 @@ void try_operators(host::Registry& registry, const std::string& library, const s
         conclude(Verdict::refused,
                  fmt::format("it lacks the {} '{}' that the run uses", listing.kind(), listing.name()));
       try_operator(registry, *slot, member.typed());
+      const auto take_saved = [&] {
+        return host::Operator(registry, slot->slot().kind, host::OperatorSpec(member.text()), slot->problem());
+      };
+      if (const auto refusal = is_saved ? attempt("prepare", take_saved, 5) : std::nullopt)
+        conclude(Verdict::refused, "the checkpoint has every parameter of the earlier one, and " + *refusal);
     }
   }
 }
@@ -63,9 +79,10 @@ void try_operators(host::Registry& registry, const std::string& library, const s
 }  // namespace
 
 std::optional<std::string> try_new_build(host::Registry& registry, const std::string& library,
-                                         const std::vector<host::Portfolio*>& slots) {
+                                         const std::vector<host::Portfolio*>& slots, bool is_saved) {
   constexpr double hang_after = 2;
-  const Finding finding = run_child([&] { try_operators(registry, library, slots); }, {.effort = 0.1}, hang_after);
+  const Finding finding =
+      run_child([&] { try_operators(registry, library, slots, is_saved); }, {.effort = 0.1}, hang_after);
   if (finding.verdict == Verdict::passed) return std::nullopt;
   return finding.verdict == Verdict::faulty ? finding.headline + "; `metaopt check` on it shows a small case"
                                             : finding.headline;

@@ -18,7 +18,8 @@ std::optional<Watcher::Stamp> Watcher::Stamp::of(const std::string& path) {
   return Stamp{file.st_ino, file.st_size, file.st_ctim.tv_sec * 1'000'000'000 + file.st_ctim.tv_nsec};
 }
 
-Watcher::Watcher(const runner::OpenedRun& run) : registry_(*run.registry), session_(*run.session) {
+Watcher::Watcher(const runner::OpenedRun& run)
+    : registry_(*run.registry), session_(*run.session), is_saved_(run.checkpoint_lock != nullptr) {
   if (!run.outputs.watch) return;
   if (host::has_other_ranks()) throw InputError("--watch cannot reach the other ranks; leave out --mpi");
   if (registry_.user_libraries().empty()) throw InputError("--watch needs a plugin of your own; give it with --plugin");
@@ -49,7 +50,8 @@ std::string Watcher::take_up(const std::string& library) {
                        cause);
   };
   const std::vector<host::Portfolio*> slots = session_.engine().all_slots();
-  if (const std::optional<std::string> fault = try_new_build(registry_, library, slots)) return refusal(*fault);
+  if (const std::optional<std::string> fault = try_new_build(registry_, library, slots, is_saved_))
+    return refusal(*fault);
   std::set<std::string> renewed;
   try {
     registry_.renew(host::load_plugin(library), library);
@@ -65,7 +67,7 @@ std::string Watcher::take_up(const std::string& library) {
     return refusal(error.what());
   }
   std::string text = renewed.empty()
-                         ? fmt::format("{} was rebuilt, but the run uses none of its operators", library)
+                         ? fmt::format("{} was rebuilt, but the run uses none of its operators at present", library)
                          : fmt::format("took up the new build of {}: {}", library, fmt::join(renewed, ", "));
   for (const host::Listing* own : {session_.setup().problem.component().listing, session_.setup().algorithm.listing}) {
     if (own->library == library) text += fmt::format("; the {} '{}' stays as it was", own->kind(), own->name());

@@ -47,6 +47,7 @@ class Watcher {
 
   host::Registry& registry_;
   const host::Session& session_;
+  bool is_saved_;
   std::vector<File> files_;
   base::Clock::time_point last_look_ = base::Clock::now();
 };

@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 #include "base/services.hpp"
 #include "cli/command.hpp"
+#include "host/configure/design_table.hpp"
 #include "host/configure/routing.hpp"
 #include "host/configure/setup.hpp"
 #include "host/run/result.hpp"
@@ -86,14 +87,15 @@ int evaluate(host::Arguments arguments) {
 
   for (const host::Listing* listing : listings) {
     const host::LoadedProblem problem(*listing, own_options(*listing));
-    Genome genome;
+    std::vector<Genome> designs;
     try {
-      genome = problem.read_solution(text, typed ? "--solution" : *path);
+      designs = host::read_designs(problem, text, typed ? "--solution" : *path);
     } catch (const InputError&) {
       if (listing == listings.back()) throw;
       continue;  // it may fit the next encoding
     }
-    print_assessment(problem, genome, json);
+    if (designs.size() > 1) throw InputError("the table has several solutions, and eval scores one");
+    print_assessment(problem, designs.front(), json);
     break;
   }
   return finished;

@@ -197,6 +197,18 @@ void ConfiguredAlgorithm::fill_run_slots(bool is_nested) {
   Portfolio& chosen = add(repairs, setup_.run.repairs, true);
   chosen.on_change = [this, &chosen] { run_.repair_with(chosen); };
   chosen.on_change();
+  const auto makes_moves = [](const Parameter& parameter) {
+    return parameter.type == abi::ValueType::portfolio &&
+           (kind_name(parameter.kind) == "neighborhood" || kind_name(parameter.kind) == "ruin");
+  };
+  const bool has_users_repair =
+      std::ranges::any_of(chosen.operators(), [](const Operator& one) { return !one.listing().built_in; });
+  if (has_users_repair && !is_nested && std::ranges::any_of(component_.parameters.all, makes_moves)) {
+    base::warn(
+        fmt::format("'{}' repairs its start, but not its moves; a rule that must hold belongs in the problem's "
+                    "violation, or needs --algo ga or de",
+                    component_.listing->name()));
+  }
 }
 
 /// Operators may recommend each other, so the slots are filled in three rounds: those that the user has named, then the

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <metaopt/detail/tables/table_layout.hpp>
+#include <metaopt/table_reader.hpp>
 #include <unordered_map>
 
 #include "base/record.hpp"
@@ -65,60 +65,37 @@ std::string quoted_word(const std::string& word) {
   return text + "\" ";
 }
 
-detail::NumberReader number_reader_for(detail::CsvReader rows, const std::vector<DesignColumn>& columns,
-                                       const std::string& path) {
-  detail::NumberReader numbers(path, rows.separator(), DecimalMark::automatic);
-  while (rows.next() && !numbers.is_settled()) {
-    for (const DesignColumn& column : columns) {
-      if (column.is_numeric) numbers.observe(rows.cell(column.place), rows.line());
-    }
-  }
-  numbers.settle("write it with another number of decimals, or without a thousands mark");
-  return numbers;
-}
+/// Nothing if no row has any of the headings.
+std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& text, const std::string& path) {
+  std::vector<DesignColumn> columns = design_columns(*problem->view<abi::Variables>());
+  std::vector<std::string> fewest_missing(columns.size());
+  detail::Layout layout{path, detail::CsvReader(text, detail::find_separator(text)), {}, {}};
+  layout.may_have_totals = false;
+  const bool has_header = detail::find_header(text, layout, [&](const detail::CsvReader& row) {
+    if (std::ranges::count(row.cells(), "=") > 0) return false;  // a line of a single solution
+    std::vector<std::string> missing = place_columns(columns, row);
+    if (missing.size() < fewest_missing.size()) fewest_missing = std::move(missing);
+    if (!fewest_missing.empty()) return false;
+    layout.columns.resize(row.used());
+    for (const DesignColumn& column : columns) layout.columns[column.place].is_numeric = column.is_numeric;
+    return true;
+  });
+  if (fewest_missing.size() == columns.size()) return {};
+  if (!has_header)
+    throw InputError(fmt::format("{}: the table has no column {}", path, excerpt(fewest_missing.front())));
 
-/// The rows below the headings.
-std::vector<Genome> read_rows(const LoadedProblem& problem, detail::CsvReader rows,
-                              const std::vector<DesignColumn>& columns, const std::string& path) {
-  const detail::NumberReader numbers = number_reader_for(rows, columns, path);
-  const auto word_of = [&](const DesignColumn& column) {
-    std::string word = design_cell(rows, column.place);
-    if (column.is_numeric) word = trimmed(word);
-    const bool is_number = column.is_numeric && detail::is_amount(word);
-    return quoted_word(is_number ? base::to_text(numbers.read(word, column.heading, rows.line())) : word);
-  };
-  const std::size_t width = rows.used();
   std::vector<Genome> designs;
-  while (rows.next()) {
-    if (rows.looks_like_comment()) continue;
-    if (rows.used() > width || rows.misquoted()) {
-      throw InputError(fmt::format(
-          "{}:{}: the row has more cells than there are headings, or a quote that is not closed", path, rows.line()));
-    }
+  for (TableReader table(layout); table.next();) {
     std::string words;
-    for (const DesignColumn& column : columns) words += word_of(column);
-    designs.push_back(problem.read_solution(words, fmt::format("{}:{}", path, rows.line())));
+    for (const DesignColumn& column : columns) {
+      const std::string word = design_cell(table.row(), column.place);
+      const bool is_number = column.is_numeric && detail::is_amount(trimmed(word));
+      words += quoted_word(is_number ? base::to_text(table.number_at(column.place, column.heading)) : word);
+    }
+    designs.push_back(problem.read_solution(words, table.where()));
   }
   if (designs.empty()) throw InputError(path + ": the table has headings, but no rows");
   return designs;
-}
-
-/// Nothing if no row has any of the headings.
-std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& text, const std::string& path) {
-  constexpr std::size_t most_title_rows = 20;
-  std::vector<DesignColumn> columns = design_columns(*problem->view<abi::Variables>());
-  std::vector<std::string> fewest_missing(columns.size());
-  for (const char separator : detail::table_separators) {
-    detail::CsvReader rows(text, separator);
-    for (std::size_t row = 0; row <= most_title_rows && rows.next(); ++row) {
-      if (std::ranges::count(rows.cells(), "=") > 0) continue;  // a line of a single solution
-      std::vector<std::string> missing = place_columns(columns, rows);
-      if (missing.empty()) return read_rows(problem, rows, columns, path);
-      if (missing.size() < fewest_missing.size()) fewest_missing = std::move(missing);
-    }
-  }
-  if (fewest_missing.size() == columns.size()) return {};
-  throw InputError(fmt::format("{}: the table has no column {}", path, excerpt(fewest_missing.front())));
 }
 
 }  // namespace
@@ -133,8 +110,7 @@ std::vector<Genome> declared_designs(const LoadedProblem& problem) {
   return designs;
 }
 
-std::vector<Genome> read_designs(const LoadedProblem& problem, const std::string& path) {
-  const std::string text = read_text_file(path);
+std::vector<Genome> read_designs(const LoadedProblem& problem, const std::string& text, const std::string& path) {
   try {
     return {problem.read_solution(text, path)};
   } catch (const InputError&) {

@@ -108,7 +108,9 @@ Setup Setup::from(const Registry& registry, Options options, std::vector<std::st
   }
   const Component fitting(registry.require_fitting(abi::Algorithm::id, algorithm, own_encoding));
   AlgorithmSpec spec(registry, fitting, std::move(routed.algorithm), own_encoding);
-  std::vector<Genome> initial = run.init_file.empty() ? std::vector<Genome>() : read_designs(problem, run.init_file);
+  std::vector<Genome> initial = run.init_file.empty()
+                                    ? std::vector<Genome>()
+                                    : read_designs(problem, read_text_file(run.init_file), run.init_file);
   std::ranges::move(declared_designs(problem), std::back_inserter(initial));
   return {registry, std::move(run), std::move(problem), std::move(spec), std::move(initial), std::move(stages)};
 }

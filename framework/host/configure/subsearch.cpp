@@ -60,6 +60,7 @@ class NestedRun final : public HostedRun {
   static inline const Options no_ranks;
 
   [[nodiscard]] Origin origin() const override { return outer_.origin(); }
+  [[nodiscard]] double share() const override { return outer_.share(); }
   void trace(const Event& /*event*/) override {}
   void emit(const void* /*genome*/) override {}
   void delegate(const abi::Counter& /*counter*/) override { throw InputError("a local search cannot count"); }

@@ -36,6 +36,7 @@ class HostedRun : public abi::Run, private abi::Evaluator, private abi::BudgetSp
 
   void for_each(std::size_t count, Body body, void* closure) final;
   void abandon() final;
+  [[nodiscard]] double share() const override;
 
  protected:
   /// Before the algorithm starts or goes on. A noisy call's seed follows from `seeds` and from its number among the
@@ -66,7 +67,6 @@ class HostedRun : public abi::Run, private abi::Evaluator, private abi::BudgetSp
 
   bool evaluate(const Batch& batch) final;
   Score score(const void* genome) final;
-  [[nodiscard]] double share() const final;
   void repair(void* genome, Rng& rng) const;
 
   std::span<const std::size_t> list_wanted(const Batch& batch);

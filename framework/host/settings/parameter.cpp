@@ -101,7 +101,7 @@ std::string Parameter::accepts() const {
     case abi::ValueType::file:
       return "a file";
     case abi::ValueType::portfolio:
-      return fmt::format("a {}, or several with commas{}", kind_name(kind), or_none);
+      return fmt::format("one {}, or several with commas{}", kind_name(kind), or_none);
     case abi::ValueType::subsearch:
       return "an algorithm with its flags" + or_none;
     default:

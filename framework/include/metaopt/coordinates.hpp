@@ -66,7 +66,7 @@ inline void require_numeric(const abi::Encoding& encoding, const std::string& al
     if (is_numeric(segment)) continue;
     throw detail::Refusal(detail::Refusal::Cause::other_encoding, segment.encoding->name(),
                           "'" + algorithm + "' adds and scales numbers, which it cannot do with the genes of the " +
-                              segment.encoding->name() + " encoding; leave out --algo, or choose annealing or ga");
+                              segment.encoding->name() + " encoding; leave out --algo, or choose ga");
   }
 }
 

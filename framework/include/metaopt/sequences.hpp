@@ -35,10 +35,9 @@ class Sequences {
   [[nodiscard]] Gene upper() const { return upper_; }
   [[nodiscard]] Gene random_item(Rng& rng) const { return static_cast<Gene>(rng.between(lower_, upper_)); }
 
-  static std::span<const Gene> items(std::span<const Gene> genes) { return genes.subspan(1, size_of(genes)); }
-  static std::span<Gene> items(std::span<Gene> genes) { return genes.subspan(1, size_of(genes)); }
+  static auto items(auto&& genes) { return std::span(genes).subspan(1, size_of(genes)); }
 
-  /// Puts `added`, which lies outside the genome, in place of the items from `begin` up to, but without, `end`. False,
+  /// Puts `added` in place of the items from `begin` up to, but without, `end`. False,
   /// with nothing changed, if the list would be too short or too long.
   bool splice(std::span<Gene> genes, std::size_t begin, std::size_t end, std::span<const Gene> added) const {
     const std::size_t before = size_of(genes);

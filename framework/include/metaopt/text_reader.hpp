@@ -24,15 +24,22 @@ namespace metaopt {
 
 namespace detail {
 
+inline constexpr std::size_t most_text_bytes = std::size_t{1} << 31;
+
 /// Gathers a file's text, within the limits.
 struct FileText final : abi::TextSink {
-  explicit FileText(const std::string& file) : path(file) {}
+  FileText(const std::string& file, std::size_t most) : path(file), most_lines(most) {}
 
   void write(const char* block, std::size_t size) override {
-    if (std::string_view(block, size).find('\0') != std::string_view::npos) {
+    const std::string_view added(block, size);
+    if (text.empty() && (added.starts_with("PK\3\4") || added.starts_with("\xD0\xCF\x11\xE0")))
+      refuse("it is a workbook or a zip archive; save the sheet as CSV, or unpack the archive");
+    if (added.find('\0') != std::string_view::npos)
       refuse("it is binary, UTF-16, or compressed by another program than gzip; save it as plain UTF-8 text");
-    }
-    if (text.size() + size > std::size_t{1} << 31) refuse("its text is larger than 2 GiB");
+    if (text.size() + size > most_text_bytes) refuse("its text is larger than 2 GiB");
+    lines += std::ranges::count(added, '\n');
+    if (lines > most_lines)
+      refuse("it has more than " + std::to_string(most_lines) + " lines, which is beyond this problem's limits");
     if (text.size() + size > text.capacity()) require_memory(2.0 * static_cast<double>(text.capacity()), path);
     text.append(block, size);
   }
@@ -51,15 +58,17 @@ struct FileText final : abi::TextSink {
   [[noreturn]] void refuse(const std::string& cause) const { throw InputError("cannot read " + path + ": " + cause); }
 
   const std::string& path;
+  std::size_t most_lines;
+  std::size_t lines = 0;
   std::string text;
 };
 
 }  // namespace detail
 
 /// The text of a file or pipe, unzipped if it is gzipped, and without its byte order mark. Refuses what is not text,
-/// and more than 2 GiB of it.
-inline std::string read_text_file(const std::string& path) {
-  detail::FileText file(path);
+/// more than 2 GiB of it, and more than `most_lines`.
+inline std::string read_text_file(const std::string& path, std::size_t most_lines = detail::most_text_bytes) {
+  detail::FileText file(path, most_lines);
   const abi::Files* files = detail::host_service<abi::Files>();
   files != nullptr ? files->read(path.c_str(), file) : file.read_plain();
   if (file.text.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);
@@ -96,6 +105,8 @@ inline std::string excerpt(std::string_view text) {
 template <class Number>
 std::optional<Number> parse_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  if (word.starts_with("\u2212"))
+    return parse_number<Number>(std::string("-").append(word.substr(3)));  // a typeset minus
   Number value{};
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
   if (error != std::errc{} || end != word.data() + word.size() || !std::isfinite(value)) return std::nullopt;
@@ -109,12 +120,12 @@ class TextReader {
   TextReader(std::string_view text, std::string source, std::string_view separators = "")
       : rest_(text), source_(std::move(source)), separators_(" \t" + std::string(separators)) {}
 
-  /// Moves to the next line that is not blank; false at the end.
+  /// Moves to the next line that is neither blank nor a Markdown fence; false at the end.
   bool next_line() {
     line_ = {};
     while (line_.empty() && !rest_.empty()) {
       const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
-      line_ = trimmed(rest_.substr(0, end));
+      line_ = rest_.starts_with("```") ? "" : trimmed(rest_.substr(0, end));
       rest_.remove_prefix(std::min(end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1), rest_.size()));
       ++line_number_;
     }

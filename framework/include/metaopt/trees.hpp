@@ -72,7 +72,7 @@ class Trees {
     return std::move(*top);
   }
 
-  /// Puts a tree, which lies outside the genome, in place of the part at `root`. False, with nothing changed, if the
+  /// Puts a tree in place of the part at `root`. False, with nothing changed, if the
   /// result would have too many nodes.
   bool replace(std::span<Gene> genes, std::size_t root, std::span<const Gene> tree) const {
     const std::size_t used = nodes(genes).size();
@@ -176,7 +176,8 @@ class Trees {
       if ((is_word || symbol.precedence() > 0) && std::ranges::count(symbols_, word, &Symbol::name) == 1) continue;
       throw std::invalid_argument(
           "'" + word +
-          "' cannot be a symbol: each needs a name of its own, which is a word or, with two operands, one of + - * /");
+          "' cannot be a symbol: each needs a name of its own, which starts with no digit and has no blank, "
+          "bracket, comma or arithmetic sign; only with two operands can it be one of + - * /");
     }
     const auto [lower, upper, whole] = constants_.value_or(Constants());
     if (!std::isfinite(lower) || !std::isfinite(upper) || lower > upper ||

@@ -32,6 +32,16 @@ void set_option(host::Options& options, const host::Option& changed) {
   options.push_back(changed);
 }
 
+/// A file that an earlier release read with a warning may now need an option that says how to read it.
+bool opens_as_saved(const host::Registry& registry, const host::Options& settings) {
+  try {
+    host::Setup::from(registry, settings, {});
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 /// Puts the changes into the saved settings, and returns the slots whose operators they name.
 std::vector<std::string> apply_changes(const host::Registry& registry, host::Options& settings, host::Options changes,
                                        std::vector<std::string> others) {
@@ -70,11 +80,15 @@ std::vector<std::string> apply_changes(const host::Registry& registry, host::Opt
   const host::Component algorithm(registry.require_fitting(abi::Algorithm::id, *host::value_of(settings, "algo"),
                                                            *host::value_of(settings, "encoding")));
   const host::RoutedOptions routed = host::route(registry, rest, &problem, &algorithm, others);
+  const host::Options saved = settings;
+  constexpr std::array reading_options{"columns", "header", "distance", "no-road", "letter-case", "rows"};
   const auto apply = [&](const host::Options& options, const host::Component& owner, const std::string& prefix) {
     for (const auto& [name, value] : options) {
       const abi::ValueType type = owner.parameters.named(name)->type;
       if (type == abi::ValueType::portfolio) slots.push_back(name);
-      if (type == abi::ValueType::portfolio || type == abi::ValueType::subsearch || type == abi::ValueType::file) {
+      const bool settles_reading = std::ranges::count(reading_options, name) > 0 && !opens_as_saved(registry, saved);
+      if (type == abi::ValueType::portfolio || type == abi::ValueType::subsearch || type == abi::ValueType::file ||
+          settles_reading) {
         set_option(settings, {prefix + name, value});
       } else {
         refuse_unless_same(name, {prefix + name, value});

@@ -24,6 +24,11 @@ class Outline {
   }
 
   [[nodiscard]] std::uint64_t length() const { return length_; }
+  /// A neighbourhood that happens to be loaded for these changes a gene or two, and hardly ever the size.
+  [[nodiscard]] bool varies_in_size() const {
+    const std::string_view encoding = problem_.encoding().name();
+    return encoding == "tree" || encoding == "sequence";
+  }
   [[nodiscard]] bool has_reals() const { return reals_ > 0; }
   [[nodiscard]] bool has_permutations() const { return numbers_ < length_; }
 

@@ -135,7 +135,7 @@ class Automatic {
   /// An encoding of the user's own may have no neighbourhood.
   static std::string discrete_heuristic(const Stages& stages, const Outline& outline) {
     if (outline.suits_weights() && stages.can_run("weighted")) return "weighted";
-    return stages.can_run("annealing") ? "annealing" : "ga --restart-after 200";
+    return !outline.varies_in_size() && stages.can_run("annealing") ? "annealing" : "ga --restart-after 200";
   }
 
   /// A whole tree if the budget covers it. Otherwise a try, if one is asked for or if a bound may cut the tree to size.

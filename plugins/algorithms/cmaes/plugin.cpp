@@ -149,7 +149,7 @@ class Cmaes {
     const Restarts::Descent next = restarts_.next(*population_, most_numbers / (search.length() + 1000), rng);
     // A descent that ends infeasible had too little weight for some constraint, so the next keeps what it has gained.
     if (candidates_.score(candidates_.best()).violation == 0) penalty_ = {};
-    draw_centre(search, rng);
+    search.has_chosen_start() ? search.initialize(centre_.data(), rng, Start::random, false) : draw_centre(search, rng);
     begin_descent(search, next.population, sigma_ * next.step_share);
   }
 

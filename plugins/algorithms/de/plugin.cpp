@@ -164,6 +164,8 @@ class DifferentialEvolution {
       const Coordinate& gene = genes_[i];
       const double now = own[i];
       double value = mutant[i];
+      if (std::isnan(value))
+        throw PluginError(std::string("the strategy '") + strategies_.name(strategy) + "' gave NaN");
       if (gene.is_whole()) {
         // A little over half a unit, so that it can still change once all agree.
         value += rng.uniform(-0.5, 0.5) * (1 + 0.2 / static_cast<double>(genes_.size()));

@@ -43,7 +43,7 @@ class Space {
       if (is_numeric(segment)) continue;
       if (segment.as<Permutation>() == nullptr) {
         throw InputError(std::string("'surrogate' cannot tell how alike two genomes of the ") +
-                         segment.encoding->name() + " encoding are; choose ga or annealing");
+                         segment.encoding->name() + " encoding are; leave out --algo, or choose ga");
       }
       // Each item's place, and the item after it: the fit finds out which matters.
       permutations_.push_back(segment);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <span>
+#include <vector>
 
 #include <metaopt/detail/standard.hpp>
 
@@ -14,6 +16,10 @@ namespace metaopt::detail {
 template <class Gene>
 void splice(std::span<Gene> row, std::size_t used, std::size_t begin, std::size_t end, std::span<const Gene> added) {
   Gene* const first = row.data();
+  if (!std::less()(added.data(), first) && std::less()(added.data(), first + used)) {  // it is a part of the row
+    const std::vector<Gene> copy(added.begin(), added.end());
+    return splice<Gene>(row, used, begin, end, copy);
+  }
   const std::size_t new_end = begin + added.size();
   if (new_end < end) {
     std::fill(std::copy(first + end, first + used, first + new_end), first + used, Gene());

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <metaopt/text_reader.hpp>
+#include <metaopt/detail/tables/decimals.hpp>
 
 // Splitting a table into cells; table_reader.hpp also finds out what they are. Not included by plugin.hpp.
 
@@ -34,7 +34,7 @@ class CsvReader {
         cells_.push_back(take_cell());
         written_.push_back(before.substr(0, before.size() - rest_.size()));
       } while (take_separator());
-      if (misquoted_ || !std::ranges::all_of(cells_, &std::string_view::empty)) return true;
+      if (misquoted_ || (filled() > 0 && !is_markdown())) return true;
     }
     return false;
   }
@@ -52,6 +52,11 @@ class CsvReader {
   }
   /// The row starts with # or %, outside quotes.
   [[nodiscard]] bool looks_like_comment() const { return trimmed(written_.front()).find_first_of("#%") == 0; }
+  /// As "#1 tent,4,40" may be.
+  [[nodiscard]] bool may_be_marked_name() const {
+    return !has_blanks() && filled() > 1 && cell(0).find_first_not_of("#% ") == 1;
+  }
+  [[nodiscard]] std::size_t numbers() const { return std::ranges::count_if(cells_, is_amount); }
   [[nodiscard]] bool starts_with_quote() const { return trimmed(written_.front()).starts_with('"'); }
 
   /// A cell as its writer meant it: a doubled quote is one, and text after the closing quote is kept.
@@ -72,12 +77,19 @@ class CsvReader {
   }
 
   [[nodiscard]] char separator() const { return separator_; }
+  [[nodiscard]] bool has_blanks() const { return separator_ == blanks; }
   /// Where the row starts, counted from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
   /// The row has a quote that is never closed, or text after a closing one.
   [[nodiscard]] bool misquoted() const { return misquoted_; }
 
  private:
+  /// A fence, or the line below a table's headings.
+  [[nodiscard]] bool is_markdown() const {
+    return written_[0].starts_with("```") ||
+           (separator_ == '|' && cell(1).size() > 2 && cell(1).find_first_not_of(":-") == std::string_view::npos);
+  }
+
   [[nodiscard]] bool is_blank(char letter) const { return letter == ' ' || (letter == '\t' && separator_ == blanks); }
 
   void skip_blanks() {

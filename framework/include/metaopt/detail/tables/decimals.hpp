@@ -71,11 +71,24 @@ inline bool is_amount(std::string_view cell) {
   return parse_decimal(amount, '.') || parse_decimal(amount, ',');
 }
 
+/// "8:30" and "08:30:00" are 510.
+inline std::optional<double> minutes_on_clock(std::string_view cell) {
+  if (cell.find(':') == std::string_view::npos) return std::nullopt;
+  TextReader parts(cell, "", ":");
+  double minutes = 0;
+  for (const double unit : {60.0, 1.0, 1 / 60.0}) {
+    const std::string_view part = parts.word();
+    const std::optional<unsigned> count = part.empty() && unit < 1 ? 0U : parse_number<unsigned>(part);
+    if (!count || (unit < 60 && *count > 59)) return std::nullopt;
+    minutes += unit * *count;
+  }
+  return parts.word().empty() ? std::optional(minutes) : std::nullopt;
+}
+
 /// Reads a table's numbers with one decimal mark. Show it cells until it is settled, or there are no more; then
 /// `settle`.
 class NumberReader {
  public:
-  NumberReader() = default;
   NumberReader(std::string source, char separator, DecimalMark wanted)
       : source_(std::move(source)), settled_(wanted != DecimalMark::automatic) {
     if (wanted == DecimalMark::comma || (!settled_ && separator == ';')) mark_ = ',';
@@ -98,14 +111,18 @@ class NumberReader {
   }
 
   /// If no number has decided, "1.234" and "1,234" are fractions only where that is the custom for the separator.
-  void settle(const std::string& remedy = "say which mark is the decimal one with --decimal point or --decimal comma") {
+  void settle(bool has_option = true) {
     if (std::exchange(settled_, true) || doubtful_.empty()) return;
-    fail(doubtful_line_, excerpt(doubtful_) + " may have decimals or thousands; " + remedy);
+    fail(doubtful_line_, excerpt(doubtful_) + " may have decimals or thousands; " +
+                             (has_option ? "say which mark is the decimal one with --decimal point or --decimal comma"
+                                         : "write it with another number of decimals, or without a thousands mark"));
   }
+
+  [[nodiscard]] std::optional<double> parse(std::string_view cell) const { return parse_decimal(cell, mark_); }
 
   /// `what` names it in the error: "weight".
   [[nodiscard]] double read(std::string_view cell, std::string_view what, std::size_t line) const {
-    if (const std::optional<double> value = parse_decimal(cell, mark_)) return *value;
+    if (const std::optional<double> value = parse(cell)) return *value;
     const std::string subject = "the " + std::string(what);
     if (cell.empty()) fail(line, subject + " is missing");
     const char* decimals = !is_amount(cell) ? "" : mark_ == '.' ? " with a decimal point" : " with a decimal comma";

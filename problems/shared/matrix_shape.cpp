@@ -3,14 +3,11 @@
 #include <set>
 #include <span>
 
-#include "instance.hpp"
-#include "no_road.hpp"
+#include "columns.hpp"
+#include "places.hpp"
 
-namespace tsp {
+namespace shared {
 namespace {
-
-using metaopt::detail::CsvReader;
-using Header = metaopt::TableOptions::Header;
 
 bool is_entry(std::string_view cell) { return metaopt::detail::is_amount(cell) || marks_no_road(cell); }
 
@@ -81,10 +78,9 @@ bool starts_with_labels(const MatrixShape& shape, const std::string& source, Hea
   }
   if (header == Header::no || shape.size < 4) return false;
   if (has_own_corner || (counts_up && top[0].empty())) return true;
-  if (counts_up) {
-    metaopt::warn(source + ": the first row and column are taken as distances; if they are labels, give --header yes");
-  }
-  return false;
+  if (!counts_up) return false;
+  throw metaopt::InputError(
+      source + ": the first row and column may be labels; if so, give --header yes, and if not, --header no");
 }
 
 /// Takes the row above the distances as their labels, if it has as many. False if it is neither that nor a title.
@@ -106,7 +102,8 @@ bool take_labels(const CsvReader& above, MatrixShape& shape) {
 
 bool next_matrix_row(CsvReader& rows) {
   while (rows.next()) {
-    if (!rows.looks_like_comment() || (rows.filled() > 1 && rows.separator() != CsvReader::blanks)) return true;
+    if (!rows.looks_like_comment() || rows.may_be_marked_name() || (rows.cell(0) == "#" && !rows.has_blanks()))
+      return true;
   }
   return false;
 }
@@ -118,7 +115,7 @@ std::optional<MatrixShape> find_matrix(std::string_view text, const std::string&
   for (CsvReader rows = start; next_matrix_row(rows);) {
     if (rows.used() > most_matrix_cities + 1) {
       throw metaopt::InputError(source + ":" + std::to_string(rows.line()) + ": a matrix can have " +
-                                std::to_string(most_matrix_cities) + " cities, and this row has more cells");
+                                std::to_string(most_matrix_cities) + " columns, and this row has more cells");
     }
     if (looks.size() > most_matrix_cities + most_title_rows) return std::nullopt;
     looks.push_back({rows.cells().size(), rows.used(), is_entry(rows.cell(0))});
@@ -143,4 +140,4 @@ std::optional<MatrixShape> find_matrix(std::string_view text, const std::string&
   return std::nullopt;
 }
 
-}  // namespace tsp
+}  // namespace shared

@@ -1,11 +1,10 @@
-#include "instance.hpp"
+#include "places.hpp"
 
 #include <numbers>
 
-#include <metaopt/rng.hpp>
 #include <metaopt/score.hpp>
 
-namespace tsp {
+namespace shared {
 namespace {
 
 /// TSPLIB writes DDD.MM, and its published lengths depend on this short pi.
@@ -47,6 +46,8 @@ const char* metric_text(Metric metric) {
       return "Euclidean distances rounded to whole numbers";
     case Metric::exact:
       return "exact Euclidean distances";
+    case Metric::tenths:
+      return "Euclidean distances cut down to one decimal";
     case Metric::ceiling:
       return "Euclidean distances rounded up";
     case Metric::pseudo_euclidean:
@@ -66,11 +67,13 @@ const char* metric_text(Metric metric) {
 
 }  // namespace
 
-double Instance::rarer_distance(City from, City to) const {
+double Places::rarer_distance(City from, City to) const {
   const double x = std::abs(points[from][0] - points[to][0]);
   const double y = std::abs(points[from][1] - points[to][1]);
   const double z = std::abs(points[from][2] - points[to][2]);
   switch (metric) {
+    case Metric::tenths:
+      return truncated(std::sqrt(100 * (x * x + y * y + z * z))) / 10;
     case Metric::ceiling:
       return std::ceil(std::sqrt(x * x + y * y));
     case Metric::pseudo_euclidean:
@@ -88,33 +91,33 @@ double Instance::rarer_distance(City from, City to) const {
   }
 }
 
-double Instance::leg(City from, City to) const {
+double Places::leg(City from, City to) const {
   const double length = road(from, to);
   return length == metaopt::infinity ? 0 : length;
 }
 
-double Instance::fault(City from, City to) const {
+double Places::fault(City from, City to) const {
   if (!fixed.empty() && (fixed[from][0] == to || (symmetric && fixed[from][1] == to))) return -1;
   return metric == Metric::matrix && road(from, to) == metaopt::infinity ? 1 : 0;
 }
 
-double Instance::weighed_distance(City from, City to) const { return leg(from, to) + fault_cost * fault(from, to); }
+double Places::weighed_distance(City from, City to) const { return leg(from, to) + fault_cost * fault(from, to); }
 
-double Instance::length(Tour tour) const {
+double Places::length(Tour tour) const {
   if (constrained) return sum_over_legs(tour, [this](City from, City to) { return leg(from, to); });
   return sum_over_legs(tour, [this](City from, City to) { return road(from, to); });
 }
 
-double Instance::violation(Tour tour) const {
+double Places::violation(Tour tour) const {
   if (!constrained) return 0;
   return static_cast<double>(fixed_count) + sum_over_legs(tour, [this](City from, City to) { return fault(from, to); });
 }
 
-std::string Instance::description() const {
+std::string Places::description() const {
   const auto counted = [](std::size_t count, const char* one, const char* many) {
     return std::to_string(count) + (count == 1 ? one : many);
   };
-  std::string text = counted(size, " city; ", " cities; ") + metric_text(metric);
+  std::string text = metric_text(metric);
   if (metric == Metric::matrix) text += symmetric ? ", symmetric" : ", asymmetric, from row to column";
   const std::size_t missing = constrained ? std::ranges::count(matrix, metaopt::infinity) / (symmetric ? 2 : 1) : 0;
   if (missing > 0) text += "; " + counted(missing, " missing road", " missing roads");
@@ -123,7 +126,7 @@ std::string Instance::description() const {
 }
 
 // Where the directions differ, a city's first entry is the edge that leaves it, and its second the one that arrives.
-bool Instance::fix_edge(City from, City to) {
+bool Places::fix_edge(City from, City to) {
   if (from == to || road(from, to) == metaopt::infinity) return false;
   if (size == 2 || fault(from, to) < 0) return true;
   fixed.resize(size, {nobody, nobody});
@@ -136,7 +139,7 @@ bool Instance::fix_edge(City from, City to) {
   return true;
 }
 
-void Instance::settle_constraints() {
+void Places::settle_constraints() {
   constrained = fixed_count > 0 || std::ranges::count(matrix, metaopt::infinity) > 0;
   if (!constrained) return;
   double longest = 0;
@@ -146,16 +149,16 @@ void Instance::settle_constraints() {
   fault_cost = longest > 0 ? 4 * static_cast<double>(size) * longest : 1;
 }
 
-void Instance::drop_plain_names() {
+void Places::drop_plain_names() {
   for (City city = 0; city < names.size(); ++city) {
     if (names[city] != std::to_string(city + 1)) return;
   }
   names = {};
 }
 
-void Instance::use_metric(Metric wanted) {
+void Places::use_metric(Metric wanted) {
   metric = wanted;
-  whole = metric != Metric::exact && metric != Metric::great_circle;
+  whole = metric != Metric::exact && metric != Metric::tenths && metric != Metric::great_circle;
   if (metric == Metric::geographic || metric == Metric::great_circle || metric == Metric::metres) place_on_globe();
   if (metric != Metric::matrix) return;
   whole = std::ranges::all_of(matrix, [](double weight) { return weight == std::floor(weight); });
@@ -164,7 +167,7 @@ void Instance::use_metric(Metric wanted) {
   }
 }
 
-void Instance::place_on_globe() {
+void Places::place_on_globe() {
   constexpr double degree = std::numbers::pi / 180;
   if (display.empty()) {
     const auto [south, north] = std::ranges::minmax(points, {}, [](const Point& point) { return point[0]; });
@@ -178,25 +181,30 @@ void Instance::place_on_globe() {
                                                  std::sin(point[0] * degree)};
   }
   constexpr std::size_t most_cached = 2048;
-  if (size > most_cached) return;
-  matrix.resize(size * size);
+  if (size <= most_cached) cache_distances();
+}
+
+void Places::cache_distances() {
+  if (!matrix.empty()) return;
+  std::vector<double> all(size * size);
   for (City from = 0; from < size; ++from) {
-    for (City to = 0; to < from; ++to) matrix[from * size + to] = matrix[to * size + from] = rarer_distance(from, to);
+    for (City to = 0; to < from; ++to) all[from * size + to] = all[to * size + from] = road(from, to);
   }
+  matrix = std::move(all);
 }
 
-Instance generate_instance(std::size_t size, std::uint64_t seed) {
-  constexpr std::size_t side = 1'000'000;
-  Instance instance;
-  instance.name = "random" + std::to_string(size);
-  instance.size = size;
-  instance.points.resize(size);
-  metaopt::Rng rng(seed);
-  for (Point& point : instance.points) {
-    point[0] = static_cast<double>(rng.below(side));
-    point[1] = static_cast<double>(rng.below(side));
-  }
-  return instance;
+void Places::move_to_end(City city) {
+  const auto move_in = [&](auto items, std::size_t width) {
+    if (items.empty()) return;
+    const auto rest = items.subspan(city * width);
+    std::ranges::rotate(rest, rest.begin() + static_cast<std::ptrdiff_t>(width));
+  };
+  move_in(std::span(points), 1);
+  move_in(std::span(display), 1);
+  move_in(std::span(names), 1);
+  move_in(std::span(matrix), size);
+  for (std::size_t row = 0; row < size && !matrix.empty(); ++row)
+    move_in(std::span(matrix).subspan(row * size, size), 1);
 }
 
-}  // namespace tsp
+}  // namespace shared

@@ -1,19 +1,9 @@
-#include "doubts.hpp"
-
-#include <numbers>
+#include "rounding.hpp"
 
 #include <metaopt/services.hpp>
 
 namespace tsp {
 namespace {
-
-void warn_of_latitudes(const Instance& instance, const std::string& source) {
-  const auto beyond = std::ranges::find_if(
-      instance.points, [](const Point& angles) { return std::abs(angles[0]) > std::numbers::pi / 2; });
-  if (beyond == instance.points.end()) return;
-  metaopt::warn(source + ": city " + std::to_string(beyond - instance.points.begin() + 1) +
-                " has a latitude beyond 90 degrees; GEO takes the latitude first and then the longitude, as DDD.MM");
-}
 
 double unrounded(const Instance& instance, City from, City to) {
   const Point& one = instance.points[from];
@@ -40,9 +30,12 @@ double tolerated_error(const Instance& instance) {
   return small && !all([](double value) { return value == std::trunc(value); }) ? 0.02 : 0.07;
 }
 
+}  // namespace
+
 /// Looks at the edges that a good tour has: those to each city's three nearest.
 void warn_of_rounding(const Map& map, const std::string& source) {
   const Instance& instance = map.instance();
+  if (!instance.whole || instance.metric == Metric::matrix || instance.metric == Metric::metres) return;
   double errors = 0;
   double edges = 0;
   for (City city = 0; city < map.size(); ++city) {
@@ -59,30 +52,6 @@ void warn_of_rounding(const Map& map, const std::string& source) {
                 std::to_string(std::lround(100 * errors / edges)) + "% here; " +
                 (on_globe ? "--distance great-circle takes decimal degrees, and does not round"
                           : "--distance exact does not round"));
-}
-
-}  // namespace
-
-void warn_of_doubts(const Map& map, const std::string& source) {
-  const Instance& instance = map.instance();
-  if (instance.metric == Metric::geographic) warn_of_latitudes(instance, source);
-  if (instance.whole && instance.metric != Metric::matrix && instance.metric != Metric::metres) {
-    warn_of_rounding(map, source);
-  }
-}
-
-void warn_of_decimal_degrees(std::span<const Point> points, const std::string& source) {
-  std::size_t unfit = 0;
-  for (const Point& point : points) {
-    for (const double angle : {point[0], point[1]}) {
-      const double minutes = 100 * std::abs(angle - std::trunc(angle));
-      unfit += minutes > 59.5 || std::abs(minutes - std::round(minutes)) > 1e-6 ? 1 : 0;
-    }
-  }
-  // A few are slips: TSPLIB's own ali535 has them.
-  if (20 * unfit <= 2 * points.size()) return;
-  metaopt::warn(source + ": GEO takes 48.30 for 48 degrees and 30 minutes, but " + std::to_string(unfit) +
-                " coordinates here look like decimal degrees; for those, give --distance great-circle");
 }
 
 }  // namespace tsp

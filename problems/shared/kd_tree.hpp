@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "instance.hpp"
+#include "places.hpp"
 
-namespace tsp {
+namespace shared {
 
 /// Finds the nearest of a set of cities that have coordinates. Splitting at the median keeps it balanced however the
 /// cities cluster or coincide.
@@ -18,7 +18,7 @@ class KdTree {
 
   static constexpr int anywhere = -1;
 
-  KdTree(const Instance& instance, std::span<const City> cities);
+  KdTree(const Places& places, std::span<const City> cities);
 
   /// Replaces `found` with up to `count` other cities, nearest first; all from one quadrant, 0 to 3, or from anywhere.
   void find_nearest(City from, std::size_t count, int quadrant, std::vector<Found>& found) const;
@@ -67,4 +67,4 @@ class KdTree {
   std::vector<std::uint32_t> slots_;  ///< by city
 };
 
-}  // namespace tsp
+}  // namespace shared

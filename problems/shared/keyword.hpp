@@ -7,11 +7,11 @@
 
 #include <metaopt/text_reader.hpp>
 
-#include "instance.hpp"
+#include "places.hpp"
 
 // What instance files and tour files have in common.
 
-namespace tsp {
+namespace shared {
 
 /// A line such as "DIMENSION : 52" or "EOF".
 struct Keyword {
@@ -44,4 +44,4 @@ inline City read_city_number(const metaopt::TextReader& reader, std::string_view
   return static_cast<City>(number);
 }
 
-}  // namespace tsp
+}  // namespace shared

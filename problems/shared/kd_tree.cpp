@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-namespace tsp {
+namespace shared {
 namespace {
 
 /// Chords through a globe are in the same order as the arcs over it.
@@ -29,11 +29,10 @@ bool reaches(const Point& from, int quadrant, const Point& low, const Point& hig
 
 }  // namespace
 
-KdTree::KdTree(const Instance& instance, std::span<const City> cities)
-    : metric_(instance.metric), slots_(instance.size) {
+KdTree::KdTree(const Places& places, std::span<const City> cities) : metric_(places.metric), slots_(places.size) {
   items_.reserve(cities.size());
   for (const City city : cities) {
-    const Point& point = instance.points[city];
+    const Point& point = places.points[city];
     items_.push_back({metric_ == Metric::geographic ? on_globe(point) : point, city, true});
   }
   build(0, 0, static_cast<std::uint32_t>(items_.size()));
@@ -124,4 +123,4 @@ void KdTree::remove(City city) {
   }
 }
 
-}  // namespace tsp
+}  // namespace shared

@@ -1,0 +1,120 @@
+#include <metaopt/score.hpp>
+
+#include "matrix.hpp"
+#include "matrix_shape.hpp"
+#include "place_files.hpp"
+
+namespace shared {
+namespace {
+
+using metaopt::infinity;
+
+/// A mileage chart leaves one half empty, and a program fills it with zeros.
+bool mirror_if_triangle(Matrix& matrix) {
+  for (const bool lower_is_empty : {true, false}) {
+    const auto half = [&](std::size_t high, std::size_t low, bool lower) -> double& {
+      return lower ? matrix.at(high, low) : matrix.at(low, high);
+    };
+    const double filler = half(1, 0, lower_is_empty);
+    bool is_empty = filler == 0 || filler == infinity;
+    for (std::size_t high = 1; high < matrix.size && is_empty; ++high) {
+      for (std::size_t low = 0; low < high; ++low) is_empty = is_empty && half(high, low, lower_is_empty) == filler;
+    }
+    for (std::size_t high = 1; high < matrix.size && is_empty; ++high) {
+      for (std::size_t low = 0; low < high; ++low) half(high, low, lower_is_empty) = half(high, low, !lower_is_empty);
+    }
+    if (is_empty) return true;
+  }
+  return false;
+}
+
+/// A 0 is a distance for certain only between two places that are equally far from all others.
+void refuse_likely_marks(Matrix& matrix, const std::string& source) {
+  const auto row = [&](std::size_t place) { return std::span(&matrix.at(place, 0), matrix.size); };
+  for (std::size_t from = 0; from < matrix.size; ++from) {
+    const auto first_zero = static_cast<std::size_t>(std::ranges::find(row(from), 0) - row(from).begin());
+    for (std::size_t to = 0; to < matrix.size; ++to) {
+      const double entry = matrix.at(from, to);
+      // Comparing each row with one other is enough, and keeps the time in proportion to the matrix.
+      const bool is_twin =
+          entry == 0 && matrix.at(to, from) == 0 && (to != first_zero || std::ranges::equal(row(from), row(to)));
+      if ((entry != 0 && entry != -1) || is_twin) continue;
+      const std::string mark = entry == 0 ? "0" : "-1";
+      throw metaopt::InputError(source + ": " + mark +
+                                " may be a distance or mean that there is no road; give --no-road=" + mark +
+                                " if it means that, and --distance file if it is a distance");
+    }
+  }
+}
+
+/// A road that is listed once goes both ways, unless others have a length for each direction.
+std::optional<Matrix> read_road_list(std::string_view text, const std::string& source, const Reading& reading) {
+  const std::vector<Role> roles{{"from", {"source", "origin", "start", "city1", "node1"}, Role::text},
+                                {"to", {"target", "destination", "end", "city2", "node2"}, Role::text},
+                                {"distance", {"dist", "length", "km", "miles", "cost", "weight"}}};
+  const std::string& list = reading.table.columns;
+  if (!list.empty() && metaopt::lower_case(list).find("from") == std::string::npos) return std::nullopt;
+  const std::optional<Layout> layout = metaopt::detail::find_layout(text, source, roles, reading.table);
+  if (!layout) return std::nullopt;
+  NameNumbers numbers(reading.letter_case, most_matrix_cities);
+  TableReader table(*layout);
+  while (table.next()) {
+    for (const char* end : {"from", "to"}) {
+      if (table.text(end).empty()) table.fail("a road needs two ends");
+      numbers.number_of(table, end);
+    }
+  }
+  const std::size_t size = numbers.names.size();
+  if (size < 2) table.fail("the list has no roads");
+  metaopt::require_memory(static_cast<double>(size * size * sizeof(double)), "a matrix of this size");
+  Matrix matrix{size, std::vector<double>(size * size, NAN), numbers.names};
+  bool has_directions = false;
+  for (table = TableReader(*layout); table.next();) {
+    const City from = numbers.number_of(table, "from");
+    const City to = numbers.number_of(table, "to");
+    const double length = marks_no_road(table.text("distance")) ? infinity : table.number("distance");
+    if (std::islessgreater(matrix.at(from, to), length)) table.fail("this road has another length further up");
+    has_directions = has_directions || std::islessgreater(matrix.at(to, from), length);
+    matrix.at(from, to) = length;
+  }
+  for (std::size_t at = 0; at < size * size; ++at) {
+    const double back = matrix.at(at % size, at / size);
+    if (!std::isnan(matrix.entries[at])) continue;
+    if (has_directions && std::isfinite(back)) {
+      throw metaopt::InputError(source + ": some roads have a length for each direction, but that from " +
+                                metaopt::excerpt(matrix.names[at / size]) + " to " +
+                                metaopt::excerpt(matrix.names[at % size]) +
+                                " has none; list it too, with - if it is one-way");
+    }
+    matrix.entries[at] = std::isnan(back) ? infinity : back;
+  }
+  return matrix;
+}
+
+}  // namespace
+
+std::optional<Places> read_distances(std::string_view text, const std::string& source, const Reading& reading) {
+  std::optional<Matrix> matrix = read_matrix(text, source, reading.table);
+  const bool is_list = !matrix;
+  if (is_list) matrix = read_road_list(text, source, reading);
+  if (!matrix) return std::nullopt;
+  for (std::size_t at = 0; at < matrix->entries.size(); ++at) {
+    double& entry = matrix->entries[at];
+    entry = at % (matrix->size + 1) == 0 ? 0 : means_no_road(entry, reading.no_road) ? infinity : entry;
+    if (entry != infinity && std::abs(entry) > greatest_weight)
+      throw metaopt::InputError(source +
+                                ": a distance is outside -1e11 to 1e11; if it means no road, give it as --no-road");
+  }
+  Places places;
+  places.layout = is_list                       ? "from a list of roads"
+                  : mirror_if_triangle(*matrix) ? "one triangle, taken for both directions"
+                                                : "";
+  if (!reading.no_road && reading.distance == Reading::Distance::automatic) refuse_likely_marks(*matrix, source);
+  places.size = matrix->size;
+  places.matrix = std::move(matrix->entries);
+  places.names = std::move(matrix->names);
+  places.use_metric(Metric::matrix);
+  return places;
+}
+
+}  // namespace shared
