@@ -22,6 +22,8 @@ std::optional<std::int64_t> whole_number(std::string_view cell) {
 
 /// Makes a table of lines such as "a -> b", or "(1, 2)" as Python prints them. NetworkX adds attributes in braces.
 std::string without_marks(std::string_view text) {
+  std::vector<std::string_view> arrows{"<->", "-->", "->", "<-", "=>", "--", "→", "↔", " - ", " – ", " — "};
+  if (text.find_first_of(",;\t| >") == std::string_view::npos) arrows.emplace_back("-");
   std::string plain;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
@@ -31,9 +33,10 @@ std::string without_marks(std::string_view text) {
     if (content.starts_with('(') && content.find(')') == content.size() - 1)
       line = content = content.substr(1, content.size() - 2);
     if (content.ends_with('}')) line = line.substr(0, line.find('{'));
-    for (const std::string_view arrow : {"<->", "-->", "->", "<-", "=>", "--", "→", "↔", " - ", " – ", " — "}) {
-      for (std::size_t at = 0; content.find_first_of(",\t|\"") == std::string_view::npos &&
-                               (at = line.find(arrow)) != std::string_view::npos;) {
+    for (const std::string_view arrow : arrows) {
+      if (content.find_first_of(",\t|\"") != std::string_view::npos) break;
+      for (std::size_t at = 0, found = 0; (at = line.find(arrow)) != std::string_view::npos; ++found) {
+        if (found > 0) plain.append(line.substr(0, at)).append("\n");  // a chain has an edge for each arrow
         plain.append(line.substr(0, at)).append("\t");
         line = line.substr(at + arrow.size(), line.size() - at - arrow.size() - (line.ends_with(';') ? 1 : 0));
       }
@@ -105,15 +108,24 @@ void refuse_lists_of_neighbours(const Layout& layout, const Survey& survey) {
   for (std::size_t row = 0; row < rows && table.next(); ++row) {
     const std::string_view from = table.row().cell(layout.column("from"));
     const std::string_view to = table.row().cell(layout.column("to"));
-    // "a;b" is two neighbours, unless it is known as a name.
-    const std::size_t mark = to.find_first_of(",;|");
+    // "a;b" is two neighbours, unless it is known as a name. So is "a b", if both are.
+    const std::size_t mark = to.find_first_of(",;| ");
+    const bool starts_known = starts.contains(metaopt::trimmed(to.substr(0, mark)));
+    const bool ends_known = starts.contains(metaopt::trimmed(to.substr(to.find_last_of(",;| ") + 1)));
     const bool is_list = mark != std::string_view::npos && !starts.contains(to) &&
-                         (starts.contains(metaopt::trimmed(to.substr(0, mark))) ||
-                          starts.contains(metaopt::trimmed(to.substr(to.find_last_of(",;|") + 1))));
-    has_lists =
-        has_lists || is_list ||
-        (row > 0 && !layout.has_headings() && (from.ends_with(':') || from.find(": ") != std::string_view::npos));
+                         (to[mark] == ' ' ? starts_known && ends_known : starts_known || ends_known);
+    const bool has_colon =
+        row > 0 && !layout.has_headings() && (from.ends_with(':') || from.find(": ") != std::string_view::npos);
+    const bool has_arrow = std::ranges::any_of(table.row().cells(), [](std::string_view cell) {
+      return cell.find("->") != std::string_view::npos || cell.find(" -- ") != std::string_view::npos;
+    });
+    has_lists = has_lists || is_list || has_colon || has_arrow;
     has_vertex_third = has_vertex_third || (!survey.has_numbers && starts.contains(table.row().cell(2)));
+  }
+  // A longer first row is a title or has counts, unless it is made of vertices.
+  if (!layout.has_headings() && survey.first.used() > (survey.widths.empty() ? 2 : *survey.widths.begin())) {
+    has_lists = has_lists || (survey.starts_with_numbers ? whole_number(survey.first.cell(0)) < survey.greatest
+                                                         : starts.contains(survey.first.cell(1)));
   }
   if (has_lists)
     refuse_layout(layout, "lists of neighbours are not supported, nor are names with blanks that lack quotes");

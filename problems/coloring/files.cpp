@@ -43,14 +43,19 @@ void refuse_other_formats(std::string_view text, const std::string& source) {
   }
 }
 
-GraphFile from_matrix(shared::Matrix matrix) {
+/// NaN stands for an x, which marks an edge unless numbers do.
+GraphFile from_matrix(shared::Matrix matrix, const std::string& source) {
   std::vector<Edge> edges;
+  std::size_t crosses = 0;
   for (std::size_t at = 0; at < matrix.entries.size(); ++at) {
-    if (matrix.entries[at] != 0 && std::isfinite(matrix.entries[at]))
-      edges.emplace_back(at / matrix.size, at % matrix.size);
+    if (at % (matrix.size + 1) == 0 || matrix.entries[at] == 0 || std::isinf(matrix.entries[at])) continue;
+    edges.emplace_back(at / matrix.size, at % matrix.size);
+    crosses += std::isnan(matrix.entries[at]) ? 1 : 0;
   }
+  if (crosses > 0 && crosses < edges.size())
+    throw metaopt::InputError(source + ": beside numbers, an x may or may not be an edge; write 1 or 0 for it");
   return {Graph(matrix.size, std::move(edges)), std::move(matrix.names),
-          "a matrix, with an edge for each number but 0"};
+          "a matrix, with an edge for each x or number but 0"};
 }
 
 }  // namespace
@@ -66,8 +71,8 @@ GraphFile read_graph(std::string_view text, const std::string& source, const Rea
   refuse_other_formats(text, source);
   if (is_matrix_market(text)) return read_matrix_market(text, source);
   if (is_dimacs(text)) return read_dimacs(text, source);
-  if (std::optional<shared::Matrix> matrix = shared::read_matrix(text, source, reading.table))
-    return from_matrix(std::move(*matrix));
+  if (std::optional<shared::Matrix> matrix = shared::read_matrix(text, source, reading.table, NAN))
+    return from_matrix(std::move(*matrix), source);
   return read_edge_list(text, source, reading);
 }
 

@@ -27,14 +27,25 @@ std::vector<Role> customer_roles() {
           {"depot", {"is depot"}, optional}};
 }
 
-void name_ignored_columns(const Layout& layout) {
-  const auto is_rule = [](const Label& label) {
-    return label.has({"time",   "window", "tw",       "start",    "end",    "earliest", "latest",
-                      "ready",  "due",    "service",  "duration", "pickup", "pick",     "delivery",
-                      "volume", "weight", "capacity", "vehicle",  "prize",  "open",     "close"});
+void check_columns(const Layout& layout) {
+  shared::refuse_mixed_units(layout, {"demand", "capacity"});
+  shared::refuse_mixed_units(layout, {"ready", "due", "service"});
+  const auto is_on_clock = [&](const char* role) {
+    return shared::has_cell(layout, layout.column(role),
+                            [](std::string_view cell) { return metaopt::detail::minutes_on_clock(cell).has_value(); });
   };
-  const std::string others =
-      shared::refuse_ignored_rules(layout, is_rule, "has none of cvrp's roles (demand, ready, due, service)");
+  const char unit = layout.has("service") ? shared::unit_of(layout.columns[layout.column("service")].heading) : '\0';
+  if (unit != 0 && unit != 'm' && (is_on_clock("ready") || is_on_clock("due")))
+    throw metaopt::InputError(layout.source +
+                              ": beside times on the clock, the service must be in minutes; convert it");
+  const auto is_rule = [](const Label& label) {
+    return label.has({"time",     "window",  "tw",       "start",  "end",   "earliest", "latest", "ready",
+                      "due",      "service", "duration", "pickup", "pick",  "delivery", "volume", "weight",
+                      "capacity", "vehicle", "prize",    "open",   "close", "after",    "before", "from",
+                      "to",       "until",   "slot",     "unload", "tw1",   "tw2"});
+  };
+  const std::string others = shared::refuse_ignored_rules(
+      layout, is_rule, "cvrp does not know which. If it is ready, due or service, write that in place of its skip");
   if (!others.empty())
     metaopt::warn(layout.source + ": these columns of numbers are ignored: " + others +
                   "; --columns can give them roles");
@@ -61,12 +72,15 @@ class Rows {
     if (!instance_.has_times) return;
     const Window window{amount(table, "ready", 0), amount(table, "due", metaopt::infinity),
                         amount(table, "service", 0)};
-    if (window.due < window.ready) table.fail("the time window ends before it begins");
+    if (window.due < window.ready)
+      table.fail("the time window ends before it begins; write 6:00 on the next day as 30:00");
     instance_.windows.push_back(window);
   }
 
-  void add_depot() {
-    marked_ = {instance_.demands.size()};
+  /// One without a row, which must turn out to be the depot.
+  void add_place(const std::string& where, bool is_depot) {
+    if (is_depot) marked_ = {instance_.demands.size()};
+    blank_.emplace(instance_.demands.size(), where);
     instance_.demands.push_back(0);
     if (instance_.has_times) instance_.windows.emplace_back();
   }
@@ -79,10 +93,10 @@ class Rows {
     const auto idle_rows = static_cast<std::size_t>(std::ranges::count(instance_.demands, 0));
     std::vector<std::size_t> rows = wanted.empty() ? marked_ : std::vector<std::size_t>();
     for (std::size_t row = 0; row < instance_.demands.size() && (!wanted.empty() || marked_.empty()); ++row) {
-      const bool is_it = !wanted.empty()
-                             ? shared::loose_spelling(name_of(row)) == shared::loose_spelling(wanted)
-                             : instance_.demands[row] == 0 &&
-                                   (row == 0 || idle_rows == 1 || Label(name_of(row)).has({"depot", "warehouse"}));
+      const bool is_idle = instance_.demands[row] == 0;
+      const bool sounds_so = (is_idle || row == 0) && Label(name_of(row)).has({"depot", "warehouse"});
+      const bool is_it = wanted.empty() ? sounds_so || (is_idle && (row == 0 || idle_rows == 1))
+                                        : shared::loose_spelling(name_of(row)) == shared::loose_spelling(wanted);
       if (is_it) rows.push_back(row);
     }
     const auto refuse = [&](const std::string& cause) {
@@ -107,6 +121,8 @@ class Rows {
     const std::optional<double> minutes = role == "demand" ? std::nullopt : metaopt::detail::minutes_on_clock(text);
     const double number = minutes ? *minutes : table.number(role);
     if (number < 0 || number > shared::greatest_amount) table.fail("the " + role + " is outside 0 to 1e12");
+    if (role != "demand" && text.size() == 4 && text[0] == '0' && number >= 100)
+      table.fail("write the time " + excerpt(text) + " with a colon, or without its 0");
     instance_.has_clock = instance_.has_clock || minutes;
     has_plain_times_ = has_plain_times_ || (!minutes && number > 0 && (role == "ready" || role == "due"));
     if (instance_.has_clock && has_plain_times_)
@@ -169,7 +185,7 @@ void read_demands(Instance& instance, Rows& rows, const Reading& reading) {
   if (!layout)
     throw metaopt::InputError(reading.demands +
                               ": there is no heading 'demand'; give each column's role, as in --columns name,demand");
-  name_ignored_columns(*layout);
+  check_columns(*layout);
   std::vector<std::string>& names = instance.places.names;
   const bool by_name = layout->has("name") && !names.empty();
   std::unordered_map<std::string, std::size_t> place_called;
@@ -191,7 +207,10 @@ void read_demands(Instance& instance, Rows& rows, const Reading& reading) {
     table.fail(std::to_string(missing) +
                " of the places have no row; each needs one, and the depot's has the demand 0");
   instance.has_times = layout->has("ready") || layout->has("due") || layout->has("service");
-  for (const std::optional<TableReader>& row : at_place) row ? rows.add(*row) : rows.add_depot();
+  for (std::size_t place = 0; place < at_place.size(); ++place) {
+    const std::optional<TableReader>& row = at_place[place];
+    row ? rows.add(*row) : rows.add_place(reading.demands + ", for " + excerpt(names[place]), false);
+  }
 }
 
 }  // namespace
@@ -202,7 +221,7 @@ Instance read_customer_table(std::string_view text, const std::string& source, c
   std::optional<Point> depot_point;
   if (reading.demands.empty()) {
     std::optional<Layout> layout = shared::find_coordinates(text, source, reading, customer_roles());
-    if (layout) name_ignored_columns(*layout);
+    if (layout) check_columns(*layout);
     if (!layout) layout = counted_layout(text, source, reading);
     const std::vector<std::size_t> counts =
         layout->counts.size() > 1 ? std::exchange(layout->counts, {}) : std::vector<std::size_t>();
@@ -215,18 +234,20 @@ Instance read_customer_table(std::string_view text, const std::string& source, c
       std::tie(instance.vehicles, instance.capacity) =
           std::pair(counts.rbegin()[1], static_cast<double>(counts.back()));
   } else {
-    shared::Reading plain = reading;
-    plain.table.columns = "";  // those are the columns of the demands
-    std::optional<shared::Places> places = shared::read_distances(text, source, plain);
+    Reading of_roads = reading;
+    Reading of_demands = reading;
+    (metaopt::lower_case(reading.table.columns).find("from") == std::string::npos ? of_roads : of_demands)
+        .table.columns = "";
+    std::optional<shared::Places> places = shared::read_distances(text, source, of_roads);
     if (!places)
       throw metaopt::InputError(
           source +
           " is no matrix, and no list with the headings from, to and distance; --demands goes with one of those");
     instance.places = std::move(*places);
-    read_demands(instance, rows, reading);
+    read_demands(instance, rows, of_demands);
   }
   std::vector<std::string>& names = instance.places.names;
-  if (depot_point) rows.add_depot();
+  if (depot_point) rows.add_place(source, true);
   if (depot_point && !names.empty()) names.emplace_back();
   const std::size_t depot = rows.find_depot(names, depot_point ? "" : reading.depot, source);
   instance.places.layout += std::string(instance.places.layout.empty() ? "" : "; ") + "the depot is " +

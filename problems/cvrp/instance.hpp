@@ -93,6 +93,13 @@ class Instance {
   [[nodiscard]] std::string name_of(Customer customer) const {
     return places.names.empty() ? std::to_string(customer + 1) : places.names[customer];
   }
+  /// On the clock, a vehicle that may leave at any time does not leave at midnight, but in time for its first stop.
+  [[nodiscard]] double shown_arrival(const Trip& trip, bool is_first) const {
+    return is_first && has_clock && windows.back().ready == 0 ? service_start(trip) : trip.arrival;
+  }
+  [[nodiscard]] double service_start(const Trip& trip) const {
+    return std::max(trip.arrival, windows[trip.here].ready);
+  }
   /// As the file has its times.
   [[nodiscard]] std::string time_text(double time) const;
   [[nodiscard]] std::string description() const;

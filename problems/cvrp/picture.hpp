@@ -22,12 +22,19 @@ inline std::string plan_text(const Instance& instance, const std::vector<Route>&
     Trip trip = instance.start();
     for (std::size_t stop = 0; stop < std::min(routes[i].size(), most_stops); ++stop) {
       trip = instance.extended(trip, routes[i][stop]);
-      const bool is_late = instance.has_times && instance.delay(instance.windows[trip.here].lateness(trip.arrival)) > 0;
-      const char* before = stop == 0 ? ":" : instance.places.names.empty() && !instance.has_times ? "" : ",";
-      metaopt::detail::append_wrapped(text, before,
-                                      instance.name_of(trip.here) +
-                                          (instance.has_times ? " at " + instance.time_text(trip.arrival) : "") +
-                                          (is_late ? " (late)" : ""));
+      std::string visit = instance.name_of(trip.here);
+      if (instance.has_times) {
+        const double arrival = instance.shown_arrival(trip, stop == 0);
+        visit += " at " + instance.time_text(arrival);
+        if (instance.service_start(trip) > arrival)
+          visit += " (waits until " + instance.time_text(instance.service_start(trip)) + ")";
+        if (instance.delay(instance.windows[trip.here].lateness(arrival)) > 0) visit += " (late)";
+      }
+      metaopt::detail::append_wrapped(text,
+                                      stop == 0                                              ? ":"
+                                      : instance.places.names.empty() && !instance.has_times ? ""
+                                                                                             : ",",
+                                      visit);
     }
     text += routes[i].size() > most_stops ? " ...\n" : "\n";
   }

@@ -69,9 +69,10 @@ void tabulate_plan(const Instance& instance, const std::vector<Route>& routes, m
     for (std::size_t stop = 0; stop < routes[i].size(); ++stop) {
       trip = instance.extended(trip, routes[i][stop]);
       const std::string name = instance.name_of(trip.here);
-      const std::string clock = instance.time_text(trip.arrival);
+      const double arrival = instance.shown_arrival(trip, stop == 0);
+      const std::string clock = instance.time_text(arrival);
       add({i + 1, stop + 1, trip.here + 1, name, instance.demands[trip.here],
-           instance.has_clock ? metaopt::abi::Cell(clock) : metaopt::abi::Cell(std::round(trip.arrival * 1e6) / 1e6)});
+           instance.has_clock ? metaopt::abi::Cell(clock) : metaopt::abi::Cell(std::round(arrival * 1e6) / 1e6)});
     }
   }
 }

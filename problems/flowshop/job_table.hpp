@@ -8,74 +8,171 @@
 
 namespace flowshop {
 
+using shared::CsvReader;
+using shared::Header;
+using shared::Layout;
+
 /// What a row of times belongs to.
 enum class Rows { automatic, jobs, machines };
 
-/// A table whose rows all have times, perhaps after a name. It has headings or names; bare numbers start with counts.
-inline std::optional<shared::Layout> find_job_table(std::string_view text, const std::string& source,
-                                                    metaopt::TableOptions options) {
-  using metaopt::detail::is_amount;
-  shared::Layout layout =
-      metaopt::detail::empty_layout(text, source, {{"name"}, {"time", {}, shared::Role::numbers}}, options);
-  if (!options.columns.empty()) return metaopt::detail::assume_layout(layout, "");
-  std::optional<shared::CsvReader> above;
-  std::optional<shared::CsvReader> first;
-  std::size_t rows = 0;
-  for (shared::CsvReader row = layout.rows; row.next();) {
-    if (layout.is_comment(row)) continue;
-    const bool has_times = row.numbers() + (is_amount(row.cell(0)) ? 0 : 1) == row.used() &&
-                           row.numbers() > (is_amount(row.cell(0)) && row.has_blanks() ? 1 : 0);
-    if (first && (row.numbers() == 0 || (row.used() != first->used() && rows == 1 && is_amount(first->cell(0)))))
-      return std::nullopt;
-    if (first && rows == 1 && row.used() != first->used()) first.reset();  // a title, such as "Week 3"
-    if (!first) rows = 0;
-    if (!first && has_times) first = row;
-    if (!first) above = row;
-    ++rows;
+/// What a heading or name speaks of first: "Order 7", "J7" and "Job/Machine" of jobs, "Time on M1" of machines.
+inline Rows subject_of(std::string_view cell) {
+  metaopt::TextReader words(cell, "", "/\\_-");
+  for (std::string_view word = words.word(); !word.empty(); word = words.word()) {
+    const std::size_t digits = word.find_first_of("0123456789");
+    const metaopt::Label label(word.substr(0, digits));
+    if (label.has({"job", "order", "task"}) || (digits == 1 && label.has({"j"}))) return Rows::jobs;
+    if (label.has({"machine", "stage", "station", "workstation"}) || (digits == 1 && label.has({"m"})))
+      return Rows::machines;
   }
+  return Rows::automatic;
+}
+
+/// The first row with times, and the row above it.
+struct TableStart {
+  std::optional<CsvReader> above;
+  std::optional<CsvReader> first;
+  std::size_t rows = 0;
+  bool has_rising_start = true;  ///< the first column rises, as running numbers do
+};
+
+/// No first row unless all from there on have times. Files with counts have shorter rows, or words between them.
+inline TableStart find_start(const Layout& layout) {
+  TableStart start;
+  double last = -1;
+  for (CsvReader row = layout.rows; row.next();) {
+    if (layout.is_comment(row)) continue;
+    const std::optional<double> lead = metaopt::parse_number<double>(row.cell(0));
+    if (start.first && row.numbers() == 0) return {};
+    if (start.first && start.rows == 1 &&
+        (row.numbers() > start.first->numbers() + 1 || row.cells().size() != start.first->cells().size() ||
+         (row.used() != start.first->used() && start.first->numbers() == start.first->used()))) {
+      if (start.first->numbers() == start.first->filled()) return {};
+      start = {};  // a title, such as "Week 3"
+    }
+    const bool has_times =
+        row.numbers() > 0 && row.filled() > 1 && (!row.has_blanks() || row.numbers() + (lead ? 0 : 1) == row.used());
+    if (!start.first) (has_times ? start.first : start.above) = row;
+    if (!start.first) continue;
+    ++start.rows;
+    start.has_rising_start = start.has_rising_start && lead > std::exchange(last, lead.value_or(0));
+  }
+  return start;
+}
+
+/// Whether a row of numbers holds the headings, as "Job,1,2,3" does.
+inline bool numbers_columns(const Layout& layout, const CsvReader& row) {
+  const std::string_view corner = row.cell(0);
+  if (layout.options.header != Header::automatic) return layout.options.header == Header::yes;
+  if (corner.empty() || (subject_of(corner) != Rows::automatic && corner.size() > 2 &&
+                         corner.find_first_of(" 0123456789") == std::string_view::npos))
+    return true;
+  for (std::size_t at = 1; at < row.used(); ++at) {
+    if (row.cell(at) != std::to_string(at)) return false;
+  }
+  if (row.used() < 3 || metaopt::detail::is_amount(corner)) return false;
+  layout.fail(row, "the row may only number the columns; if so, give --header yes, and if it has times, --header no");
+}
+
+/// A table with headings or names. Nothing for bare numbers, which start with counts unless --header says otherwise.
+inline std::optional<Layout> find_job_table(std::string_view text, const std::string& source,
+                                            const metaopt::TableOptions& options) {
+  Layout layout = metaopt::detail::empty_layout(text, source, {{"name"}, {"time", {}, shared::Role::numbers}}, options);
+  if (!options.columns.empty()) return metaopt::detail::assume_layout(layout, "");
+  auto [above, first, rows, has_rising_start] = find_start(layout);
   if (!first) return std::nullopt;
-  const metaopt::Label first_name(first->cell(0));
-  const bool numbers_headings = first->cell(0).empty() || first_name.has_only({"job", "machine"});
-  if (numbers_headings) above = first;
-  const bool has_headings = above && above->used() == first->used() && options.header != shared::Header::no &&
-                            !metaopt::Label(above->cell(1)).has_only({"machine", "m"});
-  const metaopt::Label corner(has_headings ? above->cell(0) : "-");
-  const bool has_names =
-      !is_amount(first->cell(0)) ||
-      (has_headings &&
-       (corner.size() == 0 || corner.has_only({"job", "order", "name", "id", "no", "number", "task", "machine"})));
-  if (!has_names && !has_headings && options.header == shared::Header::automatic) return std::nullopt;
-  if (!has_names && first->has_blanks() && options.header == shared::Header::automatic &&
+  if (above && (above->filled() < 2 || above->used() < first->used() || above->used() > first->cells().size() ||
+                options.header == Header::no))
+    above.reset();
+  if (above && metaopt::Label(above->cell(1)).has_only({"machine", "m"})) {
+    if (above->used() != 3 || rows < 2) return std::nullopt;  // it heads the counts
+    layout.fail(*above,
+                "a row for each job and machine is not supported; give each job one row, and each machine a column");
+  }
+  CsvReader data = *first;
+  if (!above && numbers_columns(layout, *first)) {
+    above = first;
+    data.next();
+  }
+  const bool has_text = data.numbers() < data.filled();
+  if (!above && !has_text && options.header == Header::automatic) return std::nullopt;
+  if (!has_text && first->has_blanks() && options.header == Header::automatic &&
       metaopt::parse_number<std::size_t>(first->cell(0)) == rows - 1)
     layout.fail(
         *first,
         "the row may count the jobs; if so, put # before the title above it, and if it is a job, give --header yes");
-  std::string list = has_names ? "name" : "time";
-  for (std::size_t column = 1; column < first->used(); ++column) list += ",time";
-  if (numbers_headings) layout.options.header = shared::Header::yes;
-  layout = metaopt::detail::assume_layout(layout, list);
+
+  layout.has_header = above.has_value();
+  for (CsvReader row = layout.rows; row.next() && row.line() < data.line();) layout.rows = row;
+  layout.columns.resize(above ? above->used() : data.used());
   for (std::size_t at = 0; at < layout.columns.size(); ++at) {
-    if (has_headings) layout.columns[at].heading = above->cell(at);
-    const metaopt::Label label(layout.columns[at].heading);
-    if (label.has(
-            {"due", "deadline", "release", "ready", "weight", "priority", "total", "sum", "quantity", "qty", "setup"}))
-      layout.columns[at] = {.heading = layout.columns[at].heading};
+    const std::string_view heading = layout.columns[at].heading = above ? above->cell(at) : "";
+    const metaopt::Label label(heading);
+    const bool is_corner =
+        at == 0 && above &&
+        (label.size() == 0 || label.has({"name", "id", "no", "number", "code", "sku", "item", "product"}) ||
+         (subject_of(heading) != Rows::automatic && heading.find_first_of(" 0123456789") == std::string_view::npos));
+    const bool is_rule = label.has({"due", "deadline", "release", "ready", "weight", "priority", "total", "sum",
+                                    "quantity", "qty", "setup", "price", "cost", "profit", "value", "penalty"});
+    const bool has_times =
+        at == 0 ? metaopt::detail::is_amount(data.cell(0)) : shared::has_cell(layout, at, metaopt::detail::is_amount);
+    if (!is_corner && !is_rule && has_times) layout.assign(at, layout.roles[1]);
+    if (!layout.has("name") && (is_corner || (!data.cell(at).empty() && !has_times && !is_rule)))
+      layout.assign(at, layout.roles[0]);
   }
+  if (!layout.has("time")) layout.fail(data, "the row has no times; they are plain numbers");
   shared::refuse_ignored_rules(
       layout, [](const metaopt::Label&) { return true; }, "flowshop knows only each job's time on each machine");
+  if (above && !layout.has("name") && has_rising_start && rows > 2 && subject_of(above->cell(0)) == Rows::automatic) {
+    const std::string as_machine = layout.as_option();
+    layout.assign(0, layout.roles[0]);
+    layout.fail(*above, "the first column may number the jobs; if so, give " + layout.as_option() +
+                            ", and if it has times, " + as_machine);
+  }
   return layout;
 }
 
-inline Shop read_job_table(const shared::Layout& layout, Rows rows) {
+/// By the names, or else by the headings. Textbooks write "Job,A,B,C" above rows of machines too.
+inline Rows rows_of(const Layout& layout, const std::vector<std::string>& names,
+                    const std::vector<std::string>& headings) {
+  const auto common_subject = [](const std::vector<std::string>& cells) {
+    const Rows subject = subject_of(cells.front());
+    return std::ranges::all_of(cells, [&](const std::string& cell) { return subject_of(cell) == subject; })
+               ? subject
+               : Rows::automatic;
+  };
+  const std::string_view corner = layout.has("name") ? layout.columns[layout.column("name")].heading : "";
+  const auto refuse = [&] {
+    throw metaopt::InputError(layout.source +
+                              ": the columns may be machines or jobs; give --rows jobs or --rows machines");
+  };
+  const Rows of_names = common_subject(names);
+  const Rows of_headings = common_subject(headings);
+  // A job may be called M1 too.
+  if (of_names == Rows::machines && subject_of(corner) == Rows::jobs && of_headings != Rows::jobs &&
+      headings.front().size() > 2)
+    refuse();
+  if (of_names != Rows::automatic) return of_names;
+  if (of_headings != Rows::automatic) return of_headings == Rows::jobs ? Rows::machines : Rows::jobs;
+  const bool has_numbered_columns = metaopt::detail::is_amount(headings.front());
+  const bool has_both = corner.find_first_of("/\\") != std::string_view::npos;
+  if (!has_both && (has_numbered_columns || (headings.front().size() == 1 && names.front().size() > 2 &&
+                                             !metaopt::detail::is_amount(names.front()))))
+    refuse();
+  return subject_of(corner) == Rows::machines ? Rows::machines : Rows::jobs;
+}
+
+inline Shop read_job_table(const Layout& layout, Rows rows) {
+  shared::refuse_mixed_units(layout, {"time"});
   std::vector<std::string> names;
   std::vector<std::string> headings;
-  for (const shared::Layout::Column& column : layout.columns) {
+  for (const Layout::Column& column : layout.columns) {
     if (column.is_numeric) headings.emplace_back(column.heading);
   }
   std::vector<double> times;
   metaopt::TableReader table(layout);
   while (table.next()) {
-    if (times.size() >= most_jobs * most_machines) table.fail(beyond_limits);
+    if (names.size() == most_jobs) table.fail(beyond_limits);
     names.push_back(table.text("name"));
     for (std::size_t at = 0; at < layout.columns.size(); ++at) {
       if (!layout.columns[at].is_numeric) continue;
@@ -84,15 +181,7 @@ inline Shop read_job_table(const shared::Layout& layout, Rows rows) {
     }
   }
   if (names.empty()) table.fail("the table has no rows");
-  const auto all_start_with = [](const std::vector<std::string>& words, std::string_view start) {
-    return std::ranges::all_of(words, [&](const std::string& word) {
-      const std::string lowered = metaopt::lower_case(word);
-      return lowered.starts_with(start) || (lowered.starts_with(start[0]) && lowered.find_first_of("0123456789") == 1);
-    });
-  };
-  const bool says_machines = all_start_with(names, "machine") || all_start_with(headings, "job") ||
-                             metaopt::Label(layout.columns[0].heading).has_only({"machine", "stage", "station"});
-  const bool by_machine = rows == Rows::automatic ? says_machines : rows == Rows::machines;
+  const bool by_machine = (rows == Rows::automatic ? rows_of(layout, names, headings) : rows) == Rows::machines;
   if (by_machine) names.swap(headings);
   if (names.size() > most_jobs || headings.size() > most_machines) table.fail(beyond_limits);
   Shop shop{headings.size(), times, "", names, headings};
@@ -102,6 +191,7 @@ inline Shop read_job_table(const shared::Layout& layout, Rows rows) {
     if (std::ranges::all_of(*some, &std::string::empty)) some->clear();
   }
   shop.describe(by_machine);
+  if (layout.columns.size() <= 12) shop.layout += "; " + layout.description();
   return shop;
 }
 

@@ -21,7 +21,8 @@ class ShopReader {
     Shop shop;
     for (std::size_t done = 0; done < number; ++done) {
       if (!next_counts(done > 0))
-        reader_.fail(done == 0 ? "there are no numbers" : "the file has no instance " + std::to_string(done + 1));
+        reader_.fail(done == 0 ? "there are no times, which must be plain numbers"
+                               : "the file has no instance " + std::to_string(done + 1));
       shop = read_one();
     }
     if (!next_counts(true)) return shop;

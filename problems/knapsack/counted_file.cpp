@@ -144,7 +144,9 @@ class CountedReader {
     const auto makes_task = [capacity = listing.capacity.value_or(0)](const std::vector<double>& weights) {
       return std::ranges::max(weights) <= capacity && std::reduce(weights.begin(), weights.end()) > capacity;
     };
-    if (listing.weights.size() > 3 && !makes_task(listing.weights) && makes_task(listing.profits))
+    const bool has_none_that_fits = std::ranges::min(listing.weights) > listing.capacity;
+    if ((listing.weights.size() > 3 || has_none_that_fits) && !makes_task(listing.weights) &&
+        makes_task(listing.profits))
       throw metaopt::InputError(source_ +
                                 ": the capacity suits the first number of each item, and not the second; give "
                                 "--columns weight,profit or --columns profit,weight");

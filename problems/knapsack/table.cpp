@@ -28,6 +28,7 @@ void refuse_other_numbers(const shared::Layout& layout) {
 
 Listing read_table(const shared::Layout& layout) {
   refuse_other_numbers(layout);
+  shared::refuse_mixed_units(layout, {"weight", "capacity"});
   Collector collector(layout.source);
   metaopt::TableReader table(layout);
   while (table.next()) {

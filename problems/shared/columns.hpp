@@ -16,15 +16,44 @@ using metaopt::detail::CsvReader;
 using metaopt::detail::Layout;
 using Header = metaopt::TableOptions::Header;
 
-/// Whether the first rows have a number in this column, also as "12 l", "x4" or "8:30".
-inline bool has_numbers(const Layout& layout, std::size_t column) {
+/// Whether one of the first rows has such a cell in this column.
+inline bool has_cell(const Layout& layout, std::size_t column, bool (*is_such)(std::string_view)) {
   CsvReader row = layout.rows;
   for (int seen = 0; seen < 100 && row.next(); ++seen) {
-    const std::string_view cell = layout.cell(row, column);
-    if (metaopt::detail::is_amount(cell) || cell.substr(cell.starts_with('x') ? 1 : 0).find_first_of("0123456789") == 0)
-      return true;
+    if (is_such(layout.cell(row, column))) return true;
   }
   return false;
+}
+
+/// Also as "12 l", "x4" or "(8, 12)".
+inline bool has_numbers(const Layout& layout, std::size_t column) {
+  return has_cell(layout, column, [](std::string_view cell) {
+    return metaopt::detail::is_amount(cell) ||
+           cell.substr(cell.find_first_of("x([") == 0 ? 1 : 0).find_first_of("0123456789") == 0;
+  });
+}
+
+/// The first letter of a unit of time or weight that a heading names, such as 'h' for "service (hours)"; else 0.
+inline char unit_of(std::string_view heading) {
+  const std::size_t start = heading.find_last_of("([_");
+  if (start == std::string_view::npos) return 0;
+  const std::string unit =
+      metaopt::lower_case(heading.substr(start + 1, heading.find_first_of(")]", start) - start - 1));
+  const bool is_known = metaopt::Label(unit).has_only(
+      {"s", "sec", "second", "min", "minute", "h", "hr", "hour", "day", "g", "kg", "t", "ton", "tonne", "lb"});
+  return is_known ? unit.front() : '\0';
+}
+
+/// For columns whose numbers are added or compared.
+inline void refuse_mixed_units(const Layout& layout, metaopt::Label::Words roles) {
+  std::string_view first;
+  for (const Layout::Column& column : layout.columns) {
+    if (std::ranges::count(roles, column.role) == 0 || unit_of(column.heading) == 0) continue;
+    if (first.empty()) first = column.heading;
+    if (unit_of(first) == unit_of(column.heading)) continue;
+    throw metaopt::InputError(layout.source + ": the columns " + metaopt::excerpt(first) + " and " +
+                              metaopt::excerpt(column.heading) + " have different units; convert one of them");
+  }
 }
 
 /// A result that ignores a rule would look right and be wrong. So this refuses an unused column of numbers for whose
@@ -37,8 +66,12 @@ std::string refuse_ignored_rules(const Layout& layout, const IsRule& is_rule, co
     const metaopt::Label label(heading);
     const bool numbers_rows = heading.empty() || label.has({"id", "index"}) ||
                               (at == 0 && (label.size() == 0 || label.has({"no", "nr", "row", "unnamed"})));
-    if (layout.columns[at].role != "skip" || numbers_rows || !has_numbers(layout, at)) continue;
-    if (is_rule(label)) {
+    if (layout.columns[at].role != "skip" || numbers_rows) continue;
+    const bool is_duty = label.has({"required", "mandatory", "compulsory", "must"});
+    if (!is_duty && !has_numbers(layout, at)) continue;
+    if (is_duty || is_rule(label) || has_cell(layout, at, [](std::string_view cell) {
+          return metaopt::detail::minutes_on_clock(cell).has_value();
+        })) {
       throw metaopt::InputError(layout.source + ": the column " + metaopt::excerpt(heading) +
                                 " looks like a rule, but " + remark + "; to leave it out, give " + layout.as_option());
     }

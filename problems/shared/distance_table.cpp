@@ -48,14 +48,21 @@ void refuse_likely_marks(Matrix& matrix, const std::string& source) {
 }
 
 /// A road that is listed once goes both ways, unless others have a length for each direction.
-std::optional<Matrix> read_road_list(std::string_view text, const std::string& source, const Reading& reading) {
+std::optional<Matrix> read_road_list(std::string_view text, const std::string& source, const Reading& reading,
+                                     std::string& description) {
   const std::vector<Role> roles{{"from", {"source", "origin", "start", "city1", "node1"}, Role::text},
                                 {"to", {"target", "destination", "end", "city2", "node2"}, Role::text},
                                 {"distance", {"dist", "length", "km", "miles", "cost", "weight"}}};
   const std::string& list = reading.table.columns;
   if (!list.empty() && metaopt::lower_case(list).find("from") == std::string::npos) return std::nullopt;
-  const std::optional<Layout> layout = metaopt::detail::find_layout(text, source, roles, reading.table);
+  std::optional<Layout> layout = metaopt::detail::find_layout(text, source, roles, reading.table);
   if (!layout) return std::nullopt;
+  const auto is_rule = [](const metaopt::Label& label) {
+    return label.has({"time", "minute", "min", "duration", "toll"});
+  };
+  refuse_ignored_rules(*layout, is_rule, "a road has only one number, its distance");
+  description = "a list of roads; " + layout->description();
+  if (layout->counts.size() == 2) layout->counts.erase(layout->counts.begin());  // the places, and then the roads
   NameNumbers numbers(reading.letter_case, most_matrix_cities);
   TableReader table(*layout);
   while (table.next()) {
@@ -94,9 +101,9 @@ std::optional<Matrix> read_road_list(std::string_view text, const std::string& s
 }  // namespace
 
 std::optional<Places> read_distances(std::string_view text, const std::string& source, const Reading& reading) {
-  std::optional<Matrix> matrix = read_matrix(text, source, reading.table);
-  const bool is_list = !matrix;
-  if (is_list) matrix = read_road_list(text, source, reading);
+  std::optional<Matrix> matrix = read_matrix(text, source, reading.table, infinity);
+  Places places;
+  if (!matrix) matrix = read_road_list(text, source, reading, places.layout);
   if (!matrix) return std::nullopt;
   for (std::size_t at = 0; at < matrix->entries.size(); ++at) {
     double& entry = matrix->entries[at];
@@ -105,10 +112,7 @@ std::optional<Places> read_distances(std::string_view text, const std::string& s
       throw metaopt::InputError(source +
                                 ": a distance is outside -1e11 to 1e11; if it means no road, give it as --no-road");
   }
-  Places places;
-  places.layout = is_list                       ? "from a list of roads"
-                  : mirror_if_triangle(*matrix) ? "one triangle, taken for both directions"
-                                                : "";
+  if (places.layout.empty() && mirror_if_triangle(*matrix)) places.layout = "one triangle, taken for both directions";
   if (!reading.no_road && reading.distance == Reading::Distance::automatic) refuse_likely_marks(*matrix, source);
   places.size = matrix->size;
   places.matrix = std::move(matrix->entries);

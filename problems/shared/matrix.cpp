@@ -36,7 +36,7 @@ void order_columns_as_rows(Matrix& matrix, const std::vector<std::string>& label
 }  // namespace
 
 std::optional<Matrix> read_matrix(std::string_view text, const std::string& source,
-                                  const metaopt::TableOptions& options) {
+                                  const metaopt::TableOptions& options, double cross) {
   const std::optional<MatrixShape> shape =
       options.columns.empty() ? find_matrix(text, source, options.header) : std::nullopt;
   if (!shape) return std::nullopt;
@@ -54,7 +54,9 @@ std::optional<Matrix> read_matrix(std::string_view text, const std::string& sour
     if (labels > 0) matrix.names.push_back(row.text(0));
     for (std::size_t column = 0; column < size; ++column) {
       const std::string_view cell = row.cell(labels + column);
-      matrix.entries.push_back(marks_no_road(cell) ? metaopt::infinity : numbers.read(cell, "entry", row.line()));
+      matrix.entries.push_back(cell == "x" || cell == "X" ? cross
+                               : marks_no_road(cell)      ? metaopt::infinity
+                                                          : numbers.read(cell, "entry", row.line()));
     }
   }
   if (!shape->column_labels.empty() && shape->column_labels != matrix.names)

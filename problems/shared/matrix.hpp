@@ -18,8 +18,8 @@ struct Matrix {
   std::vector<std::string> names;  ///< none without labels
 };
 
-/// Nothing if the text is none.
+/// Nothing if the text is none. A cell that has just an x becomes `cross`.
 std::optional<Matrix> read_matrix(std::string_view text, const std::string& source,
-                                  const metaopt::TableOptions& options);
+                                  const metaopt::TableOptions& options, double cross);
 
 }  // namespace shared

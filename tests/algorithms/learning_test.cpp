@@ -41,6 +41,11 @@ TEST(Learning, AnOperatorSeesTheShareOfTheBudget) {
   EXPECT_EQ(json_of(run + "--generations 20")["solution"][0], -19.0 / 20);
   EXPECT_EQ(json_of(run + "--generations 20 --time-limit 500")["solution"][0], -19.0 / 20);
   EXPECT_EQ(json_of(run + "--max-evals 100")["solution"][0], -0.9);
+  // A local search sees the share of the search around it.
+  const std::string nested =
+      "--algo ils --perturbation tiny --max-iterations 2 --local-search 'ga --population 4 --crossover none --mutation "
+      "clock --mutation-rate 1 --generations 50'";
+  EXPECT_GE(json_of(slope + nested)["solution"][0], -0.5);
   // With only a time limit, the clock must do.
   EXPECT_EQ(json_of(run + "--time-limit 500 --target=-3.000001")["stop"], "target");
 }

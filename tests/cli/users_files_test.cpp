@@ -95,6 +95,31 @@ TEST_F(UsersFiles, ALongGzippedFileIsReadToItsEnd) {
   EXPECT_TRUE(refused("--problem tsp --instance " + quote(folder.path() / "cut.gz"), "damaged or cut short"));
 }
 
+TEST_F(UsersFiles, AGzippedFileThatIsCutWhereABufferEndsIsRefused) {
+  // One stored block that is not the last, with 32,768 bytes of text.
+  const std::string start("\x1f\x8b\x08\0\0\0\0\0\0\x03\0\0\x80\xff\x7f", 15);
+  const std::string file = folder.write("cut.gz", start + "0 0\n3 4" + std::string(32768 - 7, '\n'));
+  EXPECT_TRUE(refused("--problem tsp --instance " + file, "damaged or cut short"));
+}
+
+TEST_F(UsersFiles, OtherFormatsAndHugeFilesAreRefusedByName) {
+  EXPECT_TRUE(refused("--problem flowshop --instance " + folder.write("jobs.xlsx", "PK\3\4"), "save the sheet as CSV"));
+  EXPECT_TRUE(
+      refused("--problem cvrp --instance " + folder.write("stops.json", R"([{"x": 1, "y": 2}])"), "JSON is not"));
+  folder.write("huge", "");
+  std::filesystem::resize_file(folder.path() / "huge", 3ULL << 30);
+  EXPECT_TRUE(refused("--problem tsp --instance " + quote(folder.path() / "huge"), "larger than 2 GiB"));
+}
+
+TEST_F(UsersFiles, AnAssignmentAndAModelsSolutionAreTablesThatReadBack) {
+  for (const std::string& problem : {std::string("--problem qap --n 6"), plugin("models") + "--problem everything"}) {
+    const Json found = result_of(problem + " --max-evals 200 --seed 1 --output best.csv");
+    const std::string table = text_of("best.csv");
+    EXPECT_THAT(table.substr(0, table.find('\n')), HasSubstr(","));
+    EXPECT_EQ(result_of("eval " + problem + " --solution-file best.csv")["objective"], found.at("objective"));
+  }
+}
+
 TEST_F(UsersFiles, OutputHoldsAllTheSolutions) {
   ASSERT_EQ(
       here("metaopt --problem nqueens --n 4 --algo backtracking --prune constraint --all --output all.txt").status, 0);

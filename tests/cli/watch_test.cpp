@@ -11,7 +11,8 @@ struct Watch : testing::Test {
     const std::string library = support::read_file(support::build_folder() / "tests/steps.so");
     const auto bytes_of = [](double number) { return std::string(reinterpret_cast<char*>(&number), sizeof number); };
     const std::size_t place = library.find(bytes_of(0.123456789));
-    for (const auto& [name, edition] : {std::pair("first", 0.123456789), {"good", -1}, {"invalid", 5}, {"crashing", 7}})
+    for (const auto& [name, edition] :
+         {std::pair("first", 0.123456789), {"good", -1}, {"invalid", 5}, {"crashing", 7}, {"learning", 0.5}})
       folder.write(name + std::string(".so"), std::string(library).replace(place, sizeof(double), bytes_of(edition)));
     folder.write("cut.so", library.substr(0, library.size() / 2));
     folder.write("other.so", support::read_file(support::build_folder() / "tests/rotate.so"));
@@ -39,7 +40,7 @@ struct Watch : testing::Test {
 
 TEST_F(Watch, BrokenBuildsLeaveTheOldOneAndAGoodOneIsTakenUp) {
   const support::Outcome outcome =
-      run("--algo ga --crossover none --mutation edited", "cut other invalid crashing good");
+      run("--algo ga --crossover none --mutation edited", "cut other invalid crashing learning good");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const Json result = Json::parse(outcome.out);
   EXPECT_EQ(result["stop"], "target");
@@ -48,6 +49,7 @@ TEST_F(Watch, BrokenBuildsLeaveTheOldOneAndAGoodOneIsTakenUp) {
                            "took up the new build", ": mutation 'edited'; the problem 'slope' stays as it was"})
     EXPECT_THAT(outcome.err, HasSubstr(told));
   EXPECT_THAT(outcome.err, testing::ContainsRegex("mutate (crashes|ends the process)"));
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("learn (crashes|ends the process)"));
   EXPECT_EQ(support::json_of("resume " + support::quote(folder.path() / "saved"))["objective"], -4);
 }
 

@@ -33,6 +33,16 @@ TEST(Trees, AreReadAsAtSchoolAndWrittenWithTheBracketsThatTheyNeed) {
   EXPECT_EQ(formulas.write(tree_of("((x)+(x*x))")), "x+x*x");
 }
 
+TEST(Trees, APartOfTheGenomeItselfMayBePutIn) {
+  Row<Trees> tree = tree_of("x*2+3");
+  ASSERT_TRUE(formulas.replace(tree, 0, formulas.nodes(tree, 1)));
+  EXPECT_EQ(formulas.write(tree), "x*2");
+  const Sequences lists(0, 8, 0, 9);
+  std::vector<Sequences::Gene> list{4, 1, 2, 3, 4, 0, 0, 0, 0};
+  ASSERT_TRUE(lists.splice(list, 0, 0, Sequences::items(list).subspan(2)));
+  EXPECT_EQ(lists.write(list), "3 4 1 2 3 4");
+}
+
 TEST(Trees, BadTextAndBadSymbolsAreRefusedWithTheCause) {
   const auto refusal = [](const std::string& text) -> std::string {
     try {

@@ -120,6 +120,9 @@ struct Edited : OnReals {
     if (edition == 7) std::raise(SIGSEGV);
     std::ranges::fill(genes, static_cast<double>(edition));
   }
+  void learn(std::uint64_t /*uses*/, std::uint64_t /*improvements*/) {
+    if (edition == 0.5) std::raise(SIGSEGV);
+  }
 };
 
 struct Digits {

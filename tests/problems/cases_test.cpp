@@ -25,17 +25,24 @@ TEST(Cases, EachHasItsKnownObjective) {
     ASSERT_EQ(outcome.status, 0) << table.where() << outcome.err;
     EXPECT_NEAR(Json::parse(outcome.out)["objective"], table.number("objective"), 6e-4) << table.where();
   }
-  EXPECT_EQ(count, 34);
+  EXPECT_EQ(count, 56);
 }
 
 TEST(Cases, WithoutTheOptionThatSettlesADoubtItIsNamed) {
   const std::tuple<const char*, int, const char*> cases[] = {
-      {"tsp --instance geo-decimal-a.tsp", 0, "--distance great-circle"},
+      {"tsp --instance geo-decimal-a.tsp", 2, "--distance great-circle"},
       {"tsp --instance rounding-a.tsp", 0, "--distance exact"},
       {"tsp --instance no-header-a.tsp", 2, "--distance exact"},
       {"knapsack --capacity 25 --instance headless-a.csv", 2, "--columns name,weight,profit"},
       {"knapsack --capacity 25 --instance other-headings-a.csv", 2, "--columns name,weight,profit"},
-      {"knapsack --capacity 25 --instance quantity-a.csv", 0, "--columns name,weight,profit,quantity"}};
+      {"knapsack --capacity 25 --instance quantity-a.csv", 2, "--columns name,weight,profit,quantity"},
+      {"coloring --instance dot-a.dot", 2, "The DOT format"},
+      {"coloring --instance metis-a.graph", 2, "METIS"},
+      {"coloring --instance metis-ring-a.graph", 2, "METIS"},
+      {"coloring --instance neighbour-cell-a.csv", 2, "lists of neighbours"},
+      {"coloring --instance neighbours-a.adjlist", 2, "lists of neighbours"},
+      {"cvrp --capacity 14 --instance no-depot-a.csv", 2, "--depot"},
+      {"cvrp --capacity 14 --instance unknown-column-a.csv", 0, "'janela_inicio', 'janela_fim'"}};
   for (const auto& [arguments, status, option] : cases) {
     const support::Outcome outcome = among_cases(std::string("--algo backtracking --problem ") + arguments);
     EXPECT_EQ(outcome.status, status) << arguments;

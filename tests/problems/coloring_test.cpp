@@ -54,15 +54,27 @@ TEST_F(Coloring, ReadsAFileHoweverItWasSaved) {
 TEST_F(Coloring, AFirstRowThatMayBeCountsIsSettledByTheUser) {
   const std::string problem = with("4 3\n1 2\n2 3\n1 4\n") + " --algo backtracking --colors 2 --json";
   const auto read_as = [&](const char* flags) { return Json::parse(support::metaopt(problem + flags).out)["read_as"]; };
-  EXPECT_THAT(support::metaopt(problem).err, HasSubstr("if it is an edge, give --header no"));
+  EXPECT_THAT(support::metaopt(problem).err, HasSubstr("if it is an edge, --header no"));
   EXPECT_THAT(read_as(" --header yes").get<std::string>(), HasSubstr("4 vertices and 3 edges"));
   EXPECT_THAT(read_as(" --header no").get<std::string>(), HasSubstr("4 vertices and 4 edges"));
 }
 
-TEST_F(Coloring, WarnsOfANameThatIsSpeltInTwoWays) {
-  EXPECT_THAT(support::metaopt(with("Art,Music\nmusic,Law\nLaw,Art\n")).err,
-              HasSubstr("'Music' and 'music' are taken as two"));
-  EXPECT_EQ(support::metaopt(with("a,A\nA,b\nb,a\n") + " --json").err, "");
+TEST_F(Coloring, ANameThatIsSpeltInTwoWaysIsSettledByTheUser) {
+  const std::string problem = with("Art,Émigrés\némigrés,Law\nLaw,Art\n") + " --colors 2 --algo backtracking";
+  EXPECT_TRUE(refused(problem, "'Émigrés' and 'émigrés' are spelt nearly alike"));
+  EXPECT_EQ(json_of(problem + " --letter-case ignore")["status"], "infeasible");
+  EXPECT_EQ(json_of(problem + " --letter-case keep")["status"], "optimal");
+}
+
+TEST_F(Coloring, ATriangleIsNeverTakenForLess) {
+  const auto solve = [&](const char* text) { return with(text) + " --colors 2 --algo backtracking"; };
+  for (const char* text :
+       {"A -> B -> C -> A\n", "A-B\nB-C\nC-A\n", "New A -- B;\nB -- C;\nC -- New A;\n",
+        ",A,B,C\nA,,x,x\nB,x,,x\nC,x,x,\n", "0 1 1\n1 0 1\n1 1 0\n", "from,to\nA,B\n# B,D\nB,C\nC,A\n"}) {
+    EXPECT_EQ(json_of(solve(text))["status"], "infeasible") << text;
+  }
+  for (const char* text : {"A -> B, C\nB -> C\n", "A B C\nB C\nC\n", "1 2 3\n2 3\n", "from,to\nA,B C\nB,C A\nC,A B\n"})
+    EXPECT_TRUE(refused(solve(text), "neighbours")) << text;
 }
 
 TEST_F(Coloring, WarnsOfALoopAndOfADoubledCount) {
@@ -90,10 +102,10 @@ TEST_F(Coloring, RefusesABadFileWithLineAndCause) {
       {"p edge 2 1\ne 1 2 7 8\n", ":2: '7' is left over"},
       {ring + "a 1 5\n", ":7: a line that starts with 'a' is not supported"},
       {"1 2\n2\n2 3\n", ":2: an edge needs two vertices"},
-      {"from,to\na,b\nb,c,a\n", ":3: the row has more cells than the header"},
+      {"from,to\na,b\nb,c,a\n", ": a row has more cells than the header"},
       {"a: b, c\nb: a, c\nc: a, b\n", ": lists of neighbours are not supported"},
       {"*Vertices 2\n1 a\n2 b\n*Edges\n1 2\n", ":1: Pajek's format is not supported"},
-      {"1 2 3 4\n2 3 4 5\n", ": the rows have 4 cells, and an edge has two"},
+      {"1 2 3 4\n2 3 4 5\n", ": the rows have 4 cells"},
       {"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n", ":3: the header counts 2 entries"},
       {"%%MatrixMarket matrix coordinate pattern general\n3 4 1\n1 2\n", ":2: the matrix is not square"},
       {ring + ring, ":7: a second 'p' line"},

@@ -1,3 +1,5 @@
+#include <metaopt/rng.hpp>
+
 #include "support/in_process.hpp"
 
 namespace cvrp_test {
@@ -77,11 +79,111 @@ TEST_F(Cvrp, NamesWhyNoPlanCanWork) {
 }
 
 TEST_F(Cvrp, RefusesOtherRulesByName) {
-  EXPECT_TRUE(refused(on(small + "TIME_WINDOW_SECTION\n1 0 9\n"), "'TIME_WINDOW_SECTION' is not supported"));
-  EXPECT_TRUE(refused(on("x,y,demand,ReadyTime\n0,0,0,9\n1,1,1,9\n") + "--capacity 5", "is not supported"));
-  EXPECT_TRUE(refused(on("DISTANCE : 50\n" + small), "'DISTANCE' is not supported"));
-  EXPECT_TRUE(refused(on(small + "SERVICE_TIME : 5\n"), "'SERVICE_TIME' is not supported"));
-  EXPECT_TRUE(refused(on("x,y,demand,due date\n0,0,0,9\n1,1,1,9\n") + "--capacity 5", "'due date' is not supported"));
+  const std::pair<std::string, const char*> cases[] = {
+      {small + "BACKHAUL_SECTION\n1 0\n", "'BACKHAUL_SECTION' is not supported"},
+      {"MAX_STOPS : 5\n" + small, "'MAX_STOPS' is not supported"},
+      {"x,y,demand,pickup\n0,0,0,9\n1,1,1,9\n", "'pickup' looks like a rule"},
+      {"x,y,demand,von\n0,0,0,8:00\n1,1,1,9:00\n", "'von' looks like a rule"},
+      {"x,y,demand,due\n0,0,0,8:00\n1,1,1,9:00\n", "give --speed"},
+      {"x,y,demand,due,service (h)\n0,0,0,8:00,0\n1,1,1,9:00,1\n", "must be in minutes"},
+      {"x,y,demand,due (h),service (min)\n0,0,0,8,0\n1,1,1,9,1\n", "different units"},
+      {"x,y,demand,due\n0,0,0,99\n30,40,1,49\n", "cannot be served in time"}};
+  for (const auto& [text, cause] : cases) EXPECT_TRUE(refused(on(text) + "--capacity 9", cause));
+}
+
+TEST_F(Cvrp, ThePlanShowsArrivalsOnTheClock) {
+  const std::string run = on("name,x,y,demand,ready,due,service\nDepot,0,0,0,7:30,5:00 "
+                             "PM,0\nMill,20,0,1,8:30,9:00,15\nFarm,40,0,1,,12:00,\n") +
+                          "--capacity 2 --speed 40 --algo backtracking --seed 1";
+  const std::string file = support::quote(folder_.path() / "plan.csv");
+  EXPECT_THAT(support::metaopt(run + " --output " + file).out,
+              testing::HasSubstr("back at 10:15: Mill at 8:00 (waits until 8:30),\nFarm at 9:15"));
+  EXPECT_EQ(support::read_file(folder_.path() / "plan.csv"),
+            "route,stop,customer,name,demand,arrival\n1,1,1,Mill,1,8:00\n1,2,2,Farm,1,9:15\n");
+}
+
+TEST_F(Cvrp, OnlyTheDepotMayLackADemand) {
+  const std::string roads = on("from,to,km\nYard,A,10\nYard,B,12\nA,B,5\n") + "--capacity 9 --demands ";
+  EXPECT_EQ(json_of(roads + folder_.write("demands.csv", "name,demand\nb,4\nA,3\n"))["objective"], 27);
+  EXPECT_TRUE(
+      refused(roads + folder_.write("demands.csv", "name,demand\nYard,0\nB,4\n"), "for 'A': the demand is missing"));
+}
+
+/// Five customers with windows, on one-way roads.
+struct TimedRoads {
+  static constexpr std::size_t places = 6;
+  static constexpr int limit = 110;
+  static constexpr int none = 10'000;
+
+  explicit TimedRoads(metaopt::Rng& rng) {
+    for (std::size_t from = 0; from < places; ++from) {
+      for (std::size_t to = 0; to < places; ++to)
+        roads[from][to] = from == to ? 0 : static_cast<int>(5 + rng.below(40));
+      ready[from] = from == 0 ? 0 : static_cast<int>(rng.below(80));
+      due[from] = from == 0 ? 170 : ready[from] + static_cast<int>(20 + rng.below(40));
+    }
+  }
+
+  [[nodiscard]] std::string file() const {
+    std::string text =
+        "DIMENSION: 6\nCAPACITY: 3\nSERVICE_TIME: 7\nDISTANCE: 110\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: "
+        "FULL_MATRIX\nEDGE_WEIGHT_SECTION\n";
+    for (const auto& row : roads) {
+      for (const int road : row) text += std::to_string(road) + ' ';
+    }
+    text += "\nDEMAND_SECTION\n0 0\n1 1\n2 1\n3 1\n4 1\n5 1\nTIME_WINDOW_SECTION\n";
+    for (std::size_t at = 0; at < places; ++at)
+      text += std::to_string(at) + ' ' + std::to_string(ready[at]) + ' ' + std::to_string(due[at]) + '\n';
+    return text;
+  }
+
+  /// The least length that serves the customers whose bits are in `left`, for a vehicle that is under way.
+  [[nodiscard]] int least(unsigned left, std::size_t here = 0, int time = 0, int span = 0, int load = 0) const {
+    int best = here == 0 && left == 0 ? 0 : none;
+    if (here != 0 && time + roads[here][0] <= due[0] && span + roads[here][0] <= limit)
+      best = roads[here][0] + least(left);
+    for (std::size_t next = 1; next < places && load < 3; ++next) {
+      const int road = roads[here][next];
+      if ((left >> next & 1U) == 0 || time + road > due[next]) continue;
+      best = std::min(best, road + least(left ^ 1U << next, next, std::max(time + road, ready[next]) + 7,
+                                         span + road + 7, load + 1));
+    }
+    return best;
+  }
+
+  int roads[places][places] = {};
+  int ready[places] = {};
+  int due[places] = {};
+};
+
+TEST_F(Cvrp, TimesAndLimitsAgreeWithBruteForce) {
+  metaopt::Rng rng;
+  for (int round = 0; round < 25; ++round) {
+    const TimedRoads instance(rng);
+    const int least = instance.least(0b111110);
+    for (const char* algorithm : {"backtracking", "lns --max-iterations 1500"}) {
+      const Json result = json_of(on(instance.file()) + "--seed 1 --algo " + algorithm);
+      ASSERT_EQ(result.value("feasible", false), least < TimedRoads::none) << instance.file();
+      if (least >= TimedRoads::none) continue;
+      EXPECT_EQ(result["objective"], least) << algorithm << instance.file();
+    }
+  }
+}
+
+TEST_F(Cvrp, PricesWithTimesKeepTheContracts) {
+  metaopt::Rng rng;
+  EXPECT_THAT(support::metaopt("check --seed 1 " + support::quote(support::build_folder() / "lib/metaopt/cvrp.so") +
+                               " --instance " + folder_.write("timed", TimedRoads(rng).file()))
+                  .out,
+              testing::HasSubstr("1 passed"));
+}
+
+TEST_F(Cvrp, SolomonsInstancesAreSolvedInTheirRounding) {
+  SKIP_WITHOUT_DATA();
+  const Json result = json_of("--problem cvrp --distance tenths --seed 1 --max-iterations 5000 --instance " +
+                              support::quote(support::data_folder() / "vrptw/R101.txt"));
+  EXPECT_EQ(result["feasible"], true);
+  EXPECT_THAT(result["objective"].get<double>(), testing::AllOf(testing::Ge(1637.69), testing::Le(1750)));
 }
 
 TEST_F(Cvrp, ATightFleetIsPacked) {

@@ -43,17 +43,14 @@ TEST_F(Knapsack, ATableReadsAsSpreadsheetsSaveIt) {
 
 TEST_F(Knapsack, ARowOfSumsNeverBecomesAnItemSilently) {
   const std::string items = "item,weight,value\na,1,10\nb,2,25\n";
-  const std::tuple<std::string, int, const char*> cases[] = {
-      {items + "Subtotal,3,35\nc,4,1\nSub-total,4,1\nTotal of all,7,36\n", 36, "items:6: the row of totals is not"},
-      {items + "Summe,3,35\n", 70, "items:4: the row equals the sum of the items above"},
-      {"weight,value\n1,10\n2,25\n3,35\n", 70, "items:4: the row equals the sum of the items above"},
-      {items + "Total Recall,1,1\n", 36, "items:4: the row's name suggests a total"}};
-  for (const auto& [text, profit, warning] : cases) {
-    const support::Outcome outcome = support::metaopt(solve(text, "--capacity 99 --json"));
-    EXPECT_EQ(Json::parse(outcome.out)["objective"], profit) << text;
-    EXPECT_THAT(outcome.err, testing::HasSubstr(warning));
-  }
-  EXPECT_TRUE(support::refused(solve(items + ",3,35\n"), "items:4: the row has no name and equals the sum"));
+  const std::pair<std::string, int> cases[] = {{items + "Subtotal,3,35\nc,4,1\nSub-total,4,1\nTotal of all,7,36\n", 36},
+                                               {items + "Summe,3,35\n", 35},
+                                               {items + "Total Recall,1,1\nd,1,1\n", 37}};
+  for (const auto& [text, profit] : cases)
+    EXPECT_EQ(json_of(solve(text, "--capacity 99"))["objective"], profit) << text;
+  EXPECT_TRUE(support::refused(solve(items + ",3,35\n"), "items:4: the row equals the sum"));
+  EXPECT_TRUE(support::refused(solve(items + "c,4,1\nAll,7,36\n"), "items:5: the row equals the sum"));
+  EXPECT_TRUE(support::refused(solve(items + "Average,1.5,17.5\n"), "items:4: the row is labelled as a total"));
   EXPECT_EQ(support::metaopt(solve(items + "c,3,35\nd,1,1\n", "--capacity 99 --json")).err, "");
 }
 
@@ -128,15 +125,23 @@ TEST_F(Knapsack, EveryLayoutGivesTheSameItems) {
 
 TEST_F(Knapsack, WhatMayChangeTheAnswerIsNotDroppedSilently) {
   const std::pair<const char*, const char*> cases[] = {
-      {"id,weight,value,volume\n1,4,9,2\n2,3,4,5\n", "'volume' is ignored, so only the weight limits a packing"},
-      {"item,weight,value,qty\na,4,9,x2\nb,3,4,x5\n", "'qty' is ignored, so each row is one item"},
-      {"name,weight,value,#\na,4,9,5\nb,3,4,2\n", "'#' is ignored"},
-      {"# weight value\n2 7\n4 9\n3 4\n", "give --columns weight,profit"}};
-  for (const auto& [text, warning] : cases) {
-    EXPECT_THAT(support::metaopt(solve(text, "--capacity 7")).err, testing::HasSubstr(warning));
+      {"id,weight,value,volume\n1,4,9,2\n2,3,4,5\n", "'volume' looks like a rule"},
+      {"item,weight,value,qty\na,4,9,x2\nb,3,4,x5\n", "'qty' may count copies"},
+      {"name,weight,value,#\na,4,9,5\nb,3,4,2\n", "'#' looks like a rule"},
+      {"name,weight,value,required\na,4,9,yes\n", "'required' looks like a rule"},
+      {"weight (g),value,capacity (kg)\n4,9,1\n", "have different units"},
+      {"name,weight,value\n#1 tent,4,9\nb,3,4\n", "may be a name or a comment"},
+      {"3 50\n10 60\n20 100\n30 120\n", "--columns weight,profit"}};
+  for (const auto& [text, cause] : cases) EXPECT_TRUE(support::refused(solve(text), cause));
+  EXPECT_TRUE(support::refused(solve("2,50\n9,4\n5,5\n", "--capacity 7 --columns profit,weight"), "--header yes"));
+}
+
+TEST_F(Knapsack, CommentsAreNoItemsButMayGiveTheOrder) {
+  for (const char* text :
+       {"item,weight,value\n# tent,4,40\na,4,9\n#stove,1,50\nb,3,4\n", "item,weight,value\n#101,4,9\n#102,3,4\n",
+        "| weight | value |\n|---|--:|\n| 4 | 9 |\n| 3 | 4 |\n", "# weight value\n2 7\n4 9\n3 4\n"}) {
+    EXPECT_EQ(json_of(solve(text, "--capacity 7"))["objective"], 13) << text;
   }
-  EXPECT_THAT(support::metaopt(solve("2,50\n9,4\n5,5\n", "--capacity 7 --columns profit,weight")).err,
-              testing::HasSubstr("if it has the count and the capacity, give --header yes"));
 }
 
 TEST_F(Knapsack, ManyItemsWorthTheirWeightFillItExactly) {

@@ -57,9 +57,8 @@ TEST_F(TspTables, DegreesGiveKilometresInEitherOrder) {
       {"10 100\n20 100\n30 100\n40 100\n", "--distance great-circle"},
       {"Länge,Breite\n100,10\n100,20\n100,30\n100,40\n", "--columns longitude,latitude"}};
   for (const auto& [text, flags] : cases) EXPECT_NEAR(length(text, flags), meridian_and_back, 1e-6) << text;
-  EXPECT_THAT(
-      eval("City,X,Y\na,2,48\nb,4,45\nc,-1,47\nd,3,50\n", "--distance great-circle").err,
-      HasSubstr("'X' is taken as the latitude; if it is the longitude, give --columns name,longitude,latitude"));
+  EXPECT_THAT(eval("City,X,Y\na,2,48\nb,4,45\nc,-1,47\nd,3,50\n", "--distance great-circle").err,
+              HasSubstr("either x or y may be the latitude; give --columns name,longitude,latitude"));
 }
 
 TEST_F(TspTables, AMatrixMayBeBareLabelledOrATriangle) {
@@ -77,21 +76,29 @@ TEST_F(TspTables, AMatrixMayBeBareLabelledOrATriangle) {
                                "0,1,,\n99,0,8,\n,99,0,32\n4,,99,0\n"};
   for (const char* text : texts) EXPECT_EQ(length(text), 1 + 8 + 32 + 4) << text;
   const std::string doubtful = "0,1,2,3,4\n1,0,1,2,4\n2,1,0,8,16\n3,2,8,0,32\n4,4,16,32,0\n";
-  EXPECT_THAT(eval(doubtful).err, HasSubstr("if they are labels, give --header yes"));
+  EXPECT_THAT(eval(doubtful).err, HasSubstr("may be labels; if so, give --header yes"));
   EXPECT_EQ(length(doubtful, "--header yes"), 1 + 8 + 32 + 4);
+}
+
+TEST_F(TspTables, AZeroIsADistanceBetweenTwinsOrIfTheUserSaysSo) {
+  EXPECT_EQ(length("0 0 2 4\n0 0 2 4\n2 2 0 8\n4 4 8 0\n"), 14);
+  EXPECT_EQ(length("0 0 2 4\n0 0 9 4\n2 9 0 8\n4 4 8 0\n", "--distance file"), 21);
 }
 
 TEST_F(TspTables, ADoubtIsNamedWithItsOption) {
   const std::tuple<const char*, int, const char*> cases[] = {
-      {"48.85 2.35\n45.76 4.84\n43.3 5.37\n44.84 -0.58\n", 0, "--distance great-circle"},
-      {"0 1 0 4\n1 0 8 16\n0 8 0 32\n4 16 32 0\n", 0, "--no-road=0"},
+      {"48.85 2.35\n45.76 4.84\n43.3 5.37\n44.84 -0.58\n", 2, "--distance great-circle"},
+      {"0 1 0 4\n1 0 8 16\n0 8 0 32\n4 16 32 0\n", 2, "--no-road=0"},
+      {"x,y\n2.352,48.857\n4.836,45.764\n-1.554,47.218\n3.057,50.629\n", 2, "look like degrees"},
+      {"x,y,demand\n1,2,3\n3,4,5\n5,6,1\n7,8,1\n", 2, "'demand' looks like a rule"},
+      {"from,to,km\na,b,1\nb,a,2\nb,c,1\nc,d,1\nd,a,1\n", 2, "with - if it is one-way"},
       {"0 1 1e15 4\n1 0 8 16\n2 8 0 32\n4 16 32 0\n", 2, "--no-road"},
-      {"0,1\n300,0\n300,400\n0,400\n", 0, "if it only numbers the columns, give --header yes"},
+      {"0,1\n300,0\n300,400\n0,400\n", 2, "may only number the columns; if so, give --header yes"},
       {"LatD,LatM,LatS,LonD,LonM,LonS\n41,5,59,80,39,0\n", 2, "degrees, minutes and seconds"},
       {"cost,time\n1,2\n3,4\n5,6\n7,8\n", 2, "--columns"},
       {"x,y,lat,lon\n1,2,3,4\n1,2,3,4\n1,2,3,4\n1,2,3,4\n1,2,3,4\n", 2, "both x and y and a latitude"},
       {"lat,lon\n1,2\n120,4\n5,6\n7,8\n", 2, "case:3: a latitude is beyond 90"},
-      {"x,y\n1,2\n3,4\n5,6\n7,8\n9,9\n25,29\n", 2, "the last row equals the sum of those above"},
+      {"x,y\n1,2\n3,4\n5,6\n7,8\n9,9\n25,29\n", 2, "the row equals the sum of those above"},
       {"5\n0 0\n3 0\n3 4\n0 4\n", 2, "the table has 4 rows"},
       {"x,y\n1,2\n3,four\n5,6\n7,8\n", 2, "case:3: the y should be a finite number"}};
   for (const auto& [text, status, cause] : cases) {

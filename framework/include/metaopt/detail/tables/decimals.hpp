@@ -71,9 +71,14 @@ inline bool is_amount(std::string_view cell) {
   return parse_decimal(amount, '.') || parse_decimal(amount, ',');
 }
 
-/// "8:30" and "08:30:00" are 510.
+/// "8:30", "08:30:00" and "8:30 AM" are 510.
 inline std::optional<double> minutes_on_clock(std::string_view cell) {
-  if (cell.find(':') == std::string_view::npos) return std::nullopt;
+  if (cell.size() > 12 || cell.find(':') == std::string_view::npos) return std::nullopt;
+  const std::string half = lower_case(cell.substr(cell.size() - std::min<std::size_t>(cell.size(), 2)));
+  if (half == "am" || half == "pm") {
+    const std::optional<double> early = minutes_on_clock(cell.substr(0, cell.size() - 2));
+    return early && *early < 13 * 60 ? std::optional(std::fmod(*early, 720) + (half == "pm" ? 720 : 0)) : std::nullopt;
+  }
   TextReader parts(cell, "", ":");
   double minutes = 0;
   for (const double unit : {60.0, 1.0, 1 / 60.0}) {

@@ -26,8 +26,8 @@ class Totals {
     const std::string_view name = row.cell(named == Layout::absent ? 0 : named);
     const bool is_text = named != Layout::absent || layout.columns[0].is_numeric || layout.columns[0].role == "skip";
     const Label label(is_text && !is_amount(name) ? name : "");
-    const Label::Words words{"total",  "subtotal", "sum",   "summe", "gesamt",
-                             "totale", "totaal",   "somme", "suma",  "soma"};
+    const Label::Words words{"total",  "subtotal", "sum",  "summe", "gesamt",  "totale",
+                             "totaal", "somme",    "suma", "soma",  "average", "mean"};
     const bool suggests_total = label.has(words);
     // A sheet shows its numbers rounded.
     const std::size_t sums = std::max(sums_in(all_, numbers, suggests_total ? 0.01 : 1e-9),
