@@ -42,17 +42,21 @@ void read_unzipped(const char* path, abi::TextSink& sink) {
   if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_streamp)> inflation(&stream, &inflateEnd);
   std::array<char, 1 << 16> text{};
+  double taken = 0;
+  double given = 0;
   for (int state = Z_OK; stream.avail_in > 0 || refill() || state != Z_STREAM_END;) {
     if (state == Z_STREAM_END && *stream.next_in == 0) return;  // padding
     if (state == Z_STREAM_END) inflateReset(&stream);           // another member follows
     stream.next_out = reinterpret_cast<Bytef*>(text.data());
     stream.avail_out = text.size();
+    taken += stream.avail_in;
     state = inflate(&stream, Z_NO_FLUSH);
+    taken -= stream.avail_in;
+    given += static_cast<double>(text.size() - stream.avail_out);
     if (state != Z_OK && state != Z_STREAM_END) throw refusal("it is gzipped, but damaged or cut short");
     sink.write(text.data(), text.size() - stream.avail_out);
     // The start tells how much the whole will grow, so that a huge text need not be unzipped to be refused.
-    const double growth = static_cast<double>(stream.total_out) / static_cast<double>(stream.total_in);
-    if (stream.total_out > 1 << 26) require_at_most(growth * static_cast<double>(status.st_size), 1.05);
+    if (given > 1 << 26) require_at_most(given / taken * static_cast<double>(status.st_size), 1.05);
   }
 }
 

@@ -11,11 +11,11 @@ namespace {
 /// With each accent joined to its letter. What is not UTF-8 stays as it is.
 std::string composed(std::string_view name, bool folds_case) {
   utf8proc_uint8_t* result = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &result,
-      folds_case
-          ? static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD)  // NOLINT(*EnumCast*): they are flags
-          : UTF8PROC_COMPOSE);
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &result,
+                   folds_case ? static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                                               UTF8PROC_CASEFOLD)  // NOLINT(*EnumCast*): they are flags
+                              : UTF8PROC_COMPOSE);
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, &std::free);
   return size < 0 ? std::string(name) : std::string(reinterpret_cast<const char*>(result), size);
 }

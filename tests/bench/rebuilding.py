@@ -16,7 +16,8 @@ from pathlib import Path
 
 
 def own_cost(options: argparse.Namespace, instance: Path, seed: int) -> float:
-    command = [options.program, "--problem", instance.parent.name, "--instance", instance, "--threads", "1", "--json",
+    problem = "flowshop" if instance.parent.name == "flowshop" else "cvrp"
+    command = [options.program, "--problem", problem, "--instance", instance, "--threads", "1", "--json",
                "--time-limit", str(options.seconds), "--seed", str(seed), *shlex.split(options.flags)]
     result = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     return float(result["objective"] if result["feasible"] else "inf")

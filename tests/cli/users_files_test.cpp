@@ -120,6 +120,15 @@ TEST_F(UsersFiles, AnAssignmentAndAModelsSolutionAreTablesThatReadBack) {
   }
 }
 
+TEST_F(UsersFiles, AStoredComparisonTakesAnOptionThatSaysHowToReadItsFile) {
+  folder.write("towns.csv", "x,y\n0,0\n3,0\n3,4\n0,4\n");
+  const std::string compare =
+      "metaopt compare --problem tsp --instance towns.csv --algo random --runs 1 --max-evals 9 --out stored";
+  ASSERT_EQ(here(compare).status, 0);
+  EXPECT_THAT(here(compare + " --distance file").err, HasSubstr("is of another experiment"));
+  EXPECT_THAT(here(compare + " --distance file --keep-scores").out, HasSubstr("0 of them new"));
+}
+
 TEST_F(UsersFiles, OutputHoldsAllTheSolutions) {
   ASSERT_EQ(
       here("metaopt --problem nqueens --n 4 --algo backtracking --prune constraint --all --output all.txt").status, 0);

@@ -84,6 +84,7 @@ TEST_F(Knapsack, ABadFileIsRefusedWithItsLineAndCause) {
       {"net weight,gross weight,value\n1,2,3\n", "'net weight' and 'gross weight' mean the same"},
       {"weight,value per kg\n1,2\n", "no count that fits its items, and no headings"},
       {"weight,value\n", "items:1: the table has no items"},
+      {"weight,value\n1,2\n#DIV/0!,3\n", "items:3: the weight should be a finite number"},
       {"weight,value\n1,2\n3\n", "items:3: the profit is missing"},
       {"weight,value\n1,5,2,5\n", "items:2: the row has more cells than the others"},
       {"weight,value\n1,\"2\n", "items:2: a quoted cell is not closed"},

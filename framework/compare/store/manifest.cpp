@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/services.hpp"
 #include "compare/json.hpp"
+#include "runner/checkpoint/resume.hpp"
 
 namespace metaopt::compare {
 namespace {
@@ -145,7 +146,11 @@ Json adopt_manifest(const std::string& path, Experiment& experiment, std::option
       throw InputError(fmt::format("{} has format version {}, newer than this metaopt's {}; use a newer metaopt", path,
                                    format, manifest_format));
     }
-    require_same(json.at("settings"), experiment.shared.identity, "--");
+    Identity settings = experiment.shared.identity;
+    for (const char* option : runner::reading_options) {
+      if (experiment.keeps_scores && !json.at("settings").contains(option)) settings.erase(option);
+    }
+    require_same(json.at("settings"), settings, "--");
     adopt_labels(json.at("instances"), experiment.instances, "instance");
     adopt_labels(json.at("contenders"), experiment.contenders, "contender");
     json.at("seed").get_to(experiment.seed);

@@ -32,7 +32,6 @@ void set_option(host::Options& options, const host::Option& changed) {
   options.push_back(changed);
 }
 
-/// A file that an earlier release read with a warning may now need an option that says how to read it.
 bool opens_as_saved(const host::Registry& registry, const host::Options& settings) {
   try {
     host::Setup::from(registry, settings, {});
@@ -81,7 +80,6 @@ std::vector<std::string> apply_changes(const host::Registry& registry, host::Opt
                                                            *host::value_of(settings, "encoding")));
   const host::RoutedOptions routed = host::route(registry, rest, &problem, &algorithm, others);
   const host::Options saved = settings;
-  constexpr std::array reading_options{"columns", "header", "distance", "no-road", "letter-case", "rows"};
   const auto apply = [&](const host::Options& options, const host::Component& owner, const std::string& prefix) {
     for (const auto& [name, value] : options) {
       const abi::ValueType type = owner.parameters.named(name)->type;

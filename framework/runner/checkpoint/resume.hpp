@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "runner/checkpoint/checkpoint_file.hpp"
 
 namespace metaopt::runner {
+
+/// A file that an earlier release read with a warning may now need one of these, so a stored run can be given them.
+inline constexpr std::array reading_options{"columns", "header", "distance", "no-road", "letter-case", "rows"};
 
 /// The files that a session reads, each under the name of its setting.
 host::Options input_files(const host::Session& session);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -50,8 +51,12 @@ class CsvReader {
   [[nodiscard]] std::size_t used() const {
     return cells_.rend() - std::find_if_not(cells_.rbegin(), cells_.rend(), std::mem_fn(&std::string_view::empty));
   }
-  /// The row starts with # or %, outside quotes.
-  [[nodiscard]] bool looks_like_comment() const { return trimmed(written_.front()).find_first_of("#%") == 0; }
+  /// The row starts with # or %, outside quotes, and not with a spreadsheet's error such as #DIV/0!.
+  [[nodiscard]] bool looks_like_comment() const {
+    if (trimmed(written_.front()).find_first_of("#%") != 0) return false;
+    constexpr std::array errors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    return std::ranges::count(errors, cell(0)) == 0;
+  }
   /// As "#1 tent,4,40" may be.
   [[nodiscard]] bool may_be_marked_name() const {
     return !has_blanks() && filled() > 1 && cell(0).find_first_not_of("#% ") == 1;
