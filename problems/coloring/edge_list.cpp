@@ -33,8 +33,9 @@ std::string without_marks(std::string_view text) {
     if (content.starts_with('(') && content.find(')') == content.size() - 1)
       line = content = content.substr(1, content.size() - 2);
     if (content.ends_with('}')) line = line.substr(0, line.find('{'));
+    const bool has_cells = content.find_first_of(",;\t|\"") < content.size() - (content.ends_with(';') ? 1 : 0);
     for (const std::string_view arrow : arrows) {
-      if (content.find_first_of(",\t|\"") != std::string_view::npos) break;
+      if (has_cells || content.find_first_of("#%") == 0) break;
       for (std::size_t at = 0, found = 0; (at = line.find(arrow)) != std::string_view::npos; ++found) {
         if (found > 0) plain.append(line.substr(0, at)).append("\n");  // a chain has an edge for each arrow
         plain.append(line.substr(0, at)).append("\t");

@@ -69,12 +69,16 @@ TEST_F(Coloring, ANameThatIsSpeltInTwoWaysIsSettledByTheUser) {
 TEST_F(Coloring, ATriangleIsNeverTakenForLess) {
   const auto solve = [&](const char* text) { return with(text) + " --colors 2 --algo backtracking"; };
   for (const char* text :
-       {"A -> B -> C -> A\n", "A-B\nB-C\nC-A\n", "New A -- B;\nB -- C;\nC -- New A;\n",
+       {"A -> B -> C -> A\n", "A-B\nB-C\nC-A\n", "A - 1;B\nB;C\nC;A - 1\n", "New A -- B;\nB -- C;\nC -- New A;\n",
         ",A,B,C\nA,,x,x\nB,x,,x\nC,x,x,\n", "0 1 1\n1 0 1\n1 1 0\n", "from,to\nA,B\n# B,D\nB,C\nC,A\n"}) {
     EXPECT_EQ(json_of(solve(text))["status"], "infeasible") << text;
   }
   for (const char* text : {"A -> B, C\nB -> C\n", "A B C\nB C\nC\n", "1 2 3\n2 3\n", "from,to\nA,B C\nB,C A\nC,A B\n"})
     EXPECT_TRUE(refused(solve(text), "neighbours")) << text;
+}
+
+TEST_F(Coloring, AChainThatIsCommentedOutAddsNoEdge) {
+  EXPECT_EQ(json_of(with("A -> B -> C\n# B -> C -> A\n") + " --colors 2 --algo backtracking")["status"], "optimal");
 }
 
 TEST_F(Coloring, WarnsOfALoopAndOfADoubledCount) {

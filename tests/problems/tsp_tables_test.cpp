@@ -80,6 +80,8 @@ TEST_F(TspTables, AMatrixMayBeBareLabelledOrATriangle) {
   EXPECT_EQ(length(doubtful, "--header yes"), 1 + 8 + 32 + 4);
 }
 
+TEST_F(TspTables, PointsOnALineAreNoTotals) { EXPECT_EQ(length("x,y\n0,0\n3,4\n6,8\n9,12\n"), 30); }
+
 TEST_F(TspTables, AZeroIsADistanceBetweenTwinsOrIfTheUserSaysSo) {
   EXPECT_EQ(length("0 0 2 4\n0 0 2 4\n2 2 0 8\n4 4 8 0\n"), 14);
   EXPECT_EQ(length("0 0 2 4\n0 0 9 4\n2 9 0 8\n4 4 8 0\n", "--distance file"), 21);

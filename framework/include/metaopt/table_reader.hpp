@@ -43,8 +43,8 @@ class TableReader {
              (layout_.options.columns.empty() ? "the others" : "--columns names; add 'skip' for the rest") +
              "; a cell with the separator in it needs quotes");
       }
-      if (read_numbers() && layout_.may_have_totals && totals_.is_total(layout_, row_, numbers_, rows_read_)) continue;
-      for (std::size_t at = 0; at < numbers_.size(); ++at) totals_.add(at, std::isnan(numbers_[at]) ? 0 : numbers_[at]);
+      if (read_numbers() && layout_.may_have_totals && totals_.is_total(layout_, row_, numbers_)) continue;
+      totals_.add(numbers_);
       ++rows_read_;
       return true;
     }

@@ -14,14 +14,20 @@ class Totals {
  public:
   explicit Totals(std::size_t columns) : all_(columns), section_(columns) {}
 
-  void add(std::size_t column, double number) {
-    all_[column] += number;
-    section_[column] += number;
+  /// A row's numbers are by column, with NaN where it has none.
+  void add(const std::vector<double>& numbers) {
+    bool counts = false;
+    for (std::size_t at = 0; at < numbers.size(); ++at) {
+      if (!std::islessgreater(numbers[at], 0)) continue;
+      all_[at] += numbers[at];
+      section_[at] += numbers[at];
+      counts = true;
+    }
+    terms_ += counts ? 1 : 0;
   }
 
   /// Whether the row sums all those above, or those since the last such row. Refuses one that may or may not.
-  /// `numbers` has the row's, by column, with NaN where there is none.
-  bool is_total(const Layout& layout, const CsvReader& row, const std::vector<double>& numbers, std::size_t above) {
+  bool is_total(const Layout& layout, const CsvReader& row, const std::vector<double>& numbers) {
     const std::size_t named = layout.column("name");
     const std::string_view name = row.cell(named == Layout::absent ? 0 : named);
     const bool is_text = named != Layout::absent || layout.columns[0].is_numeric || layout.columns[0].role == "skip";
@@ -40,7 +46,7 @@ class Totals {
     if (suggests_total && (label.size() == 1 || label.has({"sub", "grand"}) || !CsvReader(row).next()))
       layout.fail(row, "the row is labelled as a total, but is not the sum of those above; remove or rename it");
     const bool lacks_name = named != Layout::absent && name.empty();
-    if (sums > 1 && ((lacks_name && above > 1) || (above > 2 && !CsvReader(row).next())))
+    if (sums > 1 && ((lacks_name && terms_ > 1) || (terms_ > 2 && !CsvReader(row).next())))
       layout.fail(row, "the row equals the sum of those above; call it 'Total', or move it to the top if it is data");
     return false;
   }
@@ -56,6 +62,7 @@ class Totals {
     return count;
   }
 
+  std::size_t terms_ = 0;  ///< the rows that are not all zeros; the sum of two is often a third by chance
   std::vector<double> all_;
   std::vector<double> section_;  ///< since the last row of totals
 };
