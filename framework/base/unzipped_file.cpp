@@ -29,10 +29,8 @@ void read_unzipped(const char* path, abi::TextSink& sink) {
     if (std::ferror(file.get()) != 0) throw refusal(std::generic_category().message(errno));
     return stream.avail_in > 0;
   };
-  const auto require_at_most = [&](double size, double margin) {
-    if (size > margin * detail::most_text_bytes) throw refusal("its text is larger than 2 GiB");
-  };
-  require_at_most(static_cast<double>(status.st_size), 1);
+  const auto size = static_cast<double>(status.st_size);
+  if (size > detail::most_text_bytes) throw refusal("its text is larger than 2 GiB");
   if (!refill() || block[0] != 0x1f || block[1] != 0x8b) {
     for (bool has_more = true; has_more; has_more = refill())
       sink.write(reinterpret_cast<const char*>(block.data()), stream.avail_in);
@@ -56,7 +54,8 @@ void read_unzipped(const char* path, abi::TextSink& sink) {
     if (state != Z_OK && state != Z_STREAM_END) throw refusal("it is gzipped, but damaged or cut short");
     sink.write(text.data(), text.size() - stream.avail_out);
     // The start tells how much the whole will grow, so that a huge text need not be unzipped to be refused.
-    if (given > 1 << 26) require_at_most(given / taken * static_cast<double>(status.st_size), 1.05);
+    if (given > 1 << 26 && given / taken * size > 1.05 * detail::most_text_bytes)
+      throw refusal("by its start, its text is larger than 2 GiB; if it is not, unzip it first");
   }
 }
 

@@ -23,11 +23,6 @@ bool is_dimacs(std::string_view text) {
   return has_only_comments;
 }
 
-bool is_matrix_market(std::string_view text) {
-  metaopt::TextReader reader(text, "", "%");
-  return metaopt::lower_case(reader.word()) == "matrixmarket";
-}
-
 void refuse_other_formats(std::string_view text, const std::string& source) {
   metaopt::TextReader reader(text, source, "{[");
   for (int line = 0; line < 20 && reader.next_line(); ++line) {
@@ -46,14 +41,18 @@ void refuse_other_formats(std::string_view text, const std::string& source) {
 /// NaN stands for an x, which marks an edge unless numbers do.
 GraphFile from_matrix(shared::Matrix matrix, const std::string& source) {
   std::vector<Edge> edges;
-  std::size_t crosses = 0;
+  std::vector<double> numbers;
   for (std::size_t at = 0; at < matrix.entries.size(); ++at) {
     if (at % (matrix.size + 1) == 0 || matrix.entries[at] == 0 || std::isinf(matrix.entries[at])) continue;
     edges.emplace_back(at / matrix.size, at % matrix.size);
-    crosses += std::isnan(matrix.entries[at]) ? 1 : 0;
+    if (!std::isnan(matrix.entries[at])) numbers.push_back(matrix.entries[at]);
   }
-  if (crosses > 0 && crosses < edges.size())
-    throw metaopt::InputError(source + ": beside numbers, an x may or may not be an edge; write 1 or 0 for it");
+  const auto [least, most] = numbers.empty() ? std::ranges::minmax({1.0}) : std::ranges::minmax(numbers);
+  if (least < 0 || (least < most && edges.size() == matrix.size * (matrix.size - 1)) ||
+      (!numbers.empty() && numbers.size() < edges.size()))
+    shared::refuse(source,
+                   "a number such as -1 or 9999 may stand for no edge, and so may an x beside numbers; write 1 for an "
+                   "edge and 0 for none");
   return {Graph(matrix.size, std::move(edges)), std::move(matrix.names),
           "a matrix, with an edge for each x or number but 0"};
 }
@@ -69,7 +68,8 @@ std::string GraphFile::description() const {
 GraphFile read_graph(std::string_view text, const std::string& source, const Reading& reading) {
   if (!reading.table.columns.empty()) return read_edge_list(text, source, reading);
   refuse_other_formats(text, source);
-  if (is_matrix_market(text)) return read_matrix_market(text, source);
+  if (metaopt::lower_case(metaopt::TextReader(text, "", "%").word()) == "matrixmarket")
+    return read_matrix_market(text, source);
   if (is_dimacs(text)) return read_dimacs(text, source);
   if (std::optional<shared::Matrix> matrix = shared::read_matrix(text, source, reading.table, NAN))
     return from_matrix(std::move(*matrix), source);

@@ -1,40 +1,28 @@
-#include "files.hpp"
+#include "../shared/number_rows.hpp"
 #include "numbered_edges.hpp"
 
 namespace coloring {
 
 GraphFile read_matrix_market(std::string_view text, const std::string& source) {
-  metaopt::TextReader reader(text, source);
-  reader.next_line();
-  if (metaopt::lower_case(reader.line()).find("coordinate") == std::string::npos) {
-    reader.fail("only Matrix Market's coordinate format is supported, with a line for each edge");
+  shared::NumberRows rows(text, source);
+  if (!rows.next_line() || metaopt::lower_case(rows.line()).find("coordinate") == std::string::npos)
+    rows.fail("only Matrix Market's coordinate format is supported, with a line for each edge");
+  const auto whole = [&](std::size_t at, const char* what) { return rows.number<std::uint32_t>(rows.at(at), what); };
+  rows.next();
+  NumberedEdges graph;
+  graph.take_counts(rows, whole(0, "the number of rows"), std::nullopt);
+  if (whole(1, "the number of columns") != graph.numbering.size)
+    rows.fail("the matrix is not square, so it is no graph");
+  const std::size_t entries = whole(2, "the number of entries");
+  std::size_t listed = 0;
+  for (; rows.next(); ++listed) {
+    const Vertex row = graph.numbering.take(rows, whole(0, "the row"), "vertex");
+    if (row != whole(1, "the column")) graph.add(rows, row, whole(1, "the column"));
   }
-  const auto next_content = [&] {
-    while (reader.next_line() && reader.line().starts_with('%')) continue;
-    return !reader.line().empty();
-  };
-  const auto whole = [&](const char* what) { return reader.number<std::int64_t>(reader.word_in_line(), what); };
-
-  next_content();
-  const std::int64_t rows = whole("the number of rows");
-  if (whole("the number of columns") != rows) reader.fail("the matrix is not square, so it is no graph");
-  const std::int64_t entries = whole("the number of entries");
-  NumberedEdges edges(checked_vertex_count(reader, rows));
-  std::int64_t listed = 0;
-  for (; next_content(); ++listed) {
-    const std::int64_t row = whole("the row");
-    const std::int64_t column = whole("the column");
-    if (row != column) {
-      edges.add(reader, row, column);
-    } else {
-      edges.take_vertex(reader, row, "the row");
-    }
-  }
-  if (listed != entries) {
-    reader.fail("the header counts " + std::to_string(entries) + " entries, but the file lists " +
-                std::to_string(listed));
-  }
-  return edges.finish("Matrix Market, with an edge for each entry off the diagonal");
+  if (listed != entries)
+    rows.fail("the header counts " + std::to_string(entries) + " entries, but the file lists " +
+              std::to_string(listed));
+  return graph.finish("Matrix Market, with an edge for each entry off the diagonal");
 }
 
 }  // namespace coloring

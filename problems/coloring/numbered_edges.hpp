@@ -1,69 +1,59 @@
 #pragma once
 
-#include <algorithm>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
-
+#include "../shared/numbering.hpp"
 #include "files.hpp"
 
 namespace coloring {
 
-/// Gathers edges between vertices that are numbered from 1, or from 0.
+/// Gathers edges between vertices that are numbered from 1, or from 0. A `reader` has `fail` and `where`.
 class NumberedEdges {
  public:
-  /// `count` is the number of vertices, if the file gives it.
-  explicit NumberedEdges(std::optional<std::size_t> count) : count_(count) {}
-
-  /// `reader` has `fail` and `where`, and `what` names the vertex in an error.
+  /// What a header says; it need not count the edges.
   template <class Reader>
-  Vertex take_vertex(const Reader& reader, std::int64_t number, const char* what) {
-    const auto size = static_cast<std::int64_t>(count_.value_or(most_vertices));
-    const std::int64_t first = has_zero_ || (number == 0 && greatest_ < size) ? 0 : 1;
-    if (number < first || number >= first + size) {
-      reader.fail(std::string(what) + " is " + std::to_string(number) + ", outside " + std::to_string(first) + " to " +
-                  std::to_string(first + size - 1));
-    }
-    has_zero_ = first == 0;
-    greatest_ = std::max(greatest_, number);
-    return static_cast<Vertex>(number);
+  void take_counts(const Reader& reader, std::size_t vertices, std::optional<std::size_t> count) {
+    if (vertices < 1 || vertices > most_vertices)
+      reader.fail("the number of vertices is " + std::to_string(vertices) + ", outside 1 to " +
+                  std::to_string(most_vertices));
+    numbering.size = vertices;
+    counted_edges_ = count;
+    header = reader.where();
   }
 
   template <class Reader>
   void add(const Reader& reader, std::int64_t one, std::int64_t other) {
-    const Vertex from = take_vertex(reader, one, "the edge's first vertex");
-    edges_.emplace_back(from, take_vertex(reader, other, "the edge's second vertex"));
-    if (one == other && first_loop_.empty()) first_loop_ = reader.where() + ": vertex " + std::to_string(one);
+    const Vertex from = numbering.take(reader, one, "vertex");
+    edges.emplace_back(from, numbering.take(reader, other, "vertex"));
+    if (one == other && !std::exchange(has_loop_, true))
+      metaopt::warn(reader.where() + ": vertex " + std::to_string(one) + " has a self loop; loops are ignored");
   }
-
-  [[nodiscard]] std::size_t listed() const { return edges_.size(); }
 
   /// Vertices that are numbered from 0 keep those numbers as their names.
-  GraphFile finish(std::string layout) {
-    if (!first_loop_.empty()) metaopt::warn(first_loop_ + " has a self loop; loops are ignored");
-    const Vertex first = has_zero_ ? 0 : 1;
-    for (Edge& edge : edges_) edge = {edge.first - first, edge.second - first};
-    const std::size_t size = count_.value_or(greatest_ + 1 - first);
-    Names names;
-    for (std::size_t vertex = 0; vertex < size && has_zero_; ++vertex) names.push_back(std::to_string(vertex));
-    return {Graph(size, std::move(edges_)), std::move(names),
-            std::move(layout) + ", numbered from " + std::to_string(first)};
+  GraphFile finish(const std::string& layout) {
+    const Vertex first = numbering.first;
+    const std::size_t listed = edges.size();
+    for (Edge& edge : edges) edge = {edge.first - first, edge.second - first};
+    GraphFile file{Graph(header.empty() ? numbering.greatest + 1 - first : numbering.size, std::move(edges)),
+                   {},
+                   layout + ", numbered from " + std::to_string(first)};
+    for (std::size_t vertex = 0; vertex < file.graph.size() && first == 0; ++vertex)
+      file.names.push_back(std::to_string(vertex));
+    // Published files count the lines, or each edge from both ends, or once an edge that they list in both directions.
+    const std::size_t counted = counted_edges_.value_or(listed);
+    if (counted == listed || counted == file.graph.edges().size()) return file;
+    const std::string mismatch = header + ": the header counts " + std::to_string(counted) +
+                                 " edges, but the file lists " + std::to_string(listed);
+    if (counted != 2 * listed || listed != file.graph.edges().size()) throw metaopt::InputError(mismatch);
+    metaopt::warn(mismatch + "; taking it to count each edge from both ends");
+    return file;
   }
 
- private:
-  std::optional<std::size_t> count_;
-  std::vector<Edge> edges_;
-  bool has_zero_ = false;
-  std::int64_t greatest_ = 0;
-  std::string first_loop_;
-};
+  shared::Numbering numbering{most_vertices};
+  std::vector<Edge> edges;
+  std::string header;  ///< where it is, if there is one
 
-/// A header's number of vertices.
-template <class Reader>
-std::size_t checked_vertex_count(const Reader& reader, std::int64_t count) {
-  if (count >= 1 && count <= static_cast<std::int64_t>(most_vertices)) return static_cast<std::size_t>(count);
-  reader.fail("the number of vertices is " + std::to_string(count) + ", outside 1 to " + std::to_string(most_vertices));
-}
+ private:
+  std::optional<std::size_t> counted_edges_;
+  bool has_loop_ = false;
+};
 
 }  // namespace coloring

@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "../shared/number_rows.hpp"
 #include "files.hpp"
 
 namespace cvrp {
@@ -8,6 +9,7 @@ namespace {
 using metaopt::excerpt;
 using metaopt::Label;
 using shared::Layout;
+using shared::refuse;
 using shared::Role;
 using shared::TableReader;
 
@@ -27,17 +29,15 @@ std::vector<Role> customer_roles() {
           {"depot", {"is depot"}, optional}};
 }
 
+bool has_times(const Layout& layout) { return layout.has("ready") || layout.has("due") || layout.has("service"); }
+
 void check_columns(const Layout& layout) {
   shared::refuse_mixed_units(layout, {"demand", "capacity"});
   shared::refuse_mixed_units(layout, {"ready", "due", "service"});
-  const auto is_on_clock = [&](const char* role) {
-    return shared::has_cell(layout, layout.column(role),
-                            [](std::string_view cell) { return metaopt::detail::minutes_on_clock(cell).has_value(); });
-  };
+  const auto is_on_clock = [&](const char* role) { return shared::has_clock_times(layout, layout.column(role)); };
   const char unit = layout.has("service") ? shared::unit_of(layout.columns[layout.column("service")].heading) : '\0';
   if (unit != 0 && unit != 'm' && (is_on_clock("ready") || is_on_clock("due")))
-    throw metaopt::InputError(layout.source +
-                              ": beside times on the clock, the service must be in minutes; convert it");
+    layout.fail("beside times on the clock, the service must be in minutes; convert it");
   const auto is_rule = [](const Label& label) {
     return label.has({"time",     "window",  "tw",       "start",  "end",   "earliest", "latest", "ready",
                       "due",      "service", "duration", "pickup", "pick",  "delivery", "volume", "weight",
@@ -67,8 +67,7 @@ class Rows {
     if (table.text("demand").empty()) blank_.emplace(instance_.demands.size(), table.where());
     instance_.demands.push_back(amount(table, "demand", 0));
     table.read_constant("capacity", capacity_);
-    instance_.capacity = capacity_.value_or(0);
-    instance_.has_times = table.has("ready") || table.has("due") || table.has("service");
+    instance_.capacity = capacity_.value_or(instance_.capacity);
     if (!instance_.has_times) return;
     const Window window{amount(table, "ready", 0), amount(table, "due", metaopt::infinity),
                         amount(table, "service", 0)};
@@ -99,17 +98,16 @@ class Rows {
                                         : shared::loose_spelling(name_of(row)) == shared::loose_spelling(wanted);
       if (is_it) rows.push_back(row);
     }
-    const auto refuse = [&](const std::string& cause) {
-      throw metaopt::InputError(
-          source + ": " + cause +
-          "; give --depot with the depot's name, or its coordinates as X,Y or LATITUDE,LONGITUDE");
-    };
-    if (rows.empty()) refuse(wanted.empty() ? "no row is plainly the depot" : "no row is called " + excerpt(wanted));
-    if (rows.size() > 1)
-      refuse("both " + excerpt(name_of(rows[0])) + " and " + excerpt(name_of(rows[1])) + " could be the depot");
-    if (wanted.empty() && instance_.demands[rows[0]] != 0) refuse("the depot has a demand; give it the demand 0");
+    const std::string doubt =
+        rows.empty() ? (wanted.empty() ? "no row is plainly the depot" : "no row is called " + excerpt(wanted))
+        : rows.size() > 1
+            ? "both " + excerpt(name_of(rows[0])) + " and " + excerpt(name_of(rows[1])) + " could be the depot"
+        : wanted.empty() && instance_.demands[rows[0]] != 0 ? "the depot has a demand; give it the demand 0"
+                                                            : "";
+    if (!doubt.empty())
+      refuse(source, doubt + "; give --depot with the depot's name, or its coordinates as X,Y or LATITUDE,LONGITUDE");
     for (const auto& [row, where] : blank_) {
-      if (row != rows[0]) throw metaopt::InputError(where + ": the demand is missing");
+      if (row != rows[0]) refuse(where, "the demand is missing");
     }
     return rows[0];
   }
@@ -139,30 +137,29 @@ class Rows {
 
 /// Solomon's files have the vehicles and their capacity above the table. Coursera's have the number of rows before
 /// those.
-Layout counted_layout(std::string_view text, const std::string& source, const Reading& reading) {
+std::optional<Layout> find_counted(std::string_view text, const std::string& source, const Reading& reading,
+                                   Instance& instance) {
+  shared::NumberRows head(text, source);
+  while (head.next() && head.words.size() < 2) continue;
+  if (head.words.empty() || head.words.size() > 3 || reading.table.header == shared::Header::no) return std::nullopt;
   std::vector<Role> roles = customer_roles();
   roles.insert(roles.end(), {{"name"}, {"x"}, {"y"}});
-  Layout layout = metaopt::detail::empty_layout(text, source, roles, reading.table);
-  shared::CsvReader row = layout.rows;
-  while (row.next() && (row.filled() < 2 || row.numbers() < row.filled())) continue;
-  if (row.used() == 2) {
-    const std::string above = metaopt::lower_case(text.substr(0, row.cell(0).data() - text.data()));
-    if (above.find("capacity") != std::string::npos)
-      return metaopt::detail::assume_layout(layout, "name,x,y,demand,ready,due,service");
-  }
-  for (const std::string_view cell : row.cells())
-    layout.counts.push_back(metaopt::parse_number<std::size_t>(cell).value_or(0));
-  layout.rows = row;
+  Layout layout =
+      metaopt::detail::empty_layout(text, source, roles, {reading.table.columns, {}, reading.table.decimal});
+  layout.start_at(head.line_number() + 1);
+  const bool is_solomons = head.words.size() == 2;
   std::size_t below = 0;
-  while (row.next()) ++below;
-  if (layout.counts.size() != 3 || layout.counts[0] != below || std::ranges::count(layout.counts, 0) > 0) {
-    throw metaopt::InputError(
-        source +
-        ": this is no CVRPLIB file, and no table with the headings x, y and demand; give each "
-        "column's role in order, as in --columns name,x,y,demand. For a table of distances, give --demands");
-  }
-  metaopt::detail::assign_columns(layout, "demand,x,y");
-  return layout;
+  for (shared::CsvReader row = layout.rows; !is_solomons && layout.next(row);) ++below;
+  const std::string above = metaopt::lower_case(text.substr(0, head.at(0).data() - text.data()));
+  if (is_solomons ? above.find("capacity") == std::string::npos
+                  : head.at(0) != std::to_string(below) || above.find("demand") != std::string::npos)
+    return std::nullopt;
+  if (!is_solomons && !reading.table.columns.empty() && reading.table.header == shared::Header::automatic)
+    layout.ask_for_header(layout.rows, "have the counts and the capacity", "a place");
+  instance.vehicles = head.number<std::size_t>(head.at(is_solomons ? 0 : 1), "the number of vehicles");
+  instance.capacity = head.number<double>(head.words.back(), "the capacity");
+  if (instance.vehicles == 0) head.fail("there are no vehicles");
+  return metaopt::detail::assume_layout(layout, is_solomons ? "name,x,y,demand,ready,due,service" : "demand,x,y");
 }
 
 std::optional<Point> point_in(const std::string& text) {
@@ -183,8 +180,7 @@ void read_demands(Instance& instance, Rows& rows, const Reading& reading) {
   roles.push_back(shared::place_name_role());
   const std::optional<Layout> layout = metaopt::detail::find_layout(text, reading.demands, roles, reading.table);
   if (!layout)
-    throw metaopt::InputError(reading.demands +
-                              ": there is no heading 'demand'; give each column's role, as in --columns name,demand");
+    refuse(reading.demands, "there is no heading 'demand'; give each column's role, as in --columns name,demand");
   check_columns(*layout);
   std::vector<std::string>& names = instance.places.names;
   const bool by_name = layout->has("name") && !names.empty();
@@ -206,7 +202,7 @@ void read_demands(Instance& instance, Rows& rows, const Reading& reading) {
   if (missing > (by_name ? 1 : 0))
     table.fail(std::to_string(missing) +
                " of the places have no row; each needs one, and the depot's has the demand 0");
-  instance.has_times = layout->has("ready") || layout->has("due") || layout->has("service");
+  instance.has_times = has_times(*layout);
   for (std::size_t place = 0; place < at_place.size(); ++place) {
     const std::optional<TableReader>& row = at_place[place];
     row ? rows.add(*row) : rows.add_place(reading.demands + ", for " + excerpt(names[place]), false);
@@ -218,31 +214,29 @@ void read_demands(Instance& instance, Rows& rows, const Reading& reading) {
 Instance read_customer_table(std::string_view text, const std::string& source, const Reading& reading) {
   Instance instance;
   Rows rows(instance);
-  std::optional<Point> depot_point;
+  const std::optional<Point> depot_point = reading.demands.empty() ? point_in(reading.depot) : std::nullopt;
   if (reading.demands.empty()) {
-    std::optional<Layout> layout = shared::find_coordinates(text, source, reading, customer_roles());
-    if (layout) check_columns(*layout);
-    if (!layout) layout = counted_layout(text, source, reading);
-    const std::vector<std::size_t> counts =
-        layout->counts.size() > 1 ? std::exchange(layout->counts, {}) : std::vector<std::size_t>();
+    std::optional<Layout> layout = find_counted(text, source, reading, instance);
     shared::Reading said = reading;
-    if (!counts.empty() && !said.metric()) said.distance = shared::Reading::Distance::file;
-    depot_point = point_in(reading.depot);
+    if (layout && !said.metric()) said.distance = shared::Reading::Distance::file;
+    if (!layout) layout = shared::find_coordinates(text, source, reading, customer_roles());
+    if (!layout)
+      refuse(source,
+             "this is no CVRPLIB file, and no table with the headings x, y and demand; give each "
+             "column's role in order, as in --columns name,x,y,demand. For a table of distances, give --demands");
+    if (!instance.vehicles) check_columns(*layout);
+    instance.has_times = has_times(*layout);
     instance.places = shared::read_coordinates(
         *layout, said, most_customers + 1, [&](const TableReader& table) { rows.add(table); }, depot_point);
-    if (!counts.empty())
-      std::tie(instance.vehicles, instance.capacity) =
-          std::pair(counts.rbegin()[1], static_cast<double>(counts.back()));
   } else {
     Reading of_roads = reading;
     Reading of_demands = reading;
-    (metaopt::lower_case(reading.table.columns).find("from") == std::string::npos ? of_roads : of_demands)
-        .table.columns = "";
+    (reading.names("from") ? of_demands : of_roads).table.columns = "";
     std::optional<shared::Places> places = shared::read_distances(text, source, of_roads);
     if (!places)
-      throw metaopt::InputError(
-          source +
-          " is no matrix, and no list with the headings from, to and distance; --demands goes with one of those");
+      refuse(
+          source,
+          "this is no matrix, and no list with the headings from, to and distance; --demands goes with one of those");
     instance.places = std::move(*places);
     read_demands(instance, rows, of_demands);
   }

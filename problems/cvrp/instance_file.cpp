@@ -4,34 +4,31 @@ namespace cvrp {
 namespace {
 
 Instance from_library(shared::LibraryFile file, const std::string& source) {
-  const auto refuse = [&](const std::string& cause) { throw metaopt::InputError(source + ": " + cause); };
+  using shared::refuse;
   Instance instance;
   instance.places = std::move(file.places);
   instance.places.layout = "CVRPLIB";
-  const std::size_t size = instance.places.size;
-  if (size > most_customers + 1) refuse("there are more than 200,000 customers");
-  if (file.depots.size() > 1) refuse("DEPOT_SECTION has a second depot, and cvrp knows only one");
-  if (!file.sections.contains("demand_section")) refuse("DEMAND_SECTION is missing");
+  if (instance.places.size > most_customers + 1) refuse(source, "there are more than 200,000 customers");
+  if (file.depots.size() > 1) refuse(source, "DEPOT_SECTION has a second depot, and cvrp knows only one");
+  if (file.demands.empty()) refuse(source, "DEMAND_SECTION is missing");
   const Customer depot = file.depots.empty() ? 0 : file.depots[0];
-  instance.capacity = file.numbers["capacity"];
-  if (file.numbers["vehicles"] >= 1) instance.vehicles = static_cast<std::size_t>(file.numbers["vehicles"]);
-  if (file.numbers["distance"] > 0) instance.route_limit = file.numbers["distance"];
+  instance.capacity = file.numbers["CAPACITY"];
+  if (file.numbers["VEHICLES"] >= 1) instance.vehicles = static_cast<std::size_t>(file.numbers["VEHICLES"]);
+  if (file.numbers["DISTANCE"] > 0) instance.route_limit = file.numbers["DISTANCE"];
   instance.service_in_span = 1;
-  instance.has_times = file.sections.size() > 1 || file.numbers["service_time"] > 0;
-  if (instance.has_times) instance.windows.resize(size, {.service = file.numbers["service_time"]});
-  if (instance.has_times) instance.windows[depot].service = 0;
-  for (const auto& [name, rows] : file.sections) {
-    for (std::size_t place = 0; place < size; ++place) {
-      const auto [first, second, unused] = rows[place];
-      if (first < 0 || (name == "time_window_section" && second < first))
-        refuse("row " + std::to_string(place + 1) + " of the " + name + " is negative, or ends before it begins");
-      if (name == "demand_section") instance.demands.push_back(first);
-      if (name == "service_time_section") instance.windows[place].service = first;
-      if (name == "time_window_section") instance.windows[place] = {first, second, instance.windows[place].service};
-    }
+  instance.has_times = !file.services.empty() || !file.windows.empty() || file.numbers["SERVICE_TIME"] > 0;
+  for (std::size_t place = 0; place < instance.places.size; ++place) {
+    Window window = file.windows.empty() ? Window() : Window{file.windows[place][0], file.windows[place][1]};
+    window.service = !file.services.empty() ? file.services[place][0]
+                     : place == depot       ? 0
+                                            : file.numbers["SERVICE_TIME"];
+    if (std::min({file.demands[place][0], window.ready, window.service, window.due - window.ready}) < 0)
+      refuse(source, "row " + std::to_string(place + 1) + " of a section is negative, or ends before it begins");
+    instance.demands.push_back(file.demands[place][0]);
+    if (instance.has_times) instance.windows.push_back(window);
   }
   if (instance.demands[depot] != 0)
-    refuse("the depot, in row " + std::to_string(depot + 1) + " of DEMAND_SECTION, has a demand");
+    refuse(source, "the depot, in row " + std::to_string(depot + 1) + " of DEMAND_SECTION, has a demand");
   make_depot(instance, depot);
   return instance;
 }

@@ -29,17 +29,13 @@ Lists read_route_table(std::string_view text) {
   if (metaopt::lower_case(text).find("customer") == std::string::npos) return {};
   const auto layout = metaopt::detail::find_layout(text, "", {{"route"}, {"stop"}, {"customer"}});
   if (!layout) return {};
-  metaopt::TableReader table(*layout);
-  std::map<double, std::multimap<double, Customer>> stops;
-  while (table.next()) {
-    const double route = table.number("route");
-    stops[route].emplace(table.number("stop"), shared::index_in(table, "customer", most_customers));
-  }
+  std::multimap<std::pair<double, double>, Customer> stops;
+  for (metaopt::TableReader table(*layout); table.next();)
+    stops.emplace(std::pair(table.number("route"), table.number("stop")),
+                  shared::index_in(table, "customer", most_customers));
   Lists lists;
-  for (const auto& [route, in_order] : stops) {
-    std::vector<Customer>& list = lists.emplace_back();
-    for (const auto& [stop, customer] : in_order) list.push_back(customer);
-  }
+  for (double last = NAN; const auto& [stop, customer] : stops)
+    (std::exchange(last, stop.first) == stop.first ? lists.back() : lists.emplace_back()).push_back(customer);
   return lists;
 }
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "../shared/columns.hpp"
 #include "shop.hpp"
 
@@ -40,8 +37,7 @@ struct TableStart {
 inline TableStart find_start(const Layout& layout) {
   TableStart start;
   double last = -1;
-  for (CsvReader row = layout.rows; row.next();) {
-    if (layout.is_comment(row)) continue;
+  for (CsvReader row = layout.rows; layout.next(row);) {
     const std::optional<double> lead = metaopt::parse_number<double>(row.cell(0));
     if (start.first && row.numbers() == 0) return {};
     if (start.first && start.rows == 1 &&
@@ -61,17 +57,14 @@ inline TableStart find_start(const Layout& layout) {
 }
 
 /// Whether a row of numbers holds the headings, as "Job,1,2,3" does.
-inline bool numbers_columns(const Layout& layout, const CsvReader& row) {
+inline bool has_headings(const Layout& layout, const CsvReader& row) {
   const std::string_view corner = row.cell(0);
   if (layout.options.header != Header::automatic) return layout.options.header == Header::yes;
   if (corner.empty() || (subject_of(corner) != Rows::automatic && corner.size() > 2 &&
                          corner.find_first_of(" 0123456789") == std::string_view::npos))
     return true;
-  for (std::size_t at = 1; at < row.used(); ++at) {
-    if (row.cell(at) != std::to_string(at)) return false;
-  }
-  if (row.used() < 3 || metaopt::detail::is_amount(corner)) return false;
-  layout.fail(row, "the row may only number the columns; if so, give --header yes, and if it has times, --header no");
+  if (!metaopt::detail::numbers_columns(row, 1, 1) || metaopt::detail::is_amount(corner)) return false;
+  layout.ask_for_header(row, "only number the columns", "times");
 }
 
 /// A table with headings or names. Nothing for bare numbers, which start with counts unless --header says otherwise.
@@ -90,7 +83,7 @@ inline std::optional<Layout> find_job_table(std::string_view text, const std::st
                 "a row for each job and machine is not supported; give each job one row, and each machine a column");
   }
   CsvReader data = *first;
-  if (!above && numbers_columns(layout, *first)) {
+  if (!above && has_headings(layout, *first)) {
     above = first;
     data.next();
   }
@@ -103,7 +96,7 @@ inline std::optional<Layout> find_job_table(std::string_view text, const std::st
         "the row may count the jobs; if so, put # before the title above it, and if it is a job, give --header yes");
 
   layout.has_header = above.has_value();
-  for (CsvReader row = layout.rows; row.next() && row.line() < data.line();) layout.rows = row;
+  layout.start_at(data.line());
   layout.columns.resize(above ? above->used() : data.used());
   for (std::size_t at = 0; at < layout.columns.size(); ++at) {
     const std::string_view heading = layout.columns[at].heading = above ? above->cell(at) : "";
@@ -137,29 +130,39 @@ inline Rows rows_of(const Layout& layout, const std::vector<std::string>& names,
                     const std::vector<std::string>& headings) {
   const auto common_subject = [](const std::vector<std::string>& cells) {
     const Rows subject = subject_of(cells.front());
-    return std::ranges::all_of(cells, [&](const std::string& cell) { return subject_of(cell) == subject; })
-               ? subject
-               : Rows::automatic;
+    return std::ranges::count(cells, subject, subject_of) == std::ssize(cells) ? subject : Rows::automatic;
   };
   const std::string_view corner = layout.has("name") ? layout.columns[layout.column("name")].heading : "";
-  const auto refuse = [&] {
-    throw metaopt::InputError(layout.source +
-                              ": the columns may be machines or jobs; give --rows jobs or --rows machines");
-  };
+  constexpr auto doubt = "the columns may be machines or jobs; give --rows jobs or --rows machines";
   const Rows of_names = common_subject(names);
   const Rows of_headings = common_subject(headings);
   // A job may be called M1 too.
   if (of_names == Rows::machines && subject_of(corner) == Rows::jobs && of_headings != Rows::jobs &&
       headings.front().size() > 2)
-    refuse();
+    layout.fail(doubt);
   if (of_names != Rows::automatic) return of_names;
   if (of_headings != Rows::automatic) return of_headings == Rows::jobs ? Rows::machines : Rows::jobs;
   const bool has_numbered_columns = metaopt::detail::is_amount(headings.front());
   const bool has_both = corner.find_first_of("/\\") != std::string_view::npos;
   if (!has_both && (has_numbered_columns || (headings.front().size() == 1 && names.front().size() > 2 &&
                                              !metaopt::detail::is_amount(names.front()))))
-    refuse();
+    layout.fail(doubt);
   return subject_of(corner) == Rows::machines ? Rows::machines : Rows::jobs;
+}
+
+template <class Reader>
+void add_time(std::vector<double>& times, double time, const Reader& reader) {
+  if (time < 0 || time > 1e9) reader.fail("a time should be from 0 to 1e9");
+  times.push_back(time);
+}
+
+/// From the times in the file's order.
+inline Shop shop_of(const std::vector<double>& times, std::size_t machines, bool by_machine) {
+  Shop shop{machines, times, ""};
+  for (std::size_t at = 0; by_machine && at < times.size(); ++at)
+    shop.times[at % shop.jobs() * machines + at / shop.jobs()] = times[at];
+  shop.describe(by_machine);
+  return shop;
 }
 
 inline Shop read_job_table(const Layout& layout, Rows rows) {
@@ -175,22 +178,16 @@ inline Shop read_job_table(const Layout& layout, Rows rows) {
     if (names.size() == most_jobs) table.fail(beyond_limits);
     names.push_back(table.text("name"));
     for (std::size_t at = 0; at < layout.columns.size(); ++at) {
-      if (!layout.columns[at].is_numeric) continue;
-      times.push_back(table.number_at(at, "time"));
-      if (times.back() < 0 || times.back() > 1e9) table.fail("a time should be from 0 to 1e9");
+      if (layout.columns[at].is_numeric) add_time(times, table.number_at(at, "time"), table);
     }
   }
   if (names.empty()) table.fail("the table has no rows");
   const bool by_machine = (rows == Rows::automatic ? rows_of(layout, names, headings) : rows) == Rows::machines;
   if (by_machine) names.swap(headings);
   if (names.size() > most_jobs || headings.size() > most_machines) table.fail(beyond_limits);
-  Shop shop{headings.size(), times, "", names, headings};
-  for (std::size_t at = 0; by_machine && at < times.size(); ++at)
-    shop.times[at % names.size() * shop.machines + at / names.size()] = times[at];
-  for (std::vector<std::string>* some : {&shop.job_names, &shop.machine_names}) {
-    if (std::ranges::all_of(*some, &std::string::empty)) some->clear();
-  }
-  shop.describe(by_machine);
+  Shop shop = shop_of(times, headings.size(), by_machine);
+  if (!std::ranges::all_of(names, &std::string::empty)) shop.job_names = names;
+  if (!std::ranges::all_of(headings, &std::string::empty)) shop.machine_names = headings;
   if (layout.columns.size() <= 12) shop.layout += "; " + layout.description();
   return shop;
 }

@@ -41,7 +41,7 @@ class Problem {
       const std::optional<shared::Layout> layout = find_job_table(text, path_, table_);
       if (layout && number_ > 1)
         throw metaopt::InputError(path_ + " is one table, so it has no instance " + std::to_string(number_));
-      shop_ = layout ? read_job_table(*layout, rows_) : ShopReader(text, path_, rows_).read(number_);
+      shop_ = layout ? read_job_table(*layout, rows_) : read_shop_file(text, path_, rows_, number_);
     }
   }
 

@@ -1,172 +1,23 @@
 #include <numeric>
 
-#include "collector.hpp"
+#include "../shared/number_rows.hpp"
 #include "files.hpp"
-#include "lines.hpp"
 
-// A count of items and a capacity, and a line for each item.
+// The layouts of the public collections, which have counts in place of headings.
 
 namespace knapsack {
 namespace {
 
 using metaopt::TextReader;
+using shared::CsvReader;
+using shared::Layout;
 
-enum class Order { count_first, capacity_first, capacity_last, no_capacity };
+constexpr auto more_instances = ": more instances start here; only the first is read";
 
-std::size_t words_in(TextReader line) {
-  std::size_t count = 0;
-  while (!line.word_in_line().empty()) ++count;
-  return count;
-}
-
-bool starts_with_number(TextReader line) { return metaopt::parse_number<double>(line.word_in_line()).has_value(); }
-
-/// At the first line that starts with a number, past any title. Only commas or semicolons may stand for blanks.
-TextReader first_numbers(std::string_view text, const std::string& source) {
-  const char separator = metaopt::detail::find_separator(text);
-  TextReader reader(text, source, std::string(1, separator));
-  while (next_content(reader) && !starts_with_number(reader)) continue;
-  return reader;
-}
-
-/// Some files end with their solution: a 0 or 1 for each item, on one line.
-bool is_solution(TextReader line, std::size_t count) {
-  std::size_t bits = 0;
-  std::string_view word = line.word_in_line();
-  for (; word == "0" || word == "1"; word = line.word_in_line()) ++bits;
-  return bits == count && word.empty();
-}
-
-/// Which layout the numbers at the start agree with, given how many lines follow them.
-std::optional<Order> find_order(const TextReader& start) {
-  TextReader head = start;
-  const std::size_t first_width = words_in(head);
-  const std::optional<std::size_t> first = metaopt::parse_number<std::size_t>(head.word_in_line());
-  std::size_t lines = 0;
-  TextReader last = head;
-  for (TextReader reader = head; next_content(reader); ++lines) last = reader;
-  if (first_width == 1 && next_content(head) && words_in(head) > 1) {
-    if (words_in(last) == 1 && first == lines - 1) return Order::capacity_last;
-    return first == lines && words_in(last) == words_in(head) ? std::optional(Order::no_capacity) : std::nullopt;
-  }
-  if (first_width > 2 || lines == 0) return std::nullopt;
-  lines -= first_width == 1 ? 1 : 0;
-  const auto counts = [&](std::optional<std::size_t> count) {
-    return count == lines || (count == lines - 1 && is_solution(last, *count));
-  };
-  if (counts(first)) return Order::count_first;
-  return counts(metaopt::parse_number<std::size_t>(head.word_in_line())) ? std::optional(Order::capacity_first)
-                                                                         : std::nullopt;
-}
-
-class CountedReader {
- public:
-  CountedReader(const TextReader& start, const std::string& source, const Reading& reading, std::string columns)
-      : reader_(start), source_(source), reading_(reading), columns_(std::move(columns)), collector_(source) {}
-
-  Listing read(Order order) {
-    Listing& listing = collector_.listing;
-    if (order == Order::capacity_first) listing.capacity = read_capacity(reader_, head_word());
-    const std::size_t count = read_count(reader_, head_word());
-    if (order == Order::count_first) listing.capacity = read_capacity(reader_, head_word());
-    if (!reader_.word_in_line().empty()) reader_.fail("only the count and the capacity should be on this line");
-    for (std::size_t read = 0; read < count; ++read) {
-      next_item(reader_, read, count);
-      if (read == 0) choose_columns();
-      read_item(read);
-    }
-    if (order == Order::capacity_last && next_content(reader_)) {
-      listing.capacity = read_capacity(reader_, reader_.word_in_line());
-    }
-    if (next_content(reader_) && (!is_solution(reader_, count) || next_content(reader_))) {
-      reader_.fail("the first line announces " + std::to_string(count) +
-                   " items, and only a line with a 0 or 1 for each may follow them; for a list without a count, give "
-                   "--capacity and --columns");
-    }
-    describe(order);
-    return std::move(listing);
-  }
-
- private:
-  std::string_view head_word() {
-    if (words_in(reader_) == 0) next_content(reader_);
-    return reader_.word_in_line();
-  }
-
-  /// Beside the two or three that are named, an item's line may start with its number.
-  void choose_columns() {
-    metaopt::detail::assign_columns(layout_, columns_.empty() ? "profit,weight" : columns_);
-    is_numbered_ = words_in(reader_) == layout_.columns.size() + 1;
-  }
-
-  void read_item(std::size_t read) {
-    if (is_numbered_) {
-      const auto number = metaopt::parse_number<std::size_t>(reader_.word_in_line());
-      if (read == 0 && number == 0) first_number_ = 0;
-      if (number != read + first_number_) refuse_width();
-    }
-    Collector::Entry entry;
-    if (first_number_ == 0) entry.name = std::to_string(read);
-    for (const shared::Layout::Column& column : layout_.columns) {
-      const std::string_view word = reader_.word_in_line();
-      const std::string_view name = column.role;
-      if (name == "name") entry.name = word;
-      if (name == "profit") entry.profit = reader_.number<double>(word, "the profit");
-      if (name == "weight") entry.weight = reader_.number<double>(word, "the weight");
-      if (name == "quantity") entry.quantity = reader_.number<double>(word, "the quantity");
-    }
-    if (!reader_.word_in_line().empty()) refuse_width();
-    collector_.add(reader_.line_number(), entry);
-  }
-
-  [[noreturn]] void refuse_width() const {
-    reader_.fail(
-        "an item's line should hold only its profit and its weight, perhaps after its number; for other "
-        "lines, give each column's role with --columns");
-  }
-
-  void describe(Order order) {
-    Listing& listing = collector_.listing;
-    constexpr std::array layouts{"the count and then the capacity", "the capacity and then the count",
-                                 "the count first and the capacity last", "the count first"};
-    listing.layout = std::string(layouts[static_cast<std::size_t>(order)]) + "; " + layout_.description();
-    const bool is_usual = order == Order::count_first && reading_.table.columns.empty();
-    if (!is_usual && reading_.capacity && listing.capacity && listing.capacity != reading_.capacity &&
-        order != Order::capacity_last) {
-      throw metaopt::InputError(
-          source_ +
-          ": the first two numbers may be a count and a capacity; give --columns with --header yes if "
-          "so, and with --header no if they are an item");
-    }
-    if (!columns_.empty()) return;
-    listing.layout += " (assumed; --columns weight,profit gives the other order)";
-    // Nobody sets a task in which an item is too heavy, or in which all fit.
-    const auto makes_task = [capacity = listing.capacity.value_or(0)](const std::vector<double>& weights) {
-      return std::ranges::max(weights) <= capacity && std::reduce(weights.begin(), weights.end()) > capacity;
-    };
-    const bool has_none_that_fits = std::ranges::min(listing.weights) > listing.capacity;
-    if ((listing.weights.size() > 3 || has_none_that_fits) && !makes_task(listing.weights) &&
-        makes_task(listing.profits))
-      throw metaopt::InputError(source_ +
-                                ": the capacity suits the first number of each item, and not the second; give "
-                                "--columns weight,profit or --columns profit,weight");
-  }
-
-  TextReader reader_;
-  const std::string& source_;
-  const Reading& reading_;
-  std::string columns_;  ///< empty if nothing says
-  Collector collector_;
-  shared::Layout layout_{source_, {"", ' '}, item_roles(), {}};
-  bool is_numbered_ = false;
-  std::size_t first_number_ = 1;
-};
-
-/// By --columns, or else by a comment or title such as "# weight value".
-std::string stated_columns(std::string_view text, const std::string& source, const TextReader& start,
-                           const Reading& reading) {
-  for (TextReader reader(text, source);
-       reading.table.columns.empty() && reader.next_line() && reader.line_number() <= start.line_number() + 2;) {
+/// By --columns, or else by a comment or title such as "# weight value". Empty if neither says.
+std::string stated_columns(std::string_view text, const Layout& layout) {
+  for (TextReader reader(text, layout.source);
+       layout.options.columns.empty() && reader.next_line() && reader.line_number() <= layout.rows.line() + 1;) {
     const std::string line = metaopt::lower_case(reader.line());
     const std::size_t profit = std::min(line.find("profit"), line.find("value"));
     const std::size_t weight = line.rfind("weight");
@@ -175,25 +26,163 @@ std::string stated_columns(std::string_view text, const std::string& source, con
     if (is_heading || line.find("weight") > profit) return weight < profit ? "weight,profit" : "profit,weight";
     reader.fail("this line has the weight first; give --columns weight,profit or --columns profit,weight");
   }
-  return reading.table.columns;
+  return layout.options.columns;
+}
+
+/// Beside these columns, a row may start with its number. Only counting up tells that from a profit or a weight.
+Listing read_items(Layout& layout, const std::string& columns, std::size_t count) {
+  metaopt::detail::assign_columns(layout, columns);
+  layout.may_have_totals = false;
+  CsvReader row = layout.rows;
+  const bool is_numbered = layout.next(row) && row.used() == layout.columns.size() + 1;
+  const std::size_t first = row.cell(0) == "0" ? 0 : 1;
+  for (std::size_t read = 0; read < count; ++read) {
+    if (read > 0 && !layout.next(row)) layout.fail(row, "the file ends after " + std::to_string(read) + " items");
+    if (is_numbered &&
+        (metaopt::parse_number<std::size_t>(row.cell(0)) != first + read || row.used() != layout.columns.size() + 1))
+      layout.fail(
+          row,
+          "item " + std::to_string(first + read) +
+              " should come here, in a row like the first; for other rows, give each column's role with --columns");
+  }
+  if (is_numbered) layout.columns.insert(layout.columns.begin(), {first == 0 && !layout.has("name") ? "name" : "skip"});
+  return read_table(layout, count);
+}
+
+/// The next word that is in no comment; empty at the end.
+std::string_view next_word(TextReader& reader) {
+  std::string_view word = reader.word();
+  for (; word.starts_with('#'); word = reader.word()) reader.skip_line();
+  return word;
+}
+
+/// Whether the words to come are just so many instances, each "items constraints optimum" and then their numbers.
+bool holds_instances(TextReader reader, std::size_t instances) {
+  for (std::size_t instance = 0; instance < instances; ++instance) {
+    const std::size_t items = metaopt::parse_number<std::uint32_t>(next_word(reader)).value_or(0);
+    const std::size_t constraints = metaopt::parse_number<std::uint16_t>(next_word(reader)).value_or(0);
+    if (items == 0 || constraints == 0 || reader.word_in_line().empty() || (instance == 0 && !reader.line().empty()))
+      return false;
+    for (std::size_t word = 1; word < (items + 1) * (constraints + 1); ++word) {
+      if (next_word(reader).empty()) return false;
+    }
+  }
+  return instances > 0 && next_word(reader).empty();
 }
 
 }  // namespace
 
-std::optional<Listing> read_counted(std::string_view text, const std::string& source, const Reading& reading) {
-  const TextReader start = first_numbers(text, source);
-  const std::optional<Order> order = find_order(start);
-  if (!order) return std::nullopt;
-  return CountedReader(start, source, reading, stated_columns(text, source, start, reading)).read(*order);
+Counts::Counts(std::string_view text, Layout empty) : layout(std::move(empty)) {
+  shared::NumberRows head(text, layout.source);
+  if (!head.next() || head.words.size() > 2) return;
+  fills_a_row = head.words.size() == 2;
+  head.join_next_count();
+  if (layout.rows.separator() == '\t') layout.rows = CsvReader(text, CsvReader::blanks);
+  layout.start_at(head.line_number() + 1);
+  std::size_t rows = 0;
+  CsvReader last = layout.rows;
+  for (CsvReader row = last; layout.next(row); ++rows) last = row;
+  const bool ends_with_capacity = head.words.size() == 1 && last.used() == 1 && rows > 0;
+  if (ends_with_capacity) head.words.push_back(last.cell(0));
+  // Some files end with their solution: a 0 or 1 for each item, on one line.
+  const bool has_bits = last.used() + 1 == rows && std::ranges::all_of(last.cells(), [](std::string_view cell) {
+                          return cell == "0" || cell == "1";
+                        });
+  rows -= ends_with_capacity ? 1 : 0;
+  if (rows == 0) return;
+  for (std::size_t at = 0; at < 2 && items == 0; ++at) {
+    const auto count = metaopt::parse_number<std::size_t>(head.at(at));
+    if (count != rows && !(has_bits && count == last.used())) continue;
+    items = *count;
+    if (head.words.size() == 2) capacity = head.number<double>(head.at(1 - at), "the capacity");
+    is_usual = at == 0;
+  }
+  description = items == 0
+                    ? "the file has " + std::to_string(rows) + " rows below the count " + metaopt::excerpt(head.at(0))
+                : !capacity          ? "the count first"
+                : ends_with_capacity ? "the count first and the capacity last"
+                : is_usual           ? "the count and then the capacity"
+                                     : "the capacity and then the count";
 }
 
-bool starts_with_count(std::string_view text) {
-  const TextReader start = first_numbers(text, "");
-  return words_in(start) > 1 && find_order(start).has_value();
+Listing read_counted(std::string_view text, Counts counts, std::optional<double> users_capacity) {
+  Layout& layout = counts.layout;
+  if (users_capacity && counts.fills_a_row && counts.capacity != users_capacity &&
+      !(counts.is_usual && layout.options.columns.empty()))
+    layout.ask_for_header(layout.rows, "have a count and a capacity", "an item");
+  const std::string columns = stated_columns(text, layout);
+  Listing listing = read_items(layout, columns.empty() ? "profit,weight" : columns, counts.items);
+  listing.capacity = counts.capacity;
+  listing.layout.insert(0, counts.description + "; ");
+  if (!columns.empty()) return listing;
+  listing.layout += " (assumed; --columns weight,profit gives the other order)";
+  // Nobody sets a task in which an item is too heavy, or in which all fit.
+  const auto makes_task = [capacity = listing.capacity.value_or(0)](const std::vector<double>& weights) {
+    return std::ranges::max(weights) <= capacity && std::reduce(weights.begin(), weights.end()) > capacity;
+  };
+  if ((counts.items > 3 || std::ranges::min(listing.weights) > listing.capacity) && !makes_task(listing.weights) &&
+      makes_task(listing.profits))
+    layout.fail(
+        "the capacity suits the first number of each item, and not the second; give --columns weight,profit or "
+        "--columns profit,weight");
+  return listing;
 }
 
-Listing read_count_first(std::string_view text, const std::string& source, const Reading& reading) {
-  return CountedReader(first_numbers(text, source), source, reading, reading.table.columns).read(Order::count_first);
+// A name, the lines n, c, z and time, and then "number,profit,weight,taken" for each item.
+std::optional<Listing> read_pisinger(std::string_view text, Layout layout) {
+  TextReader reader(text, layout.source, ",");
+  const auto value_of = [&](std::string_view key) {
+    TextReader ahead = reader;
+    ahead.skip_line();
+    const bool is_there = metaopt::lower_case(next_word(ahead)) == key;
+    const auto value = is_there ? metaopt::parse_number<double>(ahead.word_in_line()) : std::nullopt;
+    if (value) reader = ahead;
+    return ahead.word_in_line().empty() ? value : std::nullopt;
+  };
+  next_word(reader);
+  const std::optional<double> count = value_of("n");
+  if (!count) return std::nullopt;
+  const std::optional<double> capacity = value_of("c");
+  if (!capacity || *count < 1 || *count > most_items)
+    reader.fail("'n COUNT' of up to 1000000 and 'c CAPACITY' should start the instance");
+  value_of("z");
+  value_of("time");
+  layout.rows = CsvReader(text, text.find(',') == std::string_view::npos ? CsvReader::blanks : ',');
+  layout.start_at(reader.line_number() + 1);
+  Listing listing = read_items(layout, "profit,weight,skip", static_cast<std::size_t>(*count));
+  for (CsvReader row = layout.rows; layout.next(row);) {
+    if (row.cell(0).starts_with("--")) continue;
+    if (metaopt::detail::is_amount(row.cell(0))) layout.fail(row, "there are more items than 'n' counts");
+    metaopt::warn(layout.where(row) + more_instances);
+    break;
+  }
+  listing.capacity = capacity;
+  listing.layout = "Pisinger's layout";
+  return listing;
+}
+
+// The number of instances, which a single one may leave out. Then for each the items, the constraints and the optimum;
+// the profits; the weights; the capacity. Lines may end anywhere after the first three.
+std::optional<Listing> read_or_library(std::string_view text, const std::string& source) {
+  TextReader reader(text, source);
+  const auto instances = metaopt::parse_number<std::size_t>(next_word(reader));
+  if (!reader.line().empty()) reader = TextReader(text, source);
+  if (!holds_instances(reader, reader.line_number() > 0 ? instances.value_or(0) : 1)) return std::nullopt;
+  const auto count = reader.number<std::size_t>(next_word(reader), "the number of items");
+  if (count > most_items) reader.fail("there are more than 1000000 items");
+  if (const std::string_view constraints = reader.word_in_line(); constraints != "1")
+    reader.fail("this is OR-Library's layout with " + std::string(constraints) + " constraints, and knapsack has one");
+  reader.skip_line();
+  Listing listing{std::vector<double>(count), std::vector<double>(count), 0, {}, "OR-Library's layout"};
+  for (const std::span<double> numbers :
+       {std::span(listing.profits), std::span(listing.weights), std::span(&*listing.capacity, 1)}) {
+    for (double& number : numbers) {
+      number = reader.number<double>(next_word(reader), "each number");
+      if (number < 0) reader.fail("no number can be negative");
+    }
+  }
+  if (!next_word(reader).empty()) metaopt::warn(reader.where() + more_instances);
+  return listing;
 }
 
 }  // namespace knapsack

@@ -23,18 +23,24 @@ struct Reading {
 /// In any layout.
 Listing read_listing(std::string_view text, const std::string& source, const Reading& reading = {});
 
-/// The roles of an item's columns.
-std::vector<metaopt::Role> item_roles();
-/// The items of a table whose columns have been found.
-Listing read_table(const shared::Layout& layout);
-/// A count and a capacity with a line for each item; nothing if the count fits no such layout.
-std::optional<Listing> read_counted(std::string_view text, const std::string& source, const Reading& reading);
-/// As `read_counted` with the count first, and refusing with the cause what does not fit that.
-Listing read_count_first(std::string_view text, const std::string& source, const Reading& reading);
-/// Whether one of two numbers in the first row is the count of the rows below.
-bool starts_with_count(std::string_view text);
-/// Pisinger's layout, or OR-Library's; nothing if the text has neither.
-std::optional<Listing> read_pisinger(std::string_view text, const std::string& source);
+/// Reads at most `count` rows of a table whose columns have been found, and moves the layout past them.
+Listing read_table(shared::Layout& layout, std::size_t count = SIZE_MAX);
+
+/// The one or two numbers above the items. One counts them, and the capacity is the other or ends the file.
+struct Counts {
+  Counts(std::string_view text, shared::Layout empty);
+
+  shared::Layout layout;
+  std::size_t items = 0;  ///< 0 unless a number counts the rows
+  std::optional<double> capacity;
+  bool is_usual = false;     ///< the count comes first
+  bool fills_a_row = false;  ///< as an item would
+  std::string description;   ///< of the order, or of what does not fit
+};
+
+Listing read_counted(std::string_view text, Counts counts, std::optional<double> users_capacity);
+/// Nothing if the text has another layout.
+std::optional<Listing> read_pisinger(std::string_view text, shared::Layout layout);
 std::optional<Listing> read_or_library(std::string_view text, const std::string& source);
 
 /// The table of `tabulate`, or a 0 or 1 for each item.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <metaopt/text_reader.hpp>
 #include <optional>
 
@@ -12,11 +13,10 @@ using metaopt::excerpt;
 using metaopt::lower_case;
 using metaopt::TextReader;
 
-bool is_supported(std::size_t size) { return size >= 1 && size <= Board::largest_with_restrictions; }
-
-std::string unsupported(std::size_t size) {
-  return "a board from a file has from 1 to " + std::to_string(Board::largest_with_restrictions) + " rows, not " +
-         std::to_string(size);
+Board board_of(std::size_t size, const std::string& where) {
+  if (size >= 1 && size <= Board::largest_with_restrictions) return Board(size);
+  throw metaopt::InputError(where + ": a board from a file has from 1 to " +
+                            std::to_string(Board::largest_with_restrictions) + " rows, not " + std::to_string(size));
 }
 
 /// The words and brackets of an Essence' parameter file, without its commas and `$` comments.
@@ -61,67 +61,42 @@ class EssenceTokens {
   std::string_view word_;
 };
 
-struct Square {
-  std::size_t row;
-  std::size_t column;
-  std::size_t line;
-};
-
-std::vector<Square> read_squares(EssenceTokens& tokens) {
-  std::vector<Square> squares;
+/// The board's size may come later in the file, so this only checks the list if there is no board.
+void read_squares(EssenceTokens& tokens, bool are_queens, Board* board) {
+  const std::size_t first = are_queens ? 0 : 1;  // as CSPLib counts
   tokens.expect(tokens.value(), "[");
   for (std::string token = tokens.next_in_list(); token != "]"; token = tokens.next_in_list()) {
     tokens.expect(token, token.empty() ? "]" : "[");
     const auto row = tokens.reader.number<std::size_t>(tokens.next(), "a square's row");
     const auto column = tokens.reader.number<std::size_t>(tokens.next(), "a square's column");
     tokens.expect(tokens.next_in_list(), "]");
-    squares.push_back({row, column, tokens.reader.line_number()});
+    if (board == nullptr) continue;
+    if (std::max(row - first, column - first) >= board->size())
+      tokens.reader.fail("the square [" + std::to_string(row) + "," + std::to_string(column) +
+                         "] is not on a board that counts from " + std::to_string(first) + " to " +
+                         std::to_string(first + board->size() - 1));
+    are_queens ? board->give(column, row) : board->block(column - 1, row - 1);
   }
-  return squares;
 }
 
-void require_on_board(const Square& square, std::size_t first, std::size_t size, const std::string& source) {
-  const auto [row, column, line] = square;
-  if (std::min(row, column) >= first && std::max(row, column) < first + size) return;
-  throw metaopt::InputError(source + ":" + std::to_string(line) + ": the square [" + std::to_string(row) + "," +
-                            std::to_string(column) + "] is not on a board that counts from " + std::to_string(first) +
-                            " to " + std::to_string(first + size - 1));
-}
-
-/// CSPLib counts blocked squares from 1, and given queens from 0.
 Board read_essence(std::string_view text, const std::string& source) {
   EssenceTokens tokens(text, source);
-  std::optional<std::size_t> size;
-  std::optional<std::vector<Square>> blocks;
-  std::optional<std::vector<Square>> queens;
+  std::optional<Board> board;
+  std::map<std::string, EssenceTokens> lists;
   std::string token = tokens.next();
   while (!token.empty() && token != "letting") token = tokens.next();  // a `language` line, or a title
   for (; !token.empty(); token = tokens.next()) {
     tokens.expect(token, "letting");
     const std::string name = tokens.next();
-    if (name == "n" && !size) {
-      size = tokens.reader.number<std::size_t>(tokens.value(), "n");
-      if (!is_supported(*size)) tokens.reader.fail(unsupported(*size));
-    } else if (name == "blocks" && !blocks) {
-      blocks = read_squares(tokens);
-    } else if (name == "init" && !queens) {
-      queens = read_squares(tokens);
-    } else {
+    if (name == "n" ? board.has_value() : (name != "blocks" && name != "init") || !lists.emplace(name, tokens).second)
       tokens.reader.fail("expected 'n', and 'blocks' or 'init', once each, not " + excerpt(name));
-    }
+    if (name == "n") board = board_of(tokens.reader.number<std::size_t>(tokens.value(), "n"), tokens.reader.where());
+    if (name != "n") read_squares(tokens, name == "init", nullptr);
   }
-  if (!size) tokens.reader.fail("the file ends without 'letting n'");
-  if (!blocks && !queens) tokens.reader.fail("the file ends without 'letting blocks' or 'letting init'");
-  Board board(*size);
-  for (const Square& square : blocks.value_or(std::vector<Square>())) {
-    require_on_board(square, 1, *size, source);
-    board.block(square.column - 1, square.row - 1);
-  }
-  for (const Square& square : queens.value_or(std::vector<Square>())) {
-    require_on_board(square, 0, *size, source);
-    board.give(square.column, square.row);
-  }
-  return board;
+  if (!board) tokens.reader.fail("the file ends without 'letting n'");
+  if (lists.empty()) tokens.reader.fail("the file ends without 'letting blocks' or 'letting init'");
+  for (auto& [name, list] : lists) read_squares(list, name == "init", &*board);
+  return std::move(*board);
 }
 
 Board read_typed(std::string_view text, const std::string& source) {
@@ -137,7 +112,7 @@ Board read_typed(std::string_view text, const std::string& source) {
   }
   const std::size_t width = drawing.rows.front().squares.size();
   const std::string size = std::to_string(width);
-  if (!is_supported(width)) throw refusal(drawing.rows.front().line, unsupported(width));
+  Board board = board_of(width, source + ":" + std::to_string(drawing.rows.front().line));
   for (std::size_t row = 0; row < drawing.rows.size(); ++row) {
     const auto& [squares, line] = drawing.rows[row];
     if (const std::size_t at = squares.find_first_not_of(".qx"); at != std::string::npos) {
@@ -148,17 +123,14 @@ Board read_typed(std::string_view text, const std::string& source) {
     }
     if (row == width)
       throw refusal(line, "a board of " + size + " columns has " + size + " rows, and this is one more");
+    for (std::size_t column = 0; column < width; ++column) {
+      if (squares[column] == 'x') board.block(column, row);
+      if (squares[column] == 'q') board.give(column, row);
+    }
   }
   if (drawing.rows.size() < width) {
     throw refusal(drawing.last_line,
                   "the board ends after " + std::to_string(drawing.rows.size()) + " of its " + size + " rows");
-  }
-  Board board(width);
-  for (std::size_t row = 0; row < width; ++row) {
-    for (std::size_t column = 0; column < width; ++column) {
-      if (drawing.rows[row].squares[column] == 'x') board.block(column, row);
-      if (drawing.rows[row].squares[column] == 'q') board.give(column, row);
-    }
   }
   return board;
 }

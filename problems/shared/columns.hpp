@@ -14,6 +14,7 @@ using metaopt::Role;
 using metaopt::TableReader;
 using metaopt::detail::CsvReader;
 using metaopt::detail::Layout;
+using metaopt::detail::refuse;
 using Header = metaopt::TableOptions::Header;
 
 /// Whether one of the first rows has such a cell in this column.
@@ -31,6 +32,11 @@ inline bool has_numbers(const Layout& layout, std::size_t column) {
     return metaopt::detail::is_amount(cell) ||
            cell.substr(cell.find_first_of("x([") == 0 ? 1 : 0).find_first_of("0123456789") == 0;
   });
+}
+
+inline bool has_clock_times(const Layout& layout, std::size_t column) {
+  return has_cell(layout, column,
+                  [](std::string_view cell) { return metaopt::detail::minutes_on_clock(cell).has_value(); });
 }
 
 /// The first letter of a unit of time or weight that a heading names, such as 'h' for "service (hours)"; else 0.
@@ -51,8 +57,8 @@ inline void refuse_mixed_units(const Layout& layout, metaopt::Label::Words roles
     if (std::ranges::count(roles, column.role) == 0 || unit_of(column.heading) == 0) continue;
     if (first.empty()) first = column.heading;
     if (unit_of(first) == unit_of(column.heading)) continue;
-    throw metaopt::InputError(layout.source + ": the columns " + metaopt::excerpt(first) + " and " +
-                              metaopt::excerpt(column.heading) + " have different units; convert one of them");
+    layout.fail("the columns " + metaopt::excerpt(first) + " and " + metaopt::excerpt(column.heading) +
+                " have different units; convert one of them");
   }
 }
 
@@ -69,11 +75,9 @@ std::string refuse_ignored_rules(const Layout& layout, const IsRule& is_rule, co
     if (layout.columns[at].role != "skip" || numbers_rows) continue;
     const bool is_duty = label.has({"required", "mandatory", "compulsory", "must"});
     if (!is_duty && !has_numbers(layout, at)) continue;
-    if (is_duty || is_rule(label) || has_cell(layout, at, [](std::string_view cell) {
-          return metaopt::detail::minutes_on_clock(cell).has_value();
-        })) {
-      throw metaopt::InputError(layout.source + ": the column " + metaopt::excerpt(heading) +
-                                " looks like a rule, but " + remark + "; to leave it out, give " + layout.as_option());
+    if (is_duty || is_rule(label) || has_clock_times(layout, at)) {
+      layout.fail("the column " + metaopt::excerpt(heading) + " looks like a rule, but " + remark +
+                  "; to leave it out, give " + layout.as_option());
     }
     if (others.size() < 200) others.append(others.empty() ? "" : ", ").append(metaopt::excerpt(heading));
   }

@@ -16,8 +16,8 @@ bool has_latitude_in_y(const Layout& layout, const std::vector<Point>& points) {
       one.role = one.role == "x" ? x : one.role == "y" ? y : one.role == "z" ? "skip" : one.role;
     return other.as_option();
   };
-  throw metaopt::InputError(layout.source + ": either x or y may be the latitude; give " +
-                            option("longitude", "latitude") + " or " + option("latitude", "longitude"));
+  layout.fail("either x or y may be the latitude; give " + option("longitude", "latitude") + " or " +
+              option("latitude", "longitude"));
 }
 
 }  // namespace
@@ -38,19 +38,18 @@ std::optional<Layout> find_coordinates(std::string_view text, const std::string&
   const std::vector<Role> on_plane{
       {"x", {"xcoord", "easting"}}, {"y", {"ycoord", "northing"}}, {"z", {"zcoord"}, Role::optional_number}};
   const std::vector<Role> on_globe{{"latitude", {"lat"}}, {"longitude", {"lon", "lng", "long"}}};
-  if (const std::string list = metaopt::lower_case(reading.table.columns); !list.empty())
-    return find_with(list.find("lon") != std::string::npos || list.find("lng") != std::string::npos ? on_globe
-                                                                                                    : on_plane);
+  if (!reading.table.columns.empty())
+    return find_with(reading.names("lon") || reading.names("lng") ? on_globe : on_plane);
   const std::optional<Layout> plane = find_with(on_plane);
   const std::optional<Layout> globe = find_with(on_globe);
-  if (plane && globe && !reading.metric()) {
-    throw metaopt::InputError(source + ": the table has both x and y and a latitude and longitude; choose with " +
-                              "--distance exact or --distance great-circle");
-  }
+  if (plane && globe && !reading.metric())
+    refuse(source,
+           "the table has both x and y and a latitude and longitude; choose with --distance exact or --distance "
+           "great-circle");
   // Beside LatD and LatM, a heading LatS is no plural.
   const auto has_minutes = [](const Layout::Column& column) { return metaopt::Label(column.heading).is("latm"); };
   if (globe && std::ranges::any_of(globe->columns, has_minutes))
-    throw metaopt::InputError(source + ": the table has degrees, minutes and seconds; convert them to decimal degrees");
+    refuse(source, "the table has degrees, minutes and seconds; convert them to decimal degrees");
   return globe && (!plane || reading.metric() == Metric::great_circle) ? globe : plane;
 }
 
@@ -83,8 +82,7 @@ Places read_coordinates(const Layout& layout, const Reading& reading, std::size_
   for (std::size_t at = 0; swaps && at < places.size; ++at) std::swap(places.points[at][0], places.points[at][1]);
   if (on_globe && !has_degrees)
     places.layout += swaps ? ", of which y is the latitude" : ", of which x is the latitude";
-  if (on_globe && !std::ranges::all_of(places.points, is_on_globe))
-    throw metaopt::InputError(layout.source + ": " + beyond_globe);
+  if (on_globe && !std::ranges::all_of(places.points, is_on_globe)) layout.fail(beyond_globe);
   places.use_metric(metric);
   return places;
 }

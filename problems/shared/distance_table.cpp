@@ -1,7 +1,6 @@
 #include <metaopt/score.hpp>
 
 #include "matrix.hpp"
-#include "matrix_shape.hpp"
 #include "place_files.hpp"
 
 namespace shared {
@@ -10,13 +9,13 @@ namespace {
 using metaopt::infinity;
 
 /// A mileage chart leaves one half empty, and a program fills it with zeros.
-bool mirror_if_triangle(Matrix& matrix) {
+bool mirror_if_triangle(Matrix& matrix, std::optional<double> no_road) {
   for (const bool lower_is_empty : {true, false}) {
     const auto half = [&](std::size_t high, std::size_t low, bool lower) -> double& {
       return lower ? matrix.at(high, low) : matrix.at(low, high);
     };
     const double filler = half(1, 0, lower_is_empty);
-    bool is_empty = filler == 0 || filler == infinity;
+    bool is_empty = filler == 0 || filler >= 9e18 || filler == no_road;
     for (std::size_t high = 1; high < matrix.size && is_empty; ++high) {
       for (std::size_t low = 0; low < high; ++low) is_empty = is_empty && half(high, low, lower_is_empty) == filler;
     }
@@ -40,9 +39,8 @@ void refuse_likely_marks(Matrix& matrix, const std::string& source) {
           entry == 0 && matrix.at(to, from) == 0 && (to != first_zero || std::ranges::equal(row(from), row(to)));
       if ((entry != 0 && entry != -1) || is_twin) continue;
       const std::string mark = entry == 0 ? "0" : "-1";
-      throw metaopt::InputError(source + ": " + mark +
-                                " may be a distance or mean that there is no road; give --no-road=" + mark +
-                                " if it means that, and --distance file if it is a distance");
+      refuse(source, mark + " may be a distance or mean that there is no road; give --no-road=" + mark +
+                         " if it means that, and --distance file if it is a distance");
     }
   }
 }
@@ -53,8 +51,7 @@ std::optional<Matrix> read_road_list(std::string_view text, const std::string& s
   const std::vector<Role> roles{{"from", {"source", "origin", "start", "city1", "node1"}, Role::text},
                                 {"to", {"target", "destination", "end", "city2", "node2"}, Role::text},
                                 {"distance", {"dist", "length", "km", "miles", "cost", "weight"}}};
-  const std::string& list = reading.table.columns;
-  if (!list.empty() && metaopt::lower_case(list).find("from") == std::string::npos) return std::nullopt;
+  if (!reading.table.columns.empty() && !reading.names("from")) return std::nullopt;
   std::optional<Layout> layout = metaopt::detail::find_layout(text, source, roles, reading.table);
   if (!layout) return std::nullopt;
   const auto is_rule = [](const metaopt::Label& label) {
@@ -66,10 +63,8 @@ std::optional<Matrix> read_road_list(std::string_view text, const std::string& s
   NameNumbers numbers(reading.letter_case, most_matrix_cities);
   TableReader table(*layout);
   while (table.next()) {
-    for (const char* end : {"from", "to"}) {
-      if (table.text(end).empty()) table.fail("a road needs two ends");
-      numbers.number_of(table, end);
-    }
+    if (table.text("from").empty() || table.text("to").empty()) table.fail("a road needs two ends");
+    for (const char* end : {"from", "to"}) numbers.number_of(table, end);
   }
   const std::size_t size = numbers.names.size();
   if (size < 2) table.fail("the list has no roads");
@@ -87,12 +82,10 @@ std::optional<Matrix> read_road_list(std::string_view text, const std::string& s
   for (std::size_t at = 0; at < size * size; ++at) {
     const double back = matrix.at(at % size, at / size);
     if (!std::isnan(matrix.entries[at])) continue;
-    if (has_directions && std::isfinite(back)) {
-      throw metaopt::InputError(source + ": some roads have a length for each direction, but that from " +
-                                metaopt::excerpt(matrix.names[at / size]) + " to " +
-                                metaopt::excerpt(matrix.names[at % size]) +
-                                " has none; list it too, with - if it is one-way");
-    }
+    if (has_directions && std::isfinite(back))
+      refuse(source, "some roads have a length for each direction, but that from " +
+                         metaopt::excerpt(matrix.names[at / size]) + " to " +
+                         metaopt::excerpt(matrix.names[at % size]) + " has none; list it too, with - if it is one-way");
     matrix.entries[at] = std::isnan(back) ? infinity : back;
   }
   return matrix;
@@ -100,24 +93,30 @@ std::optional<Matrix> read_road_list(std::string_view text, const std::string& s
 
 }  // namespace
 
+void use_matrix(Places& places, const Reading& reading, const std::string& source) {
+  for (std::size_t at = 0; at < places.matrix.size(); ++at) {
+    // Programs write the largest float, or the largest 64-bit integer, in place of infinity.
+    double& entry = places.matrix[at];
+    entry = at % (places.size + 1) == 0 ? 0 : entry >= 9e18 || entry == reading.no_road ? infinity : entry;
+    if (entry != infinity && std::abs(entry) > greatest_weight)
+      refuse(source, "a distance is outside -1e11 to 1e11; if it means no road, give it as --no-road");
+  }
+  places.use_metric(Metric::matrix);
+}
+
 std::optional<Places> read_distances(std::string_view text, const std::string& source, const Reading& reading) {
   std::optional<Matrix> matrix = read_matrix(text, source, reading.table, infinity);
   Places places;
   if (!matrix) matrix = read_road_list(text, source, reading, places.layout);
   if (!matrix) return std::nullopt;
-  for (std::size_t at = 0; at < matrix->entries.size(); ++at) {
-    double& entry = matrix->entries[at];
-    entry = at % (matrix->size + 1) == 0 ? 0 : means_no_road(entry, reading.no_road) ? infinity : entry;
-    if (entry != infinity && std::abs(entry) > greatest_weight)
-      throw metaopt::InputError(source +
-                                ": a distance is outside -1e11 to 1e11; if it means no road, give it as --no-road");
-  }
-  if (places.layout.empty() && mirror_if_triangle(*matrix)) places.layout = "one triangle, taken for both directions";
+  for (std::size_t place = 0; place < matrix->size; ++place) matrix->at(place, place) = 0;
+  if (places.layout.empty() && mirror_if_triangle(*matrix, reading.no_road))
+    places.layout = "one triangle, taken for both directions";
   if (!reading.no_road && reading.distance == Reading::Distance::automatic) refuse_likely_marks(*matrix, source);
   places.size = matrix->size;
   places.matrix = std::move(matrix->entries);
   places.names = std::move(matrix->names);
-  places.use_metric(Metric::matrix);
+  use_matrix(places, reading, source);
   return places;
 }
 

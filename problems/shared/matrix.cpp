@@ -5,7 +5,6 @@
 
 #include <metaopt/score.hpp>
 
-#include "matrix_shape.hpp"
 #include "names.hpp"
 
 namespace shared {
@@ -23,10 +22,9 @@ void order_columns_as_rows(Matrix& matrix, const std::vector<std::string>& label
     if (found != end) column_of[row] = unmatched.extract(found).mapped();
   }
   if (std::ranges::is_sorted(column_of, std::less_equal())) return;
-  if (!unmatched.empty()) {
-    throw metaopt::InputError(source + ": the columns are in another order than the rows, and no row is called " +
-                              metaopt::excerpt(labels[unmatched.begin()->second]));
-  }
+  if (!unmatched.empty())
+    refuse(source, "the columns are in another order than the rows, and no row is called " +
+                       metaopt::excerpt(labels[unmatched.begin()->second]));
   for (std::size_t row = 0; row < matrix.size; ++row) {
     const std::vector<double> as_read(&matrix.at(row, 0), &matrix.at(row, 0) + matrix.size);
     for (std::size_t column = 0; column < matrix.size; ++column) matrix.at(row, column) = as_read[column_of[column]];
@@ -44,13 +42,13 @@ std::optional<Matrix> read_matrix(std::string_view text, const std::string& sour
   const std::size_t labels = shape->has_row_labels ? 1 : 0;
   metaopt::require_memory(static_cast<double>(size * size * sizeof(double)), "a matrix of this size");
   metaopt::detail::NumberReader numbers(source, shape->rows.separator(), options.decimal);
-  for (metaopt::detail::CsvReader row = shape->rows; !numbers.is_settled() && next_matrix_row(row);) {
+  for (CsvReader row = shape->rows; !numbers.is_settled() && next_matrix_row(row);) {
     for (std::size_t column = 0; column < size; ++column) numbers.observe(row.cell(labels + column), row.line());
   }
   numbers.settle();
   Matrix matrix{size, {}, labels > 0 ? std::vector<std::string>() : shape->column_labels};
   matrix.entries.reserve(size * size);
-  for (metaopt::detail::CsvReader row = shape->rows; next_matrix_row(row);) {
+  for (CsvReader row = shape->rows; next_matrix_row(row);) {
     if (labels > 0) matrix.names.push_back(row.text(0));
     for (std::size_t column = 0; column < size; ++column) {
       const std::string_view cell = row.cell(labels + column);
@@ -59,6 +57,8 @@ std::optional<Matrix> read_matrix(std::string_view text, const std::string& sour
                                                           : numbers.read(cell, "entry", row.line()));
     }
   }
+  if (!matrix.names.empty() && metaopt::Label(matrix.names.back()).has_only({"total", "sum", "grand"}))
+    refuse(source, "the last row and column are labelled as totals; remove or rename them");
   if (!shape->column_labels.empty() && shape->column_labels != matrix.names)
     order_columns_as_rows(matrix, shape->column_labels, source);
   return matrix;

@@ -1,15 +1,12 @@
-#include "matrix_shape.hpp"
+#include "matrix.hpp"
 
 #include <set>
 #include <span>
 
-#include "columns.hpp"
 #include "places.hpp"
 
 namespace shared {
 namespace {
-
-bool is_entry(std::string_view cell) { return metaopt::detail::is_amount(cell) || marks_no_road(cell); }
 
 struct RowLook {
   std::size_t cells;
@@ -68,19 +65,15 @@ bool starts_with_labels(const MatrixShape& shape, const std::string& source, Hea
   CsvReader rows = shape.rows;
   next_matrix_row(rows);
   const std::vector<std::string_view> top = rows.cells();
-  const std::size_t first = top.size() > 1 && top[1] == "0" ? 0 : 1;
-  bool counts_up = true;
+  const bool counts_up = metaopt::detail::numbers_columns(rows, 1, rows.cell(1) == "0" ? 0 : 1);
   bool has_own_corner = top[0].empty();
   for (std::size_t at = 1; next_matrix_row(rows); ++at) {
     if (at >= top.size() || top[at] != rows.cell(0) || !metaopt::detail::is_amount(top[at])) return false;
-    counts_up = counts_up && top[at] == std::to_string(first + at - 1);
     has_own_corner = has_own_corner && !rows.cell(at).empty();
   }
   if (header == Header::no || shape.size < 4) return false;
-  if (has_own_corner || (counts_up && top[0].empty())) return true;
-  if (!counts_up) return false;
-  throw metaopt::InputError(
-      source + ": the first row and column may be labels; if so, give --header yes, and if not, --header no");
+  if (has_own_corner || !counts_up || top[0].empty()) return has_own_corner || counts_up;
+  refuse(source, "the first row and column may be labels; if so, give --header yes, and if not, --header no");
 }
 
 /// Takes the row above the distances as their labels, if it has as many. False if it is neither that nor a title.
@@ -88,12 +81,9 @@ bool take_labels(const CsvReader& above, MatrixShape& shape) {
   if (is_count(above)) return metaopt::parse_number<std::size_t>(above.cell(0)) == shape.size;
   const bool has_corner = shape.has_row_labels && above.used() == shape.size + 1;
   if (!has_corner && above.used() != shape.size) return !std::ranges::all_of(above.cells(), is_entry);
-  bool counts_up = true;
-  for (std::size_t at = has_corner ? 1 : 0; at < above.used(); ++at) {
-    shape.column_labels.push_back(above.text(at));
-    const auto number = metaopt::parse_number<std::size_t>(above.cell(at));
-    counts_up = counts_up && number && number == metaopt::parse_number<std::size_t>(above.cell(0)).value_or(0) + at;
-  }
+  for (std::size_t at = has_corner ? 1 : 0; at < above.used(); ++at) shape.column_labels.push_back(above.text(at));
+  const bool counts_up =
+      metaopt::detail::numbers_columns(above, 0, metaopt::parse_number<std::size_t>(above.cell(0)).value_or(0));
   // Numbers can be labels too, but must not be a row of distances.
   return shape.has_row_labels || counts_up || !std::ranges::all_of(above.cells(), is_entry);
 }
@@ -113,10 +103,9 @@ std::optional<MatrixShape> find_matrix(std::string_view text, const std::string&
   const CsvReader start(text, metaopt::detail::find_separator(text));
   std::vector<RowLook> looks;
   for (CsvReader rows = start; next_matrix_row(rows);) {
-    if (rows.used() > most_matrix_cities + 1) {
-      throw metaopt::InputError(source + ":" + std::to_string(rows.line()) + ": a matrix can have " +
-                                std::to_string(most_matrix_cities) + " columns, and this row has more cells");
-    }
+    if (rows.used() > most_matrix_cities + 1)
+      refuse(source + ":" + std::to_string(rows.line()),
+             "a matrix can have 10000 columns, and this row has more cells");
     if (looks.size() > most_matrix_cities + most_title_rows) return std::nullopt;
     looks.push_back({rows.cells().size(), rows.used(), is_entry(rows.cell(0))});
   }

@@ -15,11 +15,8 @@ void Reading::declare(metaopt::Parameters& parameters) {
 }
 
 std::optional<Metric> Reading::metric() const {
-  if (distance == Distance::automatic || distance == Distance::file) return std::nullopt;
-  if (distance == Distance::great_circle) return Metric::great_circle;
-  return distance == Distance::exact     ? Metric::exact
-         : distance == Distance::rounded ? Metric::euclidean
-                                         : Metric::tenths;
+  constexpr std::array named{Metric::exact, Metric::great_circle, Metric::euclidean, Metric::tenths};
+  return distance < Distance::exact ? std::nullopt : std::optional(named[static_cast<std::size_t>(distance) - 2]);
 }
 
 void Reading::require_fit(const Places& places, const std::string& source) const {
@@ -53,9 +50,9 @@ void refuse_likely_degrees(const std::vector<Point>& points, const std::string& 
   };
   if (points.size() < 3 || std::ranges::none_of(points, has_digits) || !(may_be_latitude(0) || may_be_latitude(1)))
     return;
-  throw metaopt::InputError(source +
-                            ": the coordinates look like degrees; give --distance great-circle if they are, and "
-                            "--distance file if they are x and y");
+  refuse(source,
+         "the coordinates look like degrees; give --distance great-circle if they are, and "
+         "--distance file if they are x and y");
 }
 
 }  // namespace shared

@@ -22,6 +22,10 @@ struct Reading {
   void declare(metaopt::Parameters& parameters);
   /// The one that --distance names, if it does.
   [[nodiscard]] std::optional<Metric> metric() const;
+  /// Whether --columns has a role that starts so.
+  [[nodiscard]] bool names(const char* role) const {
+    return metaopt::lower_case(table.columns).find(role) != std::string::npos;
+  }
   /// Refuses the options that are for another kind of file.
   void require_fit(const Places& places, const std::string& source) const;
 
@@ -37,14 +41,16 @@ std::string read_place_file(const std::string& path);
 /// A TSPLIB file, with what CVRPLIB adds.
 struct LibraryFile {
   Places places;
-  std::map<std::string, double> numbers;               ///< by keyword, in lower case
-  std::map<std::string, std::vector<Point>> sections;  ///< likewise, and then by place
+  std::map<std::string, double> numbers;          ///< by keyword; 0 if it is absent
+  std::vector<Point> demands, services, windows;  ///< by place
   std::vector<City> depots;
 };
 
 bool is_tsplib(std::string_view text);
 LibraryFile read_tsplib(std::string_view text, const std::string& source, const Reading& reading, bool has_vehicles);
 
+/// Once `matrix` has the file's numbers, of which some may stand for missing roads.
+void use_matrix(Places& places, const Reading& reading, const std::string& source);
 /// A matrix, or a list of roads with their lengths; nothing if the text is neither.
 std::optional<Places> read_distances(std::string_view text, const std::string& source, const Reading& reading);
 

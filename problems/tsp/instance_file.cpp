@@ -1,4 +1,4 @@
-#include "instance_file.hpp"
+#include "files.hpp"
 
 namespace tsp {
 namespace {
@@ -38,9 +38,9 @@ std::string columns_by_look(CsvReader rows) {
 
 Layout layout_by_look(std::string_view text, const std::string& source, const Reading& reading) {
   const auto refuse = [&](const std::string& cause) {
-    throw metaopt::InputError(source + ": " + cause +
-                              "; give each column's role in order, as in --columns name,x,y, --columns "
-                              "skip,latitude,longitude or --columns from,to,distance");
+    shared::refuse(source, cause +
+                               "; give each column's role in order, as in --columns name,x,y, --columns "
+                               "skip,latitude,longitude or --columns from,to,distance");
   };
   const Layout empty = metaopt::detail::empty_layout(text, source, {{"name"}, {"x"}, {"y"}}, reading.table);
   const std::string columns = columns_by_look(empty.rows);
@@ -64,8 +64,7 @@ Instance read_table(std::string_view text, const std::string& source, const Read
       shared::read_coordinates(headed ? *headed : layout_by_look(text, source, reading), reading, most_cities);
   const bool may_count = instance.size > 4 && instance.points[0] == Point{static_cast<double>(instance.size - 1), 2, 0};
   if (may_count && !headed && reading.table.header == shared::Header::automatic)
-    throw metaopt::InputError(
-        source + ": the first row may be a count; if so, give --header yes, and if it is a city, --header no");
+    shared::refuse(source, "the first row may be a count; if so, give --header yes, and if it is a city, --header no");
   return instance;
 }
 

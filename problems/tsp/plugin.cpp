@@ -5,12 +5,10 @@
 #include <metaopt/text_reader.hpp>
 
 #include "edge_change.hpp"
+#include "files.hpp"
 #include "greedy.hpp"
-#include "instance_file.hpp"
 #include "picture.hpp"
-#include "rounding.hpp"
 #include "state.hpp"
-#include "tour_file.hpp"
 #include "tree.hpp"
 
 namespace tsp {

@@ -1,4 +1,4 @@
-#include "rounding.hpp"
+#include "files.hpp"
 
 #include <metaopt/services.hpp>
 

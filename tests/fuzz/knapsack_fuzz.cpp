@@ -7,7 +7,6 @@
 #include "problems/knapsack/exact_fill.cpp"
 #include "problems/knapsack/files.cpp"
 #include "problems/knapsack/instance.cpp"
-#include "problems/knapsack/library_files.cpp"
 #include "problems/knapsack/packing.hpp"
 #include "problems/knapsack/packing_file.cpp"
 #include "problems/knapsack/picture.cpp"

@@ -94,17 +94,20 @@ TEST_F(Coloring, WarnsOfALoopAndOfADoubledCount) {
 TEST_F(Coloring, RefusesABadFileWithLineAndCause) {
   const std::pair<std::string, std::string> cases[] = {
       {"c nothing\n", ":1: the file has no edges, and no line 'p edge"},
-      {"e 1 2\np edge 2 1\n", ":2: the 'p' line must come before the edges"},
+      {"e 1 2\np edge 2 1\n", ":2: there can be one 'p' line, which must come before the edges"},
       {"p cnf 2 1\n", ":1: the format 'cnf' is not supported"},
       {"p edge 4000000000 0\n", ":1: the number of vertices is 4000000000, outside 1 to 1000000"},
       {"p edge 6 4000000000000\n" + ring_edges, ":1: the header counts 4000000000000 edges, but the file lists 5"},
       {"p edge 6 4\n" + ring_edges, ":1: the header counts 4 edges"},
       {"p edge 6 4\ne 1 2\ne 2 1\n", ":1: the header counts 4 edges"},
-      {"p edge 4 5\n" + ring_edges, ":5: the edge's second vertex is 5, outside 1 to 4"},
-      {"p edge 2 1\ne 0 2\n", ":2: the edge's second vertex is 2, outside 0 to 1"},
+      {"p edge 4 5\n" + ring_edges, ":5: vertex 5 is outside 1 to 4"},
+      {"p edge 2 1\ne 0 2\n", ":2: vertex 2 is outside 0 to 1"},
       {"p edge 2 1\ne 1", ":2: the edge's second vertex is missing"},
       {"p edge 2 1\ne 1 2 7 8\n", ":2: '7' is left over"},
       {ring + "a 1 5\n", ":7: a line that starts with 'a' is not supported"},
+      {"0 1 -1\n1 0 1\n-1 1 0\n", ": a number such as -1 or 9999 may stand for no edge"},
+      {"0 5 9999\n5 0 7\n9999 7 0\n", ": a number such as -1 or 9999 may stand for no edge"},
+      {",A,B,Total\nA,0,1,1\nB,1,0,1\nTotal,1,1,2\n", ": the last row and column are labelled as totals"},
       {"1 2\n2\n2 3\n", ":2: an edge needs two vertices"},
       {"from,to\na,b\nb,c,a\n", ": a row has more cells than the header"},
       {"a: b, c\nb: a, c\nc: a, b\n", ": lists of neighbours are not supported"},
@@ -112,7 +115,7 @@ TEST_F(Coloring, RefusesABadFileWithLineAndCause) {
       {"1 2 3 4\n2 3 4 5\n", ": the rows have 4 cells"},
       {"%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n", ":3: the header counts 2 entries"},
       {"%%MatrixMarket matrix coordinate pattern general\n3 4 1\n1 2\n", ":2: the matrix is not square"},
-      {ring + ring, ":7: a second 'p' line"},
+      {ring + ring, ":7: there can be one 'p' line"},
   };
   for (const auto& [text, cause] : cases) EXPECT_TRUE(refused(with(text) + " --algo tabu", "case.col" + cause));
   EXPECT_TRUE(

@@ -178,6 +178,13 @@ TEST_F(Cvrp, PricesWithTimesKeepTheContracts) {
               testing::HasSubstr("1 passed"));
 }
 
+TEST_F(Cvrp, OnlyKnownLayoutsGiveAFleetAboveTheTable) {
+  const std::string rows = "0 0 0\n4 3 0\n5 3 4\n";
+  EXPECT_TRUE(refused(on("2026 12\n" + rows) + "--columns demand,x,y", "only its count of rows may stand there"));
+  EXPECT_TRUE(refused(on("3 2 9\n" + rows) + "--columns demand,x,y --capacity 9", "--header yes"));
+  EXPECT_EQ(json_of(on("3 2 9\n" + rows) + "--columns demand,x,y --header yes")["objective"], 12);
+}
+
 TEST_F(Cvrp, SolomonsInstancesAreSolvedInTheirRounding) {
   SKIP_WITHOUT_DATA();
   const Json result = json_of("--problem cvrp --distance tenths --seed 1 --max-iterations 5000 --instance " +

@@ -44,8 +44,8 @@ TEST_F(Qap, RefusesABadFileWithLineAndCause) {
       {"0\n", ":1: the size is 0"},
       {"2001\n", ":1: the size is 2001, outside 1 to 2000"},
       {"1500\n1 2 3\n", ":1: the file is too short"},
-      {"2\n10 20\n30 40\n50 60\n70\n", ":5: the file ends after 7 entries"},
-      {"2 9\n10 20\n30 40\n50 60\n70\n", ":5: the file ends after 7 entries"},
+      {"2\n10 20\n30 40\n50 60\n70\n", ":5: the file is too short"},
+      {"2 9\n10 20\n30 40\n50 60\n70\n", ":5: the file is too short"},
       {three + "5\n", ":10: '5' is left over"},
       {"1\n2\nnan\n", ":3: a matrix entry should be a finite number"},
       {"1\n2\n1e300\n", ":3: the entry '1e300' is beyond"},
@@ -63,8 +63,8 @@ TEST_F(Qap, ReadsSolutionsAsTheyArePublished) {
   EXPECT_THAT(support::metaopt(evaluating("3 67\n3 1 2\n")).err,
               HasSubstr("the inverse permutation has the stated cost"));
   EXPECT_TRUE(refused(evaluating("4 67\n2 3 1 4\n"), "the problem's size is 3"));
-  EXPECT_TRUE(refused(evaluating("3 67\n2 2 1\n"), "line 2: '2' comes twice"));
-  EXPECT_TRUE(refused(evaluating("3 67\n0 3 1\n"), "line 2: '3' is no location from 0 to 2"));
+  EXPECT_TRUE(refused(evaluating("3 67\n2 2 1\n"), "line 2: location 2 comes twice"));
+  EXPECT_TRUE(refused(evaluating("3 67\n0 3 1\n"), "line 2: location 3 is outside 0 to 2"));
 }
 
 TEST_F(Qap, WritesASolutionFile) {

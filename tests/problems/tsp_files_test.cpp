@@ -109,7 +109,7 @@ TEST_F(TspFiles, ATourMayEndWhereItBegan) {
   for (const char* tour : {"1 3 2 4 1", "[3, 2, 4, 1, 3]", "TOUR_SECTION\n1 3 2 4 1\n-1"}) {
     EXPECT_EQ(length(square, tour), 180) << tour;
   }
-  EXPECT_TRUE(support::refused(eval(square, "1 3 2 4 2"), "it has 5 values"));
+  EXPECT_TRUE(support::refused(eval(square, "1 3 2 4 2"), "more values than the problem's size, 4"));
 }
 
 TEST_F(TspFiles, DoubtfulCoordinatesAreWarnedOf) {
@@ -142,21 +142,22 @@ TEST_F(TspFiles, ABadFileIsRefusedWithItsLineAndCause) {
       {changed("4 0 40", "5 0 40"), "case.tsp:8: city 5 is outside 1 to 4"},
       {changed("4 0 40", "3 0 40"), "case.tsp:8: city 3 comes twice"},
       {changed("30 0", "nan 0"), "case.tsp:6: a coordinate should be a finite number"},
-      {changed("30 0", "1e300 0"), "case.tsp:6: the coordinate '1e300' is outside"},
+      {changed("30 0", "1e300 0"), "case.tsp:6: a coordinate is outside"},
       {changed("30 0", "30 0 1"), "case.tsp:6: a city has 2 coordinates"},
-      {changed(": 4", ": 900000"), "case.tsp:4: DIMENSION 900000 needs 2700000 numbers here"},
+      {changed(": 4", ": 900000"), "case.tsp:9: the section ends after 4 of its 900000 cities"},
       {changed(": 4", ": 4000000000"), "case.tsp:2: DIMENSION must be from 1 to 1000000"},
-      {changed("EOF", "DIMENSION: 5"), "case.tsp:9: 'DIMENSION' comes twice"},
+      {changed("EOF", "DIMENSION: 5"), "case.tsp:9: DIMENSION comes twice"},
       {changed("EOF", "DEMAND_SECTION\n1 2"), "case.tsp:9: the section 'DEMAND_SECTION' is not supported"},
-      {changed("EOF", "FIXED_EDGES_SECTION\n1 5\n-1"), "has the city 5, which does not exist"},
-      {changed("EOF", "FIXED_EDGES_SECTION\n1 2\n1 3\n1 4\n-1"), "has the edge 1 4, which is no road, or is one too"},
-      {changed("EOF", "EDGE_WEIGHT_FORMAT: UPPER_ROW"), "UPPER_ROW contradicts EDGE_WEIGHT_TYPE EUC_2D"},
+      {changed("EOF", "FIXED_EDGES_SECTION\n1 5\n-1"), "case.tsp:10: city 5 is outside 1 to 4"},
+      {changed("EOF", "FIXED_EDGES_SECTION\n1 2\n1 3\n1 4\n-1"), "edge 3 of the FIXED_EDGES_SECTION"},
+      {changed("EOF", "EDGE_WEIGHT_SECTION\n1 2 3 4 5 6"), "case.tsp:9: the section needs EDGE_WEIGHT_TYPE: EXPLICIT"},
+      {changed("EOF", "FIXED_EDGES_SECTION\nx\n1 2\n-1"), "case.tsp:10: the list should end with -1"},
       {changed("EUC_2D", "XRAY1"), "case.tsp:3: EDGE_WEIGHT_TYPE 'XRAY1' is not supported"},
       {changed("TSP", "CVRP"), "case.tsp:1: TYPE 'CVRP' is not supported"},
       {square + square, "case.tsp:10: the file goes on after EOF"},
       {with_matrix("UPPER_ROW", "1 2 3 4 5"), "case.tsp:7: the section ends after 5 of its 6 weights"},
       {with_matrix("UPPER_ROW", "1 2 3 4 5 6 7"), "case.tsp:6: the section holds more"},
-      {with_matrix("FULL_MATRIX", "0 1 1 1\n2 0 1 1\n1 1 0 1\n1 1 1 0"), "case.tsp:7: TYPE is TSP, but the matrix"}};
+      {with_matrix("FULL_MATRIX", "0 1 1 1\n2 0 1 1\n1 1 0 1\n1 1 1 0"), "case.tsp: TYPE is TSP, but the matrix"}};
   for (const auto& [text, cause] : cases) EXPECT_TRUE(support::refused(eval(text, "1 2 3 4"), cause));
 }
 
@@ -168,11 +169,11 @@ TEST_F(TspFiles, AWrittenTourReadsBackAndABadOneIsRefused) {
   EXPECT_EQ(json_of("eval" + problem + " --solution-file " + path)["objective"], 140);
 
   const std::pair<const char*, const char*> cases[] = {
-      {"TOUR_SECTION\n1 2 3\n-1\n", "bad.tour: line 3: the tour ends after 3 of 4 cities"},
-      {"TOUR_SECTION\n1 2 3 4\n2\n-1\n", "bad.tour: line 3: city 2 comes twice"},
+      {"TOUR_SECTION\n1 2 3\n-1\n", "bad.tour: line 3: it has 3 values, but the problem's size is 4"},
+      {"TOUR_SECTION\n1 2 3 4\n2\n-1\n", "bad.tour: line 3: it has more values"},
       {"TOUR_SECTION\n0 1 2 4\n", "bad.tour: line 2: city 4 is outside 0 to 3"},
-      {"TOUR_SECTION\n1 2 3 4 -1\n4 3 2 1 -1\n", "only one tour"},
-      {"DIMENSION: 5\nTOUR_SECTION\n1 2 3 4\n", "bad.tour: line 1: DIMENSION is 5, but the instance has 4"}};
+      {"TOUR_SECTION\n1 2 3 4 -1\n4 3 2 1 -1\n", "bad.tour: line 3: it has more values"},
+      {"DIMENSION: 5\nTOUR_SECTION\n1 2 3 4\n", "bad.tour: line 1: DIMENSION '5' is not supported; it can be 4"}};
   for (const auto& [text, cause] : cases) {
     EXPECT_TRUE(support::refused("eval" + problem + " --solution-file " + folder.write("bad.tour", text), cause));
   }

@@ -39,22 +39,15 @@ std::string design_cell(const detail::CsvReader& row, std::size_t place) {
 
 /// Gives each column its place in this row. Returns the headings that the row lacks.
 std::vector<std::string> place_columns(std::vector<DesignColumn>& columns, const detail::CsvReader& row) {
-  std::unordered_map<std::string, std::size_t> places;
-  for (const bool lowered : {false, true}) {  // an exact heading goes first
-    for (std::size_t place = 0; place < row.cells().size(); ++place) {
-      const std::string heading(trimmed(design_cell(row, place)));
-      places.emplace(lowered ? "\n" + lower_case(heading) : heading, place);
-    }
-  }
+  std::unordered_map<std::string, std::size_t> exact;
+  std::unordered_map<std::string, std::size_t> lowered;
+  for (std::size_t place = 0; place < row.cells().size(); ++place)
+    lowered.emplace(lower_case(exact.emplace(trimmed(design_cell(row, place)), place).first->first), place);
   std::vector<std::string> missing;
   for (DesignColumn& column : columns) {
-    auto found = places.find(column.heading);
-    if (found == places.end()) found = places.find("\n" + lower_case(column.heading));
-    if (found == places.end()) {
-      missing.push_back(column.heading);
-    } else {
-      column.place = found->second;
-    }
+    if (!lowered.contains(lower_case(column.heading))) missing.push_back(column.heading);
+    if (missing.empty())
+      column.place = exact.contains(column.heading) ? exact[column.heading] : lowered[lower_case(column.heading)];
   }
   return missing;
 }
@@ -81,8 +74,7 @@ std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& 
     return true;
   });
   if (fewest_missing.size() == columns.size()) return {};
-  if (!has_header)
-    throw InputError(fmt::format("{}: the table has no column {}", path, excerpt(fewest_missing.front())));
+  if (!has_header) layout.fail("the table has no column " + excerpt(fewest_missing.front()));
 
   std::vector<Genome> designs;
   for (TableReader table(layout); table.next();) {

@@ -49,9 +49,8 @@ class TableReader {
       return true;
     }
     if (layout_.counts.empty() || layout_.counts == std::vector{rows_read_}) return false;
-    throw InputError(layout_.source + ": the table has " + std::to_string(rows_read_) +
-                     " rows, but the numbers above it start with " + std::to_string(layout_.counts.front()) +
-                     "; only its count of rows may stand there");
+    layout_.fail("the table has " + std::to_string(rows_read_) + " rows, but the numbers above it start with " +
+                 std::to_string(layout_.counts.front()) + "; only its count of rows may stand there");
   }
 
   [[nodiscard]] bool has(std::string_view role) const { return layout_.has(role); }
@@ -68,7 +67,7 @@ class TableReader {
   /// Its column may carry one currency sign.
   [[nodiscard]] double number(std::string_view role) const { return number_at(column(role), role); }
 
-  [[nodiscard]] std::string where() const { return layout_.source + ":" + std::to_string(row_.line()); }
+  [[nodiscard]] std::string where() const { return layout_.where(row_); }
   [[noreturn]] void fail(const std::string& cause) const { layout_.fail(row_, cause); }
 
   /// Which column was taken for what, for `describe_instance`.

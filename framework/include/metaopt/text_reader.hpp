@@ -26,6 +26,10 @@ namespace detail {
 
 inline constexpr std::size_t most_text_bytes = std::size_t{1} << 31;
 
+[[noreturn]] inline void refuse(const std::string& place, const std::string& why) {
+  throw InputError(place + ": " + why);
+}
+
 /// Gathers a file's text, within the limits.
 struct FileText final : abi::TextSink {
   FileText(const std::string& file, std::size_t most) : path(file), most_lines(most) {}
@@ -166,7 +170,7 @@ class TextReader {
   [[nodiscard]] std::string where() const {
     return source_ + ":" + std::to_string(std::max<std::size_t>(line_number_, 1));
   }
-  [[noreturn]] void fail(const std::string& cause) const { throw InputError(where() + ": " + cause); }
+  [[noreturn]] void fail(const std::string& cause) const { detail::refuse(where(), cause); }
 
  private:
   std::string_view rest_;

@@ -136,7 +136,7 @@ class NumberReader {
 
  private:
   [[noreturn]] void fail(std::size_t line, const std::string& cause) const {
-    throw InputError(source_ + ":" + std::to_string(line) + ": " + cause);
+    refuse(source_ + ":" + std::to_string(line), cause);
   }
 
   std::string source_;

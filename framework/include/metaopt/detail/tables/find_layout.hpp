@@ -39,10 +39,8 @@ inline Layout empty_layout(std::string_view text, const std::string& source, con
                            const TableOptions& options) {
   const std::string_view content = trimmed(text);
   const bool is_markup = content.starts_with('<') && content.ends_with('>');
-  if (is_markup || (content.find_first_of("{[") == 0 && content.find("\":") != std::string_view::npos)) {
-    throw InputError(source + (is_markup ? ": XML and HTML are" : ": JSON is") +
-                     " not supported; save the table as CSV");
-  }
+  if (is_markup || (content.find_first_of("{[") == 0 && content.find("\":") != std::string_view::npos))
+    refuse(source, (is_markup ? "XML and HTML are" : "JSON is") + std::string(" not supported; save the table as CSV"));
   return {source, CsvReader(text, find_separator(text)), roles, options};
 }
 
@@ -178,12 +176,12 @@ inline void assign_columns(Layout& layout, std::string_view list) {
   }
 }
 
-/// From column `first` on, the row is 0,1,2 and so on: the headings that pandas gives to an array.
-inline bool numbers_columns(const CsvReader& row, std::size_t first) {
-  for (std::size_t at = first; at < row.cells().size(); ++at) {
-    if (row.cell(at) != std::to_string(at - first)) return false;
+/// From column `first` on, the row counts up from `start`. pandas heads the columns of an array so, from 0.
+inline bool numbers_columns(const CsvReader& row, std::size_t first, std::size_t start = 0) {
+  for (std::size_t at = first; at < row.used(); ++at) {
+    if (row.cell(at) != std::to_string(start + at - first)) return false;
   }
-  return !row.has_blanks() && row.cells().size() > first + 1;
+  return row.used() > first + 1;
 }
 
 /// Although it would do as data.
@@ -215,14 +213,14 @@ inline Layout assume_layout(Layout layout, std::string_view list) {
   const TableOptions::Header header = layout.options.header;
   const bool has_numbers = std::ranges::any_of(layout.roles, &Role::is_numeric);
   const std::size_t width = layout.columns.size();
-  for (CsvReader row = layout.rows; row.next(); layout.rows = row) {
-    if (layout.is_comment(row)) continue;
+  for (CsvReader row = layout.rows; layout.next(row); layout.rows = row) {
     if (is_header(layout, row)) {
       layout.has_header = true;
     } else if (layout.fits(row)) {
-      if (header != TableOptions::Header::automatic || layout.has_header || !has_numbers || !numbers_columns(row, 0))
+      if (header != TableOptions::Header::automatic || layout.has_header || !has_numbers || row.has_blanks() ||
+          !numbers_columns(row, 0))
         break;
-      layout.fail(row, "the row may only number the columns; if so, give --header yes, and if it is data, --header no");
+      layout.ask_for_header(row, "only number the columns", "data");
     } else if (take_counts(layout, row)) {
       continue;
     } else if (has_numbers && row.numbers() > 0 && row.filled() > 1) {

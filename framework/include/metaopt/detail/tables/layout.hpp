@@ -61,6 +61,16 @@ struct Layout {
   [[nodiscard]] bool is_comment(const CsvReader& row) const {
     return row.looks_like_comment() && !(has_marked_names && row.may_be_marked_name());
   }
+  /// Moves a row past any comments; false at the end.
+  bool next(CsvReader& row) const {
+    while (row.next()) {
+      if (!is_comment(row)) return true;
+    }
+    return false;
+  }
+  void start_at(std::size_t line) {
+    for (CsvReader row = rows; row.next() && row.line() < line;) rows = row;
+  }
   [[nodiscard]] bool is_too_wide(const CsvReader& row) const {
     return !may_have_more_cells && row.used() > columns.size() + name_surplus(row);
   }
@@ -91,8 +101,12 @@ struct Layout {
     return text;
   }
 
-  [[noreturn]] void fail(const CsvReader& row, const std::string& cause) const {
-    throw InputError(source + ":" + std::to_string(row.line()) + ": " + cause);
+  [[nodiscard]] std::string where(const CsvReader& row) const { return source + ":" + std::to_string(row.line()); }
+  [[noreturn]] void fail(const std::string& cause) const { refuse(source, cause); }
+  [[noreturn]] void fail(const CsvReader& row, const std::string& cause) const { refuse(where(row), cause); }
+  /// For a row that only the user can tell from data: "count the jobs", "a job".
+  [[noreturn]] void ask_for_header(const CsvReader& row, const std::string& may, const std::string& data) const {
+    fail(row, "the row may " + may + "; if so, give --header yes, and if it is " + data + ", --header no");
   }
 };
 

@@ -39,7 +39,7 @@ class Totals {
     const std::size_t sums = std::max(sums_in(all_, numbers, suggests_total ? 0.01 : 1e-9),
                                       sums_in(section_, numbers, suggests_total ? 0.01 : 1e-9));
     if (suggests_total && sums > 0) {
-      warn(layout.source + ":" + std::to_string(row.line()) + ": the row of totals is left out");
+      warn(layout.where(row) + ": the row of totals is left out");
       std::ranges::fill(section_, 0);
       return true;
     }
