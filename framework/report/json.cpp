@@ -63,7 +63,8 @@ std::string numbers_json(const std::vector<double>& numbers) {
 /// Nothing unless the genome is routes. Of lists that are alike, the empty ones are left out.
 std::optional<std::string> routes_json(const host::Assessment& assessment) {
   const Routes* routes = Routes::of(assessment.problem->encoding());
-  if (routes == nullptr || !assessment.valid) return std::nullopt;
+  if (routes == nullptr || !assessment.valid || assessment.problem->view<abi::Variables>() != nullptr)
+    return std::nullopt;
   std::vector<std::string> lists;
   for (const Routes::Items items :
        routes->split({static_cast<const Routes::Gene*>(assessment.genome), routes->length()})) {

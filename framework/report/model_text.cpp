@@ -1,6 +1,7 @@
 #include "report/model_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -15,6 +16,7 @@ namespace {
 using Role = NamedValues::Output::Role;
 
 constexpr auto where_all_is = "--output or --json gives all";
+constexpr std::size_t most_rows = 50;
 
 std::string row_text(const NamedValues& names, const void* genome, NamedValues::Item first, std::size_t count) {
   constexpr std::size_t most_letters = 500;
@@ -28,12 +30,28 @@ std::string row_text(const NamedValues& names, const void* genome, NamedValues::
   return text;
 }
 
+/// Those that are not empty.
+void add_route_rows(Table& rows, const char* name, const std::vector<std::vector<std::uint32_t>>& routes) {
+  constexpr std::size_t most_items = 100;
+  for (std::size_t list = 0, shown = 0; list < routes.size(); ++list) {
+    const std::span<const std::uint32_t> items = routes[list];
+    if (items.empty()) continue;
+    if (++shown > most_rows) return rows.push_back({"...", fmt::format("({})", where_all_is)});
+    rows.push_back({fmt::format("{}[{}]", name, list + 1),
+                    fmt::format("{}{}", fmt::join(items.first(std::min(items.size(), most_items)), " "),
+                                items.size() > most_items ? " ..." : "")});
+  }
+}
+
 Table variable_rows(const NamedValues& names, const void* genome) {
-  constexpr std::size_t most_rows = 50;
   Table rows{{"variable", "value"}};
   for (std::size_t variable = 0; variable < names.variables().size(); ++variable) {
     if (!names.exists(genome, variable)) continue;
-    const auto& [name, kind, shape, first] = names.variables()[variable];
+    const auto& [name, kind, shape, first, lists] = names.variables()[variable];
+    if (lists > 0) {
+      add_route_rows(rows, name, names.routes(genome, variable));
+      continue;
+    }
     for (std::size_t row = 0; row < std::min(shape.rows, most_rows); ++row) {
       rows.push_back({shape.dimensions == 2 ? fmt::format("{}[{}]", name, row + 1) : name,
                       row_text(names, genome, {variable, row * shape.columns}, shape.columns)});

@@ -63,8 +63,19 @@ base::Datum NamedValues::value(Item item, double gene) const {
   return shown.type == Type::boolean ? base::Datum(shown.number != 0) : base::number_datum(shown.number);
 }
 
+std::vector<std::vector<std::uint32_t>> NamedValues::routes(const void* genome, std::size_t variable) const {
+  const Variable& own = variables()[variable];
+  std::vector<std::vector<std::uint32_t>> lists(1);
+  for (std::size_t index = 0; index < own.shape.size(); ++index) {
+    const auto gene = static_cast<std::uint32_t>(view_->gene(genome, variable, index));
+    gene + own.lists > own.shape.size() ? static_cast<void>(lists.emplace_back()) : lists.back().push_back(gene);
+  }
+  return lists;
+}
+
 std::string NamedValues::variable_json(const void* genome, std::size_t variable) const {
   if (!exists(genome, variable)) return "null";
+  if (variables()[variable].lists > 0) return fmt::format("{}", routes(genome, variable));
   return shaped_json(variables()[variable].shape, [&](std::size_t index) { return value(genome, {variable, index}); });
 }
 

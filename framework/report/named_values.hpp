@@ -54,6 +54,9 @@ class NamedValues {
   /// "wire=0.05 order=[2, 1, 3]", which reads back as a solution.
   [[nodiscard]] std::string line(const void* genome) const;
 
+  /// Of a variable that has lists.
+  [[nodiscard]] std::vector<std::vector<std::uint32_t>> routes(const void* genome, std::size_t variable) const;
+
  private:
   explicit NamedValues(const abi::Variables& view) : view_(&view) {}
 

@@ -43,7 +43,7 @@ std::string abbreviated(const abi::Encoding& encoding, const void* genome) {
 std::string routes_text(const host::Assessment& assessment) {
   constexpr std::size_t most_routes = 50;
   const Routes* routes = Routes::of(assessment.problem->encoding());
-  if (routes == nullptr) return "";
+  if (routes == nullptr || assessment.problem->view<abi::Variables>() != nullptr) return "";
   Table rows;
   std::size_t number = 0;
   for (const Routes::Items items :

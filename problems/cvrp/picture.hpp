@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "../shared/route_map.hpp"
 #include "instance.hpp"
 
 namespace cvrp {
@@ -68,40 +69,10 @@ inline std::vector<Customer> moved_customers(const Instance& instance, const std
 /// Each route in a colour of its own, with rings around the `marked` customers. Empty without coordinates.
 inline std::string map_svg(const Instance& instance, const std::vector<Route>& routes,
                            const std::vector<Customer>& marked) {
-  constexpr std::size_t most_drawn = 20'000;
-  constexpr std::array colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#7a5195", "#6b7280"};
-  const std::vector<Point>& points = instance.places.display.empty() ? instance.places.points : instance.places.display;
-  if (points.empty() || instance.customers() > most_drawn) return "";
-  const auto [left, right] = std::ranges::minmax(points, {}, [](const Point& point) { return point[0]; });
-  const auto [low, high] = std::ranges::minmax(points, {}, [](const Point& point) { return point[1]; });
-  const double scale = 940 / std::max({right[0] - left[0], high[1] - low[1], 1e-9});
-  const auto at = [&](const char* command, Customer place) {
-    const Point& point = points[place];
-    return command + std::to_string(std::lround(500 + (point[0] - (left[0] + right[0]) / 2) * scale)) + " " +
-           std::to_string(std::lround(500 - (point[1] - (low[1] + high[1]) / 2) * scale));
-  };
-  const int dot = instance.customers() <= 100 ? 14 : instance.customers() <= 1000 ? 8 : 3;
-  const auto path = [](const std::string& colour, int width, const std::string& outline, const char* more = "") {
-    return "<path stroke=\"" + colour + "\" stroke-width=\"" + std::to_string(width) + "\" d=\"" + outline + "\"" +
-           more + "/>";
-  };
-  std::string rings;
-  for (const Customer customer : marked) rings += at("M", customer) + "h0";
-  std::string svg = R"(<svg viewBox="0 0 1000 1000" fill="none" stroke-linecap="round" stroke-linejoin="round">)";
-  if (!marked.empty()) svg += path("#d55e00", 5 * dot / 2, rings, R"( class="moved" opacity=".6")");
-  for (const Route route : routes) {
-    const char* colour = colours[std::ranges::min(route) % colours.size()];  // so it stays as other routes change
-    std::string line;
-    std::string dots;
-    for (const Customer customer : route) {
-      line += at(line.empty() ? "M" : "L", customer);
-      dots += at("M", customer) + "h0";
-    }
-    svg +=
-        path(colour, 1, at("M", route.front()) + at("L", instance.depot()) + at("L", route.back()), R"( opacity=".5")");
-    svg += path(colour, std::max(dot / 3, 1), line) + path(colour, dot, dots);
-  }
-  return svg + path("#1c2330", 26, at("M", instance.depot()) + "h0", R"( stroke-linecap="square")") + "</svg>";
+  std::vector<shared::DrawnRoute> drawn;
+  for (const Route route : routes) drawn.push_back({route, instance.depot()});
+  return shared::route_map_svg(instance.places.display.empty() ? instance.places.points : instance.places.display,
+                               drawn, marked);
 }
 
 }  // namespace cvrp

@@ -1,3 +1,4 @@
+#include <numeric>
 #include <optional>
 #include <string>
 
@@ -53,6 +54,9 @@ class Problem {
 
   void recommend(metaopt::Recommendations& recommendations) const {
     recommendations.add("auto.proof-evals", instance_.customers() <= 10 ? "3000000" : "0");
+    const double load = std::reduce(instance_.demands.begin(), instance_.demands.end());
+    const double spare = static_cast<double>(instance_.routes()) * instance_.capacity - load;
+    if (spare < load / static_cast<double>(instance_.customers())) recommendations.add("lns.recreate", "packing");
   }
 
   [[nodiscard]] Encoding encoding() const { return {instance_.customers(), instance_.routes()}; }

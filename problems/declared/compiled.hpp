@@ -7,61 +7,28 @@
 #include <optional>
 #include <vector>
 
+#include "plan_view.hpp"
+#include "pool.hpp"
 #include "presolve/presolve.hpp"
+#include "presolve/sizes.hpp"
+#include "routes/insertions.hpp"
+#include "schedule/starts.hpp"
 #include "tree/tree.hpp"
 #include "walk/repair.hpp"
 #include "walk/state.hpp"
 
 namespace declared {
 
-/// Evaluators for any number of threads. Each has a value for every node, so they are used again.
-template <class Number>
-class Evaluators {
- public:
-  template <class Variable>
-  metaopt::Score evaluate(const Declaration& declaration, const Variable& variable, double* numbers) {
-    std::unique_ptr<Evaluator<Number>> evaluator;
-    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-      evaluator = std::move(idle_.back());
-      idle_.pop_back();
-    }
-    if (!evaluator) evaluator = std::make_unique<Evaluator<Number>>(declaration);
-    const metaopt::Score score = evaluator->evaluate(variable, numbers);
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(evaluator));
-    return score;
-  }
-
- private:
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Evaluator<Number>>> idle_;
-};
-
 /// A declared model, with all that makes a problem of it.
-class Compiled final : public metaopt::abi::CompiledRules {
+class Compiled final : public metaopt::abi::CompiledRules,
+                       private metaopt::abi::PricesInsertions,
+                       private metaopt::abi::SolutionTable {
  public:
-  explicit Compiled(const Rules& rules) : declaration_(presolve(model_, rules)), repair_(model_) {
-    presolved_.terms = model_.network.terms.size();
-    for (Index variable = 0; variable < model_.network.variables; ++variable) {
-      has_reals_ = has_reals_ || !model_.network.nodes[variable].is_whole;
-      if (model_.follows(variable)) continue;
-      presolved_.bits += std::log2(model_.limits->size(variable));
-      ++presolved_.free_variables;
-      presolved_.free_reals += model_.network.nodes[variable].is_whole ? 0 : 1;
-    }
-    for (const Ordering& ordering : model_.orderings) {
-      double open = 0;
-      for (Index item = ordering.first; item < ordering.first + ordering.size; ++item) {
-        const double values = model_.limits->size(item);
-        if (values > 1) presolved_.bits += std::log2(std::min(++open, values) / values);
-      }
-    }
-    for (const Group& group : model_.groups) {
-      double open = 0;
-      for (const Index member : group.members) open += (*model_.limits)[member].width();
-      presolved_.bits += std::log2(std::max(open + (group.may_be_empty ? 1 : 0), 1.0)) - open;
-    }
-  }
+  explicit Compiled(const Rules& rules)
+      : declaration_(presolve(model_, project_, rules)),
+        repair_(model_),
+        presolved_(sizes_of(model_, project_.get())),
+        resources_(resources_of(declaration_)) {}
 
   [[nodiscard]] std::size_t permutation_size(std::size_t variable) const override {
     return model_.arrays[variable].permutation_size;
@@ -73,12 +40,14 @@ class Compiled final : public metaopt::abi::CompiledRules {
   void place(const metaopt::abi::Encoding& encoding, const metaopt::abi::Variables& variables) override {
     genes_.emplace(model_, encoding, variables);
     names_ = {{variables.outputs, variables.output_count}};
+    variables_ = &variables;
+    genome_size_ = encoding.genome_size();
+    scheduling_ = {project_.get(), &*genes_};
   }
 
   metaopt::Score evaluate(const void* genome, double* outputs) const override {
-    const auto value_of = [&](Index variable) { return genes_->read(genome, variable); };
-    return declaration_.is_wide ? wide_evaluators_.evaluate(declaration_, value_of, outputs)
-                                : evaluators_.evaluate(declaration_, value_of, outputs);
+    const auto use = [&](auto& evaluator) { return evaluate_with(evaluator, genome, outputs); };
+    return declaration_.is_wide ? wide_evaluators_.with(declaration_, use) : evaluators_.with(declaration_, use);
   }
 
   [[nodiscard]] double least_cost() const override {
@@ -86,8 +55,27 @@ class Compiled final : public metaopt::abi::CompiledRules {
     return model_.has_cost && network.is_whole(network.cost) ? network.range_of(network.cost).low : -infinity;
   }
 
-  [[nodiscard]] bool repairs() const override { return repair_.has_work(); }
-  void repair(void* genome, Rng& rng) const override { repair_.mend(genome, *genes_, rng); }
+  [[nodiscard]] bool has_greedy_start() const override { return project_ || prices_insertions(); }
+  void make_greedy(void* genome, Rng& rng) const override {
+    repair_.mend(genome, *genes_, rng);
+    if (!project_) return std::unique_ptr<Insertions>(insertions())->fill(genome, rng);
+    schedules_.with(*project_, [&](Schedule& schedule) {
+      scheduling_.derive_greedily(schedule, genome, rng);
+      return true;
+    });
+  }
+
+  [[nodiscard]] bool repairs() const override { return repair_.has_work() || presolved_.starts_follow; }
+  void repair(void* genome, Rng& rng) const override {
+    repair_.mend(genome, *genes_, rng);
+    if (!presolved_.starts_follow) return;
+    const std::vector<std::byte> before(static_cast<std::byte*>(genome),
+                                        static_cast<std::byte*>(genome) + genome_size_);
+    const bool is_no_later =
+        schedules_.with(*project_, [&](Schedule& schedule) { return scheduling_.derive(schedule, genome); });
+    if (!is_no_later && evaluate(before.data(), nullptr).violation == 0)
+      std::ranges::copy(before, static_cast<std::byte*>(genome));
+  }
 
   [[nodiscard]] metaopt::abi::State* state() const override {
     if (!model_.is_complete) return nullptr;
@@ -96,23 +84,74 @@ class Compiled final : public metaopt::abi::CompiledRules {
   }
 
   [[nodiscard]] metaopt::abi::Tree* tree(metaopt::TreeOptions options) const override {
-    return has_reals_ ? nullptr : new Tree(model_, *genes_, names_, options.pruning == metaopt::Pruning::constraint);
+    const bool has_reals =
+        !std::ranges::all_of(std::span(model_.network.nodes).first(model_.network.variables), &Node::is_whole);
+    return has_reals ? nullptr : new Tree(model_, *genes_, names_, options.pruning == metaopt::Pruning::constraint);
   }
 
-  [[nodiscard]] const metaopt::abi::Presolved& presolved() const override { return presolved_; }
+  [[nodiscard]] const void* find_view(const char* view_id) const override {
+    const std::string_view wanted = view_id;
+    if (wanted == Scheduling::id && project_) return &scheduling_;
+    if (wanted == PricesInsertions::id && prices_insertions()) return static_cast<const PricesInsertions*>(this);
+    if (wanted == SolutionTable::id && has_plan()) return static_cast<const SolutionTable*>(this);
+    return wanted == metaopt::abi::Presolved::id ? &presolved_ : nullptr;
+  }
+
+  void draw(metaopt::abi::Picture picture, const void* genome, metaopt::abi::TextSink& sink) const override {
+    if (!has_plan()) return;
+    const std::string text = with_plan(genome, [&](const PlanView& plan) { return plan.picture(picture); });
+    sink.write(text.data(), text.size());
+  }
 
  private:
+  [[nodiscard]] bool prices_insertions() const { return model_.is_complete && !model_.folds.sets.empty(); }
+  [[nodiscard]] bool has_plan() const { return !resources_.empty() || !model_.folds.sets.empty(); }
+
+  [[nodiscard]] Insertions* insertions() const override {
+    std::call_once(routes_are_laid_, [&] { route_ground_.emplace(model_); });
+    return new Insertions(model_, *genes_, *route_ground_);
+  }
+
+  void tabulate(const void* genome, metaopt::abi::Rows& rows) const override {
+    with_plan(genome, [&](const PlanView& plan) {
+      plan.tabulate(genome, rows);
+      return std::string();
+    });
+  }
+
+  template <class Number>
+  metaopt::Score evaluate_with(Evaluator<Number>& evaluator, const void* genome, double* outputs) const {
+    return evaluator.evaluate([&](Index variable) { return genes_->read(genome, variable); }, outputs);
+  }
+
+  template <class Use>
+  std::string with_plan(const void* genome, const Use& use) const {
+    return wide_evaluators_.with(declaration_, [&](Evaluator<long double>& evaluator) {
+      evaluate_with(evaluator, genome, nullptr);
+      return use(PlanView(declaration_, evaluator, *variables_, resources_));
+    });
+  }
+
   Model model_;
+  std::unique_ptr<Project> project_;
   Declaration declaration_;
   Repair repair_;
   metaopt::abi::Presolved presolved_;
-  bool has_reals_ = false;
+  std::vector<Resource> resources_;
+  // Once it is placed.
   std::optional<Genes> genes_;
   OutputNames names_;
-  mutable Evaluators<double> evaluators_;
-  mutable Evaluators<long double> wide_evaluators_;
+  const metaopt::abi::Variables* variables_ = nullptr;
+  std::size_t genome_size_ = 0;
+  Scheduling scheduling_;
+  // These are made when they are first needed.
+  mutable Pool<Evaluator<double>> evaluators_;
+  mutable Pool<Evaluator<long double>> wide_evaluators_;
+  mutable Pool<Schedule> schedules_;
   mutable std::once_flag ground_is_laid_;
   mutable std::optional<Ground> ground_;
+  mutable std::once_flag routes_are_laid_;
+  mutable std::optional<RouteGround> route_ground_;
 };
 
 }  // namespace declared

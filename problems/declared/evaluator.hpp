@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,13 @@ struct Declaration {
     std::size_t lack_of_value = 0;  ///< the place of the constraint that an objective has a value, if it needs one
   };
 
+  struct Variable {
+    Index first;  ///< among the values of all
+    Index size;
+    Index lists;
+    std::vector<std::array<double, 2>> points;
+  };
+
   Declaration(const Rules& rules, const Facts& facts)
       : nodes(rules.nodes.begin(), rules.nodes.end()),
         operands(rules.operands.begin(), rules.operands.end()),
@@ -29,6 +37,17 @@ struct Declaration {
       if (!is_comparison(nodes[node].operation) || facts.tolerance_of(node) == 0) continue;
       tolerances.resize(nodes.size());
       tolerances[node] = facts.tolerance_of(node);
+    }
+    for (const auto& [node, fold] : facts.folds()) {
+      is_in_step.resize(nodes.size());
+      for (const Index inner : bodies[node] = fold.body) is_in_step[inner] = true;
+    }
+    for (Index first = 0; const Rules::Variable& variable : rules.variables) {
+      variables.push_back({first,
+                           static_cast<Index>(variable.bounds.size()),
+                           static_cast<Index>(variable.lists),
+                           {variable.points.begin(), variable.points.end()}});
+      first += variables.back().size;
     }
     for (const Rules::Output& output : rules.outputs) {
       outputs.push_back(
@@ -43,7 +62,10 @@ struct Declaration {
 
   std::vector<Rules::Node> nodes;
   std::vector<Operand> operands;
-  std::vector<float> tolerances;  ///< by node, unless all are 0
+  std::vector<float> tolerances;               ///< by node, unless all are 0
+  std::vector<bool> is_in_step;                ///< by node, unless there is no fold
+  std::map<Index, std::vector<Index>> bodies;  ///< by fold
+  std::vector<Variable> variables;
   std::vector<Output> outputs;
   std::size_t numbers = 0;
   bool is_wide;
@@ -57,25 +79,52 @@ class Evaluator {
 
  public:
   explicit Evaluator(const Declaration& declaration)
-      : declaration_(declaration),
-        source_{declaration.nodes, declaration.operands},
-        values_(declaration.nodes.size()) {}
+      : declaration_(declaration), source_{declaration.nodes, declaration.operands}, values_(declaration.nodes.size()) {
+    if (std::ranges::any_of(declaration.variables, &Declaration::Variable::lists))
+      routes_.resize(declaration.variables.size());
+  }
 
   /// `variable(index)` gives a variable's value. `numbers` may be null.
   template <class Variable>
   metaopt::Score evaluate(const Variable& variable, double* numbers) {
+    for (std::size_t index = 0; index < routes_.size(); ++index) split(index, variable);
     for (Index node = 0; node < values_.size(); ++node) {
-      const Operation operation = source_.operation(node);
-      if (operation == Operation::variable) {
+      if (source_.operation(node) == Operation::variable) {
         values_[node] = variable(source_.variable_of(node));
-      } else if (is_condition(operation)) {
-        values_[node] = margin(node);
-      } else if (operation != Operation::list) {
-        const Number value = compute(node);
-        values_[node] = std::abs(value) <= std::numeric_limits<double>::max() ? value : nothing;
+      } else if (declaration_.is_in_step.empty() || !declaration_.is_in_step[node]) {
+        update(node);
       }
     }
     return score(numbers);
+  }
+
+  // These are as last evaluated.
+
+  [[nodiscard]] const std::vector<std::vector<Index>>& routes(std::size_t variable) const { return routes_[variable]; }
+
+  [[nodiscard]] Number value_of(Operand operand) const {
+    if (is_number(operand)) return Rules::content_of(operand);
+    const Number stored = values_[node_of(operand)];
+    return is_condition(source_.operation(node_of(operand))) ? Number(stored < 0) : stored;
+  }
+
+  /// Runs a fold, and calls visit(state) after each item.
+  template <class Visit>
+  void fold(Index node, Visit visit) {
+    const FoldSource fold(source_, node);
+    std::vector<Number> state;
+    bool has_values = gather(fold.starts, state);
+    for (const Index item : routes_[fold.variable][fold.list]) {
+      if (!has_values) break;
+      values_[node_of(fold.inputs[0])] = item;
+      for (std::size_t slot = 0; slot < state.size(); ++slot) values_[node_of(fold.inputs[1 + slot])] = state[slot];
+      for (const Index inner : declaration_.bodies.at(node)) update(inner);
+      has_values = gather(fold.next, state);
+      visit(std::span<const Number>(state));
+    }
+    // The step's own inputs keep the last state.
+    for (std::size_t slot = 0; slot < state.size(); ++slot)
+      values_[node_of(fold.inputs[1 + slot])] = has_values ? state[slot] : nothing;
   }
 
  private:
@@ -102,10 +151,28 @@ class Evaluator {
     return score;
   }
 
-  [[nodiscard]] Number value_of(Operand operand) const {
-    if (is_number(operand)) return Rules::content_of(operand);
-    const Number stored = values_[node_of(operand)];
-    return is_condition(source_.operation(node_of(operand))) ? Number(stored < 0) : stored;
+  template <class Variable>
+  void split(std::size_t index, const Variable& variable) {
+    const Declaration::Variable& own = declaration_.variables[index];
+    if (own.lists == 0) return;
+    routes_[index].assign(1, {});
+    for (Index at = 0; at < own.size; ++at) {
+      const auto gene = static_cast<Index>(variable(own.first + at));
+      gene + own.lists > own.size ? static_cast<void>(routes_[index].emplace_back())
+                                  : routes_[index].back().push_back(gene);
+    }
+  }
+
+  void update(Index node) {
+    const Operation operation = source_.operation(node);
+    if (is_condition(operation)) {
+      values_[node] = margin(node);
+    } else if (operation == Operation::fold) {
+      fold(node, [](std::span<const Number> /*state*/) {});
+    } else if (operation != Operation::list && operation != Operation::carried) {
+      const Number value = compute(node);
+      values_[node] = std::abs(value) <= std::numeric_limits<double>::max() ? value : nothing;
+    }
   }
 
   /// Of a condition that fails, how far it is from holding. Of one that holds, how far from failing, with a minus.
@@ -131,6 +198,8 @@ class Evaluator {
     const std::span<const Operand> operands = source_.words_of(node);
     if (operation == Operation::where) return value_of(operands[margin_of(operands[0]) < 0 ? 1 : 2]);
     if (operation == Operation::lookup) return look_up(operands);
+    if (operation == Operation::fold_result)
+      return value_of(FoldSource(source_, node_of(operands[0])).inputs[1 + node_of(operands[1])]);
     if (!gather(operands, gathered_)) return nothing;
     const Operands<Number> values = gathered_;
     switch (operation) {
@@ -182,6 +251,8 @@ class Evaluator {
     if (operation == Operation::allowed) {
       gather(source_.words_of(node_of(operands[0])), rows_);
       distance = rows_.empty() ? 1 : Mismatch<Number>{rows_}.value(values);
+    } else if (operation == Operation::cumulative) {
+      distance = Overload().value(values);
     } else {
       distance = operation == Operation::circuit ? CircuitGap().value(values) : Repeats().value(values);
     }
@@ -224,6 +295,7 @@ class Evaluator {
   std::vector<Number> values_;  ///< of a condition, its margin
   std::vector<Number> gathered_;
   std::vector<Number> rows_;
+  std::vector<std::vector<std::vector<Index>>> routes_;  ///< by variable, if any has routes
 };
 
 }  // namespace declared

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
 #include <metaopt/error.hpp>
 #include <metaopt/text_reader.hpp>
 
+#include "fold_source.hpp"
 #include "operations/operations.hpp"
 #include "source.hpp"
 
@@ -21,6 +23,8 @@ struct Fact {
   bool is_float : 1 = false;  ///< it comes from a real number, and so may round where an integer would overflow
   bool may_lack_value : 1 = false;
   bool is_opaque : 1 = false;  ///< presolve could change its value, so only the plain evaluator computes it
+  bool has_variables : 1 = false;
+  bool is_in_step : 1 = false;  ///< it depends on what a fold gives its step
 };
 
 /// The facts of every node that an output uses. Finding them refuses what cannot be computed rightly.
@@ -28,14 +32,29 @@ class Facts {
  public:
   static constexpr double most_exact = 0x1p52;
 
+  struct Fold {
+    Index original;           ///< the first fold whose step is written alike, and starts alike
+    std::vector<Index> body;  ///< the nodes that are in its step
+    std::vector<Fact> results;
+  };
+
   Facts(const Rules& rules, const Network& variables)
-      : rules_(rules), source_{rules.nodes, rules.operands}, facts_(rules.nodes.size()) {
+      : rules_(rules), variables_(variables), source_{rules.nodes, rules.operands}, facts_(rules.nodes.size()) {
     count_uses();
+    const auto is_in_step = [&](Operand operand) { return (*this)[operand].is_in_step; };
+    bool has_steps = false;
     for (Index node = 0; node < facts_.size(); ++node) {
       if (facts_[node].uses == 0) continue;
-      const std::uint8_t uses = facts_[node].uses;
-      facts_[node] = find(node, variables);
-      facts_[node].uses = uses;
+      const Operation operation = source_.operation(node);
+      has_steps = has_steps || operation == Operation::carried;
+      if (operation == Operation::fold) {
+        find_fold(node);
+      } else if (operation == Operation::carried ||
+                 (has_steps && std::ranges::any_of(source_.operands_of(node), is_in_step))) {
+        facts_[node].is_in_step = true;
+      } else {
+        note(node, find(node));
+      }
     }
     for (const Rules::Output& output : rules.outputs) check(output);
   }
@@ -55,6 +74,8 @@ class Facts {
 
   /// Some integer needs more than a double.
   [[nodiscard]] bool is_wide() const { return is_wide_; }
+
+  [[nodiscard]] const std::map<Index, Fold>& folds() const { return folds_; }
 
  private:
   static Fact number(double value) {
@@ -93,6 +114,7 @@ class Facts {
   void check(const Rules::Output& output) const {
     for (const Operand item : output.items) {
       const Fact fact = (*this)[item];
+      if (fact.is_in_step) refuse(output, "uses a fold's state or item outside of its step");
       if (output.role == Role::constraint && !is_truth(fact))
         refuse(output, "is a number and no condition; compare it with something");
       if (fact.is_whole && fact.range.magnitude() > 2 * most_exact) {
@@ -101,15 +123,99 @@ class Facts {
     }
   }
 
-  Fact find(Index node, const Network& variables) {
+  void note(Index node, Fact fact) {
+    fact.uses = facts_[node].uses;
+    fact.is_in_step = facts_[node].is_in_step;
+    facts_[node] = fact;
+  }
+
+  void find_fold(Index node) {
+    const FoldSource source(source_, node);
+    std::vector<Operand> roots(source.next.begin(), source.next.end());
+    for (const std::span<const Operand> more : {source.inputs, source.starts})
+      roots.insert(roots.end(), more.begin(), more.end());
+    Fold& fold = folds_[node] = {
+        node, nodes_below(source_, roots, [&](Operand operand) { return (*this)[operand].is_in_step; }), {}};
+    const auto is_carried = [&](Index inner) { return source_.operation(inner) == Operation::carried; };
+    if (std::ranges::count_if(fold.body, is_carried) != std::ssize(source.inputs))
+      refuse(node, "has a fold that depends on the state or the item of another");
+    std::vector<std::int64_t> spelling = spelling_of(source_, source, fold.body);
+    for (const Operand start : source.starts) {
+      const Fact& fact = fold.results.emplace_back((*this)[start]);
+      spelling.insert(
+          spelling.end(),
+          {std::bit_cast<std::int64_t>(fact.range.low), std::bit_cast<std::int64_t>(fact.range.high),
+           std::bit_cast<std::int32_t>(fact.size), fact.is_whole, fact.is_float, fact.may_lack_value, fact.is_opaque});
+    }
+    fold.original = originals_.emplace(std::move(spelling), node).first->second;
+    const Fold& original = folds_[fold.original];
+    if (fold.original == node) run_step(source, fold);
+    for (std::size_t i = 0; i < fold.body.size(); ++i) note(fold.body[i], facts_[original.body[i]]);
+    fold.results = original.results;
+    note(node, fold.results[0]);
+  }
+
+  /// From the first state, for as many items as a list can have, or until nothing more can come of it.
+  void run_step(const FoldSource& source, Fold& fold) {
+    const Rules::Variable& routes = rules_.variables[source.variable];
+    const std::size_t items = routes.bounds.size() + 1 - routes.lists;
+    const auto last = static_cast<double>(items - 1);
+    note(node_of(source.inputs[0]), {.range = {0, last}, .size = narrowed(last), .has_variables = true});
+    bool grows = true;
+    for (std::size_t count = 0; count < items && std::exchange(grows, false); ++count) {
+      for (std::size_t slot = 0; slot < source.next.size(); ++slot) {
+        const Fact& own = fold.results[slot];
+        note(node_of(source.inputs[1 + slot]),
+             {own.range, own.size, 0, own.is_whole, own.is_float, false, false, true});
+      }
+      for (const Index inner : fold.body) {
+        if (source_.operation(inner) != Operation::carried) note(inner, find(inner));
+      }
+      for (std::size_t slot = 0; slot < source.next.size(); ++slot) {
+        Fact& own = fold.results[slot];
+        const Fact next = (*this)[source.next[slot]];
+        grows = grows || !own.range.contains(next.range) || next.size > own.size || (own.is_whole && !next.is_whole) ||
+                (next.is_float && !own.is_float);
+        own.range = own.range.joined(next.range);
+        absorb(own, next);
+      }
+    }
+    // The network has no way to tell a step that the result of another fold has no value.
+    bool is_opaque = false;
+    nodes_below(source_, source.next, [&](Operand operand) {
+      const bool is_result = source_.operation_of(operand) == Operation::fold_result;
+      is_opaque = is_opaque || (is_result && (*this)[operand].may_lack_value);
+      return !is_result && (*this)[operand].has_variables;
+    });
+    Fact all{.range = {}, .is_opaque = is_opaque};
+    for (const Fact& result : fold.results) absorb(all, result);
+    for (Fact& result : fold.results)
+      result = {result.range,       result.size,   0,   result.is_whole, result.is_float,
+                all.may_lack_value, all.is_opaque, true};
+  }
+
+  /// All but the range.
+  static void absorb(Fact& fact, const Fact& other) {
+    fact.size = std::max(fact.size, other.size);
+    fact.is_whole = fact.is_whole && other.is_whole;
+    fact.is_float = fact.is_float || other.is_float;
+    fact.may_lack_value = fact.may_lack_value || other.may_lack_value;
+    fact.is_opaque = fact.is_opaque || other.is_opaque;
+    fact.has_variables = fact.has_variables || other.has_variables;
+  }
+
+  Fact find(Index node) {
     const Operation operation = source_.operation(node);
+    if (operation == Operation::fold_result)
+      return folds_[node_of(source_.words_of(node)[0])].results[node_of(source_.words_of(node)[1])];
     Fact fact;
     if (operation == Operation::variable) {
-      const Node& variable = variables.nodes[source_.variable_of(node)];
+      const Node& variable = variables_.nodes[source_.variable_of(node)];
       return {.range = variable.range,
               .size = narrowed(variable.range.magnitude()),
               .is_whole = variable.is_whole,
-              .is_float = !variable.is_whole};
+              .is_float = !variable.is_whole,
+              .has_variables = true};
     }
     if (operation <= Operation::real) {
       fact = number(source_.number_of<double>(operand_for(node)));
@@ -142,17 +248,13 @@ class Facts {
       const Fact own = (*this)[operand];
       ranges_.push_back(own.range);
       sizes += own.size;
-      fact.size = std::max(fact.size, own.size);
-      fact.is_whole = fact.is_whole && own.is_whole;
-      fact.is_float = fact.is_float || own.is_float;
-      fact.may_lack_value = fact.may_lack_value || own.may_lack_value;
-      fact.is_opaque = fact.is_opaque || own.is_opaque;
+      absorb(fact, own);
       if (is_logical(operation) && !is_truth(own))
         refuse(node, "has &, | or ~ on a number that is no condition; compare it with something");
     }
     if (is_condition(operation)) {
       check_condition(node, fact);
-      return {.range = {0, 1}, .size = 1, .is_opaque = fact.is_opaque};
+      return {.range = {0, 1}, .size = 1, .is_opaque = fact.is_opaque, .has_variables = fact.has_variables};
     }
     switch (operation) {
       case Operation::subtract:
@@ -181,7 +283,14 @@ class Facts {
 
   void check_condition(Index node, const Fact& operands) const {
     if (source_.operation(node) < Operation::all_different) return;
-    if (!operands.is_whole) refuse(node, "has all_different, allowed or circuit on numbers that are not whole");
+    const bool has_tasks = source_.operation(node) == Operation::cumulative;
+    if (!operands.is_whole) {
+      refuse(node, has_tasks ? "has no_overlap or cumulative on numbers that are not whole; give them as integers, in "
+                               "a finer unit if need be"
+                             : "has all_different, allowed or circuit on numbers that are not whole");
+    }
+    if (has_tasks && Overload().bounds(ranges_).high + operands.size >= most_exact / 4)
+      refuse(node, "could overflow: its tasks' durations times their demands must add up to less than 2^50");
     if (source_.operation(node) != Operation::allowed) return;
     const Operand rows = source_.operands_of(node)[0];
     if (!is_constant_list(rows)) refuse(node, "has `allowed` with rows that are not numbers");
@@ -258,10 +367,13 @@ class Facts {
   }
 
   const Rules& rules_;
+  const Network& variables_;
   Source source_;
   std::vector<Fact> facts_;
   std::vector<Range> ranges_;  ///< of the operands at hand
   bool is_wide_ = false;
+  std::map<Index, Fold> folds_;
+  std::map<std::vector<std::int64_t>, Index> originals_;  ///< by spelling
 };
 
 }  // namespace declared

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "network.hpp"
+#include "routes/folds.hpp"
 #include "tree/domains.hpp"
 
 namespace declared {
@@ -81,6 +82,8 @@ struct Model {
   bool is_complete = true;  ///< the network gives the whole score
   bool has_cost = false;    ///< it gives the only objective
   std::vector<Array> arrays;
+  Folds folds;
+  std::vector<Term> also_needed;  ///< by what uses the model, which may want them to be anything
   /// Where a comparison of reals turns, and its tolerance there, by node.
   std::unordered_multimap<Index, std::pair<double, double>> real_bounds;
 

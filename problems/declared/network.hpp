@@ -61,6 +61,8 @@ enum class Kind : std::uint8_t {
   repeats,
   mismatch,
   circuit_gap,
+  overload,
+  fold,  ///< one place of its last state. It reads a list too, so it has no operation
 };
 
 struct Node {
@@ -68,7 +70,7 @@ struct Node {
   bool is_whole = true;
   Index first = 0;  ///< of its terms
   Index count = 0;
-  Index rows = none;  ///< the table of a mismatch
+  Index rows = none;  ///< the table of a mismatch, or the index of a fold
   Range range = {};
 };
 

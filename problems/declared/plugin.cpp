@@ -1,6 +1,7 @@
 #include <metaopt/plugin.hpp>
 
 #include "compiled.hpp"
+#include "schedule/critical_path.hpp"
 
 namespace declared {
 
@@ -26,13 +27,10 @@ class Engine final : public metaopt::detail::ComponentAdapter<Nothing>, private 
 
 extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor* metaopt_plugin() {
   using namespace metaopt;
-  static const metaopt::abi::Entry entry{metaopt::abi::Service::id,
-                                         declared::Nothing::name,
-                                         "The engine of declared models",
-                                         "",
-                                         false,
-                                         &detail::create<declared::Nothing, declared::Engine>,
-                                         nullptr};
-  static const metaopt::abi::Descriptor descriptor{metaopt::abi::version, 1, &entry};
+  static const metaopt::abi::Entry entries[] = {
+      {metaopt::abi::Service::id, declared::Nothing::name, "The engine of declared models", "", false,
+       &detail::create<declared::Nothing, declared::Engine>, nullptr},
+      detail::entry_for<declared::CriticalPath>()};
+  static const metaopt::abi::Descriptor descriptor{metaopt::abi::version, std::size(entries), entries};
   return &descriptor;
 }

@@ -9,7 +9,7 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
     if (problem == "external") continue;        // it has no instance of its own
     if (problem == "multiobjective") continue;  // see fronts_test
     const std::string instance = "--problem " + problem + " --n 7" + (problem == "coloring" ? " --colors 4" : "");
-    for (const std::string& algorithm : support::names_of("algorithm")) {
+    for (const std::string& algorithm : support::general_algorithms()) {
       const std::string run = instance + " --algo " + algorithm;
       if (problem == "function" && algorithm == "backtracking") {
         EXPECT_TRUE(support::refused(run, "choices that it can list"));

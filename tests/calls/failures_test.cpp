@@ -145,7 +145,7 @@ TEST_F(ExternalModel, APersistentProgramsStrayNumberShiftsNoAnswer) {
 }
 
 TEST(Failures, EveryAlgorithmPassesThemOverAndClaimsNoProof) {
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::general_algorithms()) {
     const std::string budget = algorithm == "surrogate" || algorithm == "auto" ? "40" : "1000";
     // Backtracking begins with 200 calls that fail, which ends a run.
     const support::Outcome outcome = support::metaopt(

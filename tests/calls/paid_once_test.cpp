@@ -13,7 +13,7 @@ y = { type = "integer", min = 68, max = 71 })";
 TEST_F(ExternalModel, NoPointIsSentTwice) {
   write_persistent_model(bowl, "workers = 3");
   write_file("command = [\"sh\", \"model.sh\"]\npersistent = true", "workers = 3", few_points);
-  std::vector<std::string> algorithms = support::names_of("algorithm");
+  std::vector<std::string> algorithms = support::general_algorithms();
   algorithms.insert(algorithms.end(), {"ga --islands 3", "ga --local-search hillclimb"});
   for (const std::string& algorithm : algorithms) {
     const Json result =
@@ -97,7 +97,7 @@ TEST_F(ExternalModel, EveryAlgorithmBeginsWithTheDesignsOfATable) {
   write_model(bowl);
   folder_.write("designs.csv",
                 "\xEF\xBB\xBFOur designs\r\n\r\nName;Y;X\r\nold;1;2\r\nbest;70;30,0\r\n;;\r\nnew;5;6\r\n");
-  for (const std::string& algorithm : support::names_of("algorithm")) {
+  for (const std::string& algorithm : support::general_algorithms()) {
     const Json result = result_of("rm -f calls; " + run("--init-file designs.csv --max-evals 6 --algo " + algorithm));
     EXPECT_EQ(result["objective"], 0) << algorithm;
     EXPECT_EQ(result["evaluations"], 6) << algorithm;

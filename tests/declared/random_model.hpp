@@ -1,87 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <functional>
-#include <limits>
-#include <numeric>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
-#include "stated.hpp"
+#include "formula.hpp"
 
 namespace declared_test {
-
-using Values = std::vector<double>;
-
-/// An expression, and beside it a function that says what the manual promises of it. NaN stands for no value.
-struct Formula {
-  Expression expression;
-  std::function<double(const Values&)> value;
-  bool is_whole = true;
-};
-using Formulas = std::vector<Formula>;
-
-inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
-
-inline Expressions expressions_of(const Formulas& formulas) {
-  return Expressions::filled(formulas.size(), [&](std::size_t i) { return formulas[i].expression; });
-}
-
-/// `if_missing` is its value if an operand has none.
-inline Formula formula(Expression expression, const Formulas& operands, std::function<double(const Values&)> compute,
-                       double if_missing = no_value) {
-  const bool is_whole = if_missing == 0 || std::ranges::all_of(operands, &Formula::is_whole);
-  return {std::move(expression),
-          [operands, compute = std::move(compute), if_missing](const Values& variables) {
-            Values values;
-            for (const Formula& operand : operands) {
-              if (std::isnan(values.emplace_back(operand.value(variables)))) return if_missing;
-            }
-            return compute(values);
-          },
-          is_whole};
-}
-
-inline Formula number(double value) {
-  const bool is_whole = value == std::floor(value);
-  return {is_whole ? Expression(static_cast<int>(value)) : Expression(value), [value](const Values&) { return value; },
-          is_whole};
-}
-inline Formula total(const Formulas& terms) {
-  return formula(sum(expressions_of(terms)), terms,
-                 [](const Values& v) { return std::accumulate(v.begin(), v.end(), 0.0); });
-}
-inline Formula product(const Formula& a, const Formula& b) {
-  return formula(a.expression * b.expression, {a, b}, [](const Values& v) { return v[0] * v[1]; });
-}
-inline Formula same(const Formula& a, const Formula& b) {
-  return formula(a.expression == b.expression, {a, b}, [](const Values& v) { return std::abs(v[0] - v[1]) < 1e-9; }, 0);
-}
-inline Formula differs(const Formula& a, const Formula& b) {
-  return formula(a.expression != b.expression, {a, b}, [](const Values& v) { return std::abs(v[0] - v[1]) > 1e-9; }, 0);
-}
-inline Formula at_most(const Formula& a, const Formula& b) {
-  return formula(a.expression <= b.expression, {a, b}, [](const Values& v) { return v[0] < v[1] + 1e-9; }, 0);
-}
-inline Formula all_differ(const Formulas& items) {
-  return formula(
-      all_different(expressions_of(items)), items,
-      [](const Values& v) { return std::set(v.begin(), v.end()).size() == v.size(); }, 0);
-}
-inline Formula one_round(const Formulas& items) {
-  const auto holds = [](const Values& next) {
-    double at = 0;
-    for (std::size_t step = 1; step <= next.size(); ++step) {
-      at = next[static_cast<std::size_t>(at)];
-      if (at < 0 || at >= static_cast<double>(next.size()) || (at == 0) != (step == next.size())) return false;
-    }
-    return true;
-  };
-  return formula(circuit(expressions_of(items)), items, holds, 0);
-}
 
 /// A small model from a seed: any operations in any nesting, and the patterns that presolve looks for.
 class RandomModel {
@@ -90,10 +11,12 @@ class RandomModel {
 
   void state(DeclaredModel& model) {
     model_ = &model;
-    const std::size_t pattern = rng_.below(10);
+    const std::size_t pattern = rng_.below(16);
+    if (pattern >= 13) return state_schedule();
+    if (pattern >= 10) add_routes();
     if (pattern == 0) add_grid_of_choices();
     if (pattern == 1) add_ordering();
-    while (variables_.size() < 2 || (size_ < 25 && rng_.chance(0.7))) add_variable();
+    while ((pattern < 10 && variables_.size() < 2) || (size_ < 25 && rng_.chance(0.7))) add_variable();
     Formulas costs;
     if (pattern == 2 || pattern == 3) costs.push_back(add_pushed());
     if (pattern == 4) costs.push_back(add_slacks());
@@ -128,7 +51,7 @@ class RandomModel {
 
  private:
   int between(int low, int high) { return static_cast<int>(rng_.between(low, high)); }
-  std::string new_name() { return "x" + std::to_string(variables_.size()); }
+  std::string new_name() { return "x" + std::to_string(ranges_.size()); }
 
   void require(const Formula& rule) {
     model_->require(rule.expression, "rule " + std::to_string(rules_.size()));
@@ -138,7 +61,7 @@ class RandomModel {
   Formulas note(const Expressions& declared, int low, int high) {
     Formulas made;
     for (const Expression& item : declared) {
-      made.push_back({item, [at = variables_.size()](const Values& values) { return values[at]; }});
+      made.push_back({item, [at = ranges_.size()](const Values& values) { return values[at]; }});
       variables_.push_back(made.back());
       ranges_.emplace_back(low, high);
       size_ *= high - low + 1;
@@ -181,6 +104,122 @@ class RandomModel {
       for (std::size_t j = 0; j < i; ++j) require(differs(items[i], items[j]));
     }
     if (rng_.chance(0.3)) require(same(items[1], number(between(0, 2))));
+  }
+
+  /// The results of its folds stand in for variables in all that follows.
+  void add_routes() {
+    if (rng_.chance(0.5)) add_variable();
+    const std::size_t items = 1 + rng_.below(3);
+    const std::size_t lists = 1 + rng_.below(items == 3 ? 2 : 3);
+    const std::size_t first = ranges_.size();
+    const std::size_t genes = items + lists - 1;
+    const DeclaredRoutes routes = model_->routes(new_name(), items, lists);
+    ranges_.insert(ranges_.end(), genes, {0, static_cast<int>(genes) - 1});
+    size_ *= static_cast<int>(genes * genes);
+    const auto list_of = [=](const Values& v, std::size_t list) {
+      Values own;
+      std::size_t passed = 0;
+      for (const double gene : std::span(v).subspan(first, genes)) {
+        if (gene >= static_cast<double>(items)) ++passed;
+        if (gene < static_cast<double>(items) && passed == list) own.push_back(gene);
+      }
+      return own;
+    };
+    const auto is_valid = [=](const Values& v) {
+      const std::span own = std::span(v).subspan(first, genes);
+      Values separators;
+      std::ranges::copy_if(own, std::back_inserter(separators),
+                           [&](double gene) { return gene >= static_cast<double>(items); });
+      return std::set(own.begin(), own.end()).size() == genes && std::ranges::is_sorted(separators);
+    };
+    rules_.push_back({{}, is_valid});
+    if (variables_.empty()) variables_.push_back(number(2));
+    // Lists that draw the same numbers get folds that are written alike.
+    const Rng same = rng_;
+    const Formulas outside = variables_;
+    Formulas results;
+    for (std::size_t list = 0; list < lists + rng_.below(2); ++list) {
+      const bool is_alike = rng_.fork(list).chance(0.6) && list < lists;
+      const Rng own = is_alike ? std::exchange(rng_, same) : rng_;
+      variables_ = outside;
+      if (!is_alike) variables_.insert(variables_.end(), results.begin(), results.end());
+      for (const Formula& result :
+           fold(routes[list % lists], [=](const Values& v) { return list_of(v, list % lists); }))
+        results.push_back(result);
+      if (is_alike) rng_ = own;
+    }
+    variables_ = outside;
+    variables_.insert(variables_.end(), results.begin(), results.end());
+  }
+
+  /// A step finds its item and its state behind the variables' values.
+  Formulas fold(const DeclaredRoute& route, const std::function<Values(const Values&)>& items_of) {
+    const Formulas starts = some(3, 3, [&] { return rng_.chance(0.8) ? number(between(0, 2)) : whole_number(1); });
+    earlier_.clear();
+    Formulas next;
+    const auto step = [&](const std::array<Expression, 3>& state, const Expression& item) {
+      Formulas given;
+      for (const Expression& one : {item, state[0], state[1], state[2]})
+        given.push_back({one, [back = 4 - given.size()](const Values& v) { return v[v.size() - back]; }});
+      variables_.insert(variables_.end(), {given[0], given[0], given[1], given[2]});
+      if (rng_.chance(0.2)) variables_.push_back(given[3]);
+      const auto small = [&] { return least(greatest({whole_number(2), number(-5)}), number(6)); };
+      next = {rng_.chance(0.6) ? given[0] : small(), small(), total({given[3], small()})};
+      return std::array{next[0].expression, next[1].expression, next[2].expression};
+    };
+    const std::array last = route.fold(step, {starts[0].expression, starts[1].expression, starts[2].expression});
+    earlier_.clear();
+    const auto run = [=](Values v, std::size_t slot) {
+      const Values items = items_of(v);
+      Values state;
+      for (const Formula& start : starts) state.push_back(start.value(v));
+      const std::size_t size = v.size();
+      const auto has_none = [&] { return std::isnan(state[0] + state[1] + state[2]); };
+      for (std::size_t at = 0; at < items.size() && !has_none(); ++at, v.resize(size)) {
+        v.insert(v.end(), {items[at], state[0], state[1], state[2]});
+        std::ranges::transform(next, state.begin(), [&](const Formula& one) { return one.value(v); });
+      }
+      return has_none() ? no_value : state[slot];
+    };
+    Formulas results;
+    for (std::size_t slot = 0; slot < 3; ++slot)
+      results.push_back({last[slot], [=](const Values& v) { return run(v, slot); }});
+    return results;
+  }
+
+  /// Tasks with precedences, choices, deadlines and the usual objectives, and now and then a rule of any kind.
+  void state_schedule() {
+    const Formula choice = rng_.chance(0.5) ? add_integer(0, 1) : number(1);
+    Formulas starts;
+    Formulas ends;
+    Formulas resource{number(between(1, 2))};
+    for (int task = 0; task < 3; ++task) {
+      starts.push_back(task == 2 && rng_.chance(0.2) ? number(2) : add_integer(between(-1, 1), between(3, 4)));
+      const Formula duration = rng_.chance(0.25) ? total({choice, number(between(0, 1))}) : number(between(0, 2));
+      ends.push_back(total({starts.back(), duration}));
+      resource.insert(resource.end(), {rng_.chance(0.9) ? starts.back() : ends.back(), duration,
+                                       rng_.chance(0.25) ? choice : number(between(1, 2))});
+    }
+    require(within_capacity(resource));
+    const auto any_of = [&](const Formulas& all) {
+      return total({all[rng_.below(3)], number(rng_.chance(0.7) ? 0 : between(-2, 1))});
+    };
+    for (int count = between(0, 2); count > 0; --count) {
+      const Formula before = rng_.chance(0.7)   ? any_of(ends)
+                             : rng_.chance(0.5) ? greatest({any_of(ends), any_of(ends)})
+                                                : number(1);
+      const Formula after = rng_.chance(0.8) ? any_of(starts) : number(between(2, 5));
+      const Formula order = rng_.chance(0.85) ? at_most(before, after) : same(before, after);
+      require(rng_.chance(0.8) ? order : either({same(choice, number(0)), order}));
+    }
+    if (rng_.chance(0.15)) require(condition(1));
+    objective = rng_.chance(0.6) ? greatest(ends) : rng_.chance(0.7) ? total({ends[0], ends[1], choice}) : linear();
+    if (rng_.chance(0.3)) {
+      const Formula bound = add_integer(between(0, 2), 6);
+      require(rng_.chance(0.5) ? same(bound, *objective) : at_most(*objective, bound));
+      objective = bound;
+    }
+    model_->minimize(objective->expression);
   }
 
   Formula add_pushed() {
@@ -255,11 +294,9 @@ class RandomModel {
       case 5:
         return division(whole_number(depth), whole_number(depth));
       case 6:
-        return formula(min(a.expression, b.expression), {a, b}, [](const Values& v) { return std::ranges::min(v); });
-      case 7: {
-        const Formulas items{a, b, variable()};
-        return formula(max(expressions_of(items)), items, [](const Values& v) { return std::ranges::max(v); });
-      }
+        return least(a, b);
+      case 7:
+        return greatest({a, b, variable()});
       case 8:
         return formula(abs(a.expression), {a}, [](const Values& v) { return std::abs(v[0]); });
       case 9:
@@ -323,11 +360,12 @@ class RandomModel {
     if (parts.size() == 1) return formula(~parts[0].expression, parts, [](const Values& v) { return 1 - v[0]; });
     if (rng_.chance(0.4))
       return formula(all(expressions_of(parts)), parts, [](const Values& v) { return std::ranges::min(v); });
-    return formula(any(expressions_of(parts)), parts, [](const Values& v) { return std::ranges::max(v); });
+    return either(parts);
   }
 
   Formula global(int depth) {
     const Formulas items = some(1, 3, [&] { return whole_number(std::min(depth, 1)); });
+    if (rng_.chance(0.25)) return within_capacity(some(7, 7, [&] { return whole_number(std::min(depth, 1)); }));
     if (rng_.chance(0.5)) return rng_.chance(0.7) ? all_differ(items) : one_round(items);
     std::vector<std::vector<int>> rows(rng_.below(12), std::vector<int>(items.size()));
     for (std::vector<int>& row : rows) std::ranges::generate(row, [&] { return between(-1, 2); });

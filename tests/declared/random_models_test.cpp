@@ -1,6 +1,8 @@
 #include <cstdlib>
 #include <map>
 
+#include <metaopt/drafts/make_draft.hpp>
+
 #include "random_model.hpp"
 
 namespace declared_test {
@@ -65,6 +67,49 @@ class Case {
     });
   }
 
+  /// Where the starts follow from an order, repair alone must be able to reach the optimum. False if they do not.
+  bool expect_that_early_starts_suffice() {
+    if (!problem_->view<metaopt::abi::Presolved>()->starts_follow) return false;
+    double best = infinity;
+    problem_.search(Pruning::none, [&](Genome genome) {
+      problem_->repair(genome.data(), rng_);
+      if (const Score score = problem_->evaluate(genome.data()); score.violation == 0)
+        best = std::min(best, score.cost);
+    });
+    EXPECT_PRED2(is_near, best, least_);
+    return true;
+  }
+
+  /// False if the model prices no insertions.
+  bool expect_true_prices() {
+    if (!drafts::is_priced(*problem_.operator->())) return false;
+    const std::unique_ptr<drafts::WorkingDraft> draft = drafts::make_draft(*problem_.operator->());
+    Genome genome = problem_.new_genome();
+    problem_->greedy(genome.data(), rng_);
+    draft->load(genome.data());
+    for (int step = 0; step < 20 && !testing::Test::HasFailure(); ++step) {
+      draft->begin({.rng = rng_.fork(step)});
+      draft->shake_other_genes();
+      for (int count = 0; count < 2; ++count) draft->remove(rng_.below(draft->items()));
+      while (!draft->removed().empty()) {
+        const std::size_t item = draft->removed().back();
+        const Score before = draft->finish();
+        const std::span<const metaopt::abi::Offer> offers = draft->offers(item);
+        const auto [place, price] = offers[rng_.below(offers.size())];
+        draft->insert(item, place);
+        EXPECT_NEAR(before.cost + price.cost, draft->finish().cost, 1e-6);
+        EXPECT_NEAR(before.violation + price.violation, draft->finish().violation, 1e-4);
+      }
+      draft->improve_other_genes();
+      rng_.chance(0.5) ? draft->keep() : draft->undo();
+      draft->write(genome.data());
+      const Score plain = problem_->evaluate(genome.data());
+      EXPECT_PRED2(is_near, draft->finish().violation, plain.violation);
+      EXPECT_PRED2(is_near, draft->finish().cost, plain.cost);
+    }
+    return true;
+  }
+
   /// False if the model has no State.
   bool expect_true_deltas() {
     const std::unique_ptr<metaopt::abi::State> state(problem_->state());
@@ -122,6 +167,8 @@ class Case {
 TEST(RandomModels, CountsOptimaRepairsAndDeltasAgreeWithBruteForce) {
   std::uint64_t feasible = 0;
   std::uint64_t incremental = 0;
+  std::uint64_t priced = 0;
+  std::uint64_t derived = 0;
   for (std::uint64_t seed = 0; seed < models() && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Case one(seed);
@@ -132,9 +179,13 @@ TEST(RandomModels, CountsOptimaRepairsAndDeltasAgreeWithBruteForce) {
     }
     one.expect_that_repair_loses_nothing();
     incremental += one.expect_true_deltas() ? 1 : 0;
+    priced += one.expect_true_prices() ? 1 : 0;
+    derived += one.expect_that_early_starts_suffice() ? 1 : 0;
     feasible += one.has_solution() ? 1 : 0;
   }
   EXPECT_GT(incremental, models() * 8 / 10);
+  EXPECT_GT(priced, models() / 10);
+  EXPECT_GT(derived, models() / 20);
   EXPECT_GT(feasible, models() / 2);
   EXPECT_LT(feasible, models() * 9 / 10);
 }

@@ -93,8 +93,14 @@ std::vector<std::string> names_of(const std::string& kind) {
   return names;
 }
 
-std::vector<std::string> quick_algorithms() {
+std::vector<std::string> general_algorithms() {
   std::vector<std::string> names = names_of("algorithm");
+  std::erase(names, "critical-path");
+  return names;
+}
+
+std::vector<std::string> quick_algorithms() {
+  std::vector<std::string> names = general_algorithms();
   for (const char* left_out : {"surrogate", "nsga3", "sms-emoa"}) std::erase(names, left_out);
   return names;
 }

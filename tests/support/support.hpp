@@ -37,7 +37,9 @@ Json repeatable(Json result);
 Json without_config(Json result);
 /// The names of the built-in components of a kind.
 std::vector<std::string> names_of(const std::string& kind);
-/// The built-in algorithms that can make thousands of evaluations in a moment. nsga2 stands for its two kin.
+/// The built-in algorithms, but for the one that needs a declared schedule.
+std::vector<std::string> general_algorithms();
+/// Those that can make thousands of evaluations in a moment. nsga2 stands for its two kin.
 std::vector<std::string> quick_algorithms();
 /// The option that loads one of the tests' own plugins, and a space.
 std::string plugin(const std::string& name);

@@ -82,7 +82,8 @@ class InsertionWalk {
 
 void test_insertions(const abi::Problem& problem) {
   if (!drafts::is_priced(problem)) return;
-  if (detail::is_kind_of(problem.encoding().name(), Permutation::name)) return InsertionWalk(problem).run();
+  if (problem.encoding().name() == std::string_view(Permutation::name) || drafts::routes_in(problem.encoding()))
+    return InsertionWalk(problem).run();
   note("its insertions are never used, since its encoding is neither routes nor a permutation");
 }
 

@@ -28,7 +28,11 @@ void append_relevant(Options& options, const Options& recommendations, const std
 /// On a mixed genome it is the first segment's, and the portfolio adds the defaults of the others.
 const char* encoding_for(const Parameter& slot, const abi::Problem& problem) {
   const abi::Encoding& whole = problem.encoding();
-  return can_work_on_segments(slot.kind) ? segments_of(whole).front().encoding->name() : whole.name();
+  for (const Segment& segment : segments_of(whole)) {
+    if (works_on_drafts(slot.kind) ? Routes::of(*segment.encoding) != nullptr : can_work_on_segments(slot.kind))
+      return segment.encoding->name();
+  }
+  return whole.name();
 }
 
 /// Left empty, the algorithm starts as it prefers, and the problem repairs as it does itself.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <metaopt/table_reader.hpp>
 #include <unordered_map>
 
@@ -90,6 +91,42 @@ std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& 
   return designs;
 }
 
+/// The table of a schedule or of routes, with a row for each value. Nothing if the text has other headings.
+std::vector<Genome> read_plan(const LoadedProblem& problem, const std::string& text, const std::string& path) {
+  const std::vector<Role> roles{{"variable", {}, Role::text},
+                                {"value", {}, Role::text},
+                                {"route", {}, Role::optional_number},
+                                {"stop", {}, Role::optional_number}};
+  std::optional<detail::Layout> layout = detail::find_layout(text, path, roles);
+  if (!layout || problem->view<abi::SolutionTable>() == nullptr) return {};
+  layout->may_have_totals = false;
+  std::unordered_map<std::string, std::string> values;
+  std::multimap<std::tuple<std::string, double, double>, std::string> stops;
+  for (TableReader table(*layout); table.next();) {
+    const std::string name = design_cell(table.row(), layout->column("variable"));
+    const std::string value = design_cell(table.row(), layout->column("value"));
+    if (!table.text("route").empty()) {
+      stops.emplace(std::tuple(name, table.number("route"), table.number("stop")), value);
+    } else if (!name.empty() && values.emplace(name, value).first->second != value) {
+      table.fail(excerpt(name) + " has another value further up");
+    }
+  }
+  std::string words;
+  const abi::Variables& model = *problem->view<abi::Variables>();
+  for (const abi::Variables::Variable& variable : std::span(model.variables, model.variable_count)) {
+    words += quoted_word(variable.name) + "= ";
+    for (std::size_t item = 0; variable.lists == 0 && item < variable.shape.size(); ++item)
+      words += quoted_word(values[item_name(variable.name, variable.shape, item)]);
+    for (std::size_t list = 1; list <= variable.lists; ++list) {
+      const auto end = stops.upper_bound({variable.name, list, infinity});
+      for (auto stop = stops.lower_bound({variable.name, list, -infinity}); stop != end; ++stop)
+        words += quoted_word(stop->second);
+      words += list < variable.lists ? "| " : "";
+    }
+  }
+  return {problem.read_solution(words, path)};
+}
+
 }  // namespace
 
 std::vector<Genome> declared_designs(const LoadedProblem& problem) {
@@ -107,7 +144,8 @@ std::vector<Genome> read_designs(const LoadedProblem& problem, const std::string
     return {problem.read_solution(text, path)};
   } catch (const InputError&) {
     if (problem->view<abi::Variables>() == nullptr) throw;
-    std::vector<Genome> designs = read_table(problem, text, path);
+    std::vector<Genome> designs = read_plan(problem, text, path);
+    if (designs.empty()) designs = read_table(problem, text, path);
     if (designs.empty()) throw;
     return designs;
   }

@@ -41,6 +41,7 @@ Operator::Operator(const Registry& registry, const std::string& kind, const Oper
   const std::vector<Segment> segments = segments_of(problem.encoding());
   for (std::size_t index = 0; index < segments.size(); ++index) {
     if (!any_fits(listings, segments[index].encoding->name())) continue;
+    if (works_on_drafts(kind) && (!parts_.empty() || Routes::of(*segments[index].encoding) == nullptr)) continue;
     std::unique_ptr<abi::Problem> shown = problem_of_segment(problem, segments[index]);
     Component component = make_operator(registry, kind, spec, *shown);
     parts_.push_back({index, std::move(shown), std::move(component)});

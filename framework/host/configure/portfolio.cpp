@@ -59,7 +59,7 @@ void Portfolio::add_defaults(std::vector<Operator>& operators) const {
 /// A crossover leaves the segments that it does not fit to the first member that does, so that all are crossed.
 const void* Portfolio::interface_of(const Operator& member) {
   const auto interface = [&](const Operator::Part& part) { return part.component.object->find(slot_.kind.c_str()); };
-  if (!member.works_on_segments()) return interface(member.parts().front());
+  if (!member.works_on_segments() || works_on_drafts(slot_.kind)) return interface(member.parts().front());
   const std::vector<Segment> segments = segments_of(problem_.encoding());
   std::vector<SegmentWorker> workers;
   for (std::size_t index = 0; index < segments.size(); ++index) {

@@ -215,8 +215,10 @@ bool must_cover_segments(std::string_view kind) {
   return kind == abi::Mutation::id || kind == abi::Crossover::id || kind == abi::Neighborhood::id;
 }
 
+bool works_on_drafts(std::string_view kind) { return kind == abi::Ruin::id || kind == abi::Recreate::id; }
+
 bool can_work_on_segments(std::string_view kind) {
-  return must_cover_segments(kind) || kind == abi::Initializer::id || kind == abi::Repair::id;
+  return must_cover_segments(kind) || works_on_drafts(kind) || kind == abi::Initializer::id || kind == abi::Repair::id;
 }
 
 std::unique_ptr<abi::Problem> problem_of_segment(const abi::Problem& whole, const Segment& segment) {

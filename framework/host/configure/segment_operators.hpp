@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <metaopt/abi/operators.hpp>
+#include <metaopt/abi/rebuilding.hpp>
+#include <metaopt/routes.hpp>
 #include <metaopt/segments.hpp>
 #include <string_view>
 #include <vector>
@@ -13,7 +15,9 @@ namespace metaopt::host {
 /// Whether this interface id is of a mutation, a crossover or a neighbourhood, without which a segment would never
 /// change.
 bool must_cover_segments(std::string_view kind);
-/// Those, initializers and repairs.
+/// A ruin or a recreate. It sees no genome, so it needs no joining.
+bool works_on_drafts(std::string_view kind);
+/// All those, initializers and repairs.
 bool can_work_on_segments(std::string_view kind);
 
 /// What an operator of one segment takes for the problem: it has that segment's encoding, and nothing else.

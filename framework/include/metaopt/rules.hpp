@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <metaopt/detail/rules/expressions.hpp>
+#include <metaopt/detail/rules/route.hpp>
 #include <metaopt/detail/rules/rule_set.hpp>
 #include <metaopt/model.hpp>
 
@@ -68,6 +69,16 @@ class DeclaredModel : public detail::RuleSet {
     return array(handle);
   }
   void permutations() = delete;
+
+  /// So many lists, which share the items 0 to items - 1.
+  DeclaredRoutes routes(const std::string& name, std::size_t items, std::size_t lists, const RouteMap& map = {}) {
+    DeclaredRoutes all{{}, add_routes(name, items, lists, map.items, map.depots)};
+    detail::ModelValidation(nullptr).check_each({variables_[all.index]}, {});
+    require_memory(200.0 * static_cast<double>(items + lists), "a model of this size");
+    values_ += static_cast<std::int64_t>(items + lists - 1);
+    for (std::size_t list = 0; list < lists; ++list) all.push_back({graph, all.index, list});
+    return all;
+  }
 
   /// Conditions that share a name become one array. Without a name, they are called after their line.
   void require(const Expression& condition, const std::string& name = "", int line = __builtin_LINE()) {

@@ -19,6 +19,10 @@ class RuleModel : public FunctionModel {
     model.count_from_zero(index);
     add(Type::permutation, {size}, index);
   }
+  void routes(const std::string& name, std::size_t items, std::size_t lists, const detail::RuleSet::Points& places,
+              const detail::RuleSet::Points& depots) {
+    add(Type::permutation, {items + lists - 1}, model.add_routes(name, items, lists, places, depots).index);
+  }
   void set_extents(const Sizes& extents) { model.set_extents(latest_variable(), extents); }
 
   void state_objective(const std::string& name, bool maximizes, Graph::Operand objective) {
@@ -65,6 +69,7 @@ inline void bind_rule_model(py::module_& module) {
   py::class_<RuleModel, FunctionModel>(module, "RuleModel")
       .def(py::init())
       .def("counted_permutation", &RuleModel::counted_permutation)
+      .def("routes", &RuleModel::routes)
       .def("set_extents", &RuleModel::set_extents)
       .def("state_objective", &RuleModel::state_objective)
       .def("state_conditions", &RuleModel::state_conditions)

@@ -212,6 +212,9 @@ inline void bind_graph(py::module_& module) {
                                                       {"square_root", square_root},
                                                       {"where", where},
                                                       {"lookup", lookup},
+                                                      {"carried", carried},
+                                                      {"fold", fold},
+                                                      {"fold_result", fold_result},
                                                       {"equal", equal},
                                                       {"not_equal", not_equal},
                                                       {"less", less},
@@ -221,7 +224,8 @@ inline void bind_graph(py::module_& module) {
                                                       {"any", any},
                                                       {"all_different", all_different},
                                                       {"allowed", allowed},
-                                                      {"circuit", circuit}};
+                                                      {"circuit", circuit},
+                                                      {"cumulative", cumulative}};
   // As plain numbers, which pass into a call more quickly than an enum does.
   const py::dict operations;
   for (const auto& [name, operation] : named) operations[name.c_str()] = static_cast<std::uint32_t>(operation);

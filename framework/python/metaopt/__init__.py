@@ -9,7 +9,7 @@ Keywords are the command line's flags, with _ for -, and a result's attributes a
 import numpy as _numpy  # noqa: F401
 
 from . import _core
-from ._conditions import all_different, allowed, circuit
+from ._conditions import all_different, allowed, circuit, cumulative, no_overlap
 from ._core import Draft, InputError, PluginError, Rng
 from ._errors import ChangedProblemError, OutputExistsError, SearchWarning, UnknownOptionError
 from ._expression import Expression
@@ -18,6 +18,7 @@ from ._model import Model
 from ._operators import (Acceptance, Child, Crossover, Initializer, Mutation, Neighborhood, Operator, Recreate, Repair,
                          Replacement, Ruin, Selection, Strategy)
 from ._results import Result
+from ._routes import Route
 from ._run import Run, last_result
 from ._solving import maximize, minimize, resume, solve
 from ._study import Study
@@ -29,9 +30,9 @@ __all__ = [
     "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "Child", "Choice", "Comparison", "Crossover",
     "Draft", "Expression", "Initializer", "InputError", "Integer", "Model", "Mutation", "Neighborhood", "Operator",
     "OutputExistsError", "Permutation", "PluginError", "Real", "Recreate", "Repair", "Replacement", "Result", "Rng",
-    "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "UnknownOptionError", "Variable",
-    "all_different", "allowed", "array", "check", "circuit", "compare", "include_folder", "last_result", "lookup",
-    "maximize", "minimize", "resume", "solve",
+    "Route", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "UnknownOptionError",
+    "Variable", "all_different", "allowed", "array", "check", "circuit", "compare", "cumulative", "include_folder",
+    "last_result", "lookup", "maximize", "minimize", "no_overlap", "resume", "solve",
 ]
 
 # Pickles and help then name no private module.

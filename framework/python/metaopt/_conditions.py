@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ._expression import Expression, aligned, graph_of, places_of, read
+from ._expression import Expression, aligned, graph_of, operands_of, places_of, read
 
 
 def all_different(items: Any, *more: Any) -> Any:
@@ -28,6 +28,38 @@ def circuit(successors: Any) -> Any:
         visited.add(place)
         place = following[place]
     return place == 0 and len(visited) == len(following)
+
+
+def cumulative(starts: Any, durations: Any, demands: Any, capacity: Any) -> Any:
+    """The condition that the demands of the tasks that are under way never exceed `capacity`.
+
+    A task is under way from its start until just before its start plus its duration. All are whole numbers or
+    expressions, and one duration or demand may stand for all.
+    """
+    *columns, capacity = parts = [read(part) for part in (starts, durations, demands, capacity)]
+    if capacity.shape:
+        raise ValueError(f"a capacity is one value, and not the shape {capacity.shape}; write a loop for several")
+    if any(column.shape not in ((), columns[0].shape) for column in columns):
+        shapes = " and ".join(str(column.shape) for column in columns if column.shape)
+        raise ValueError(f"each task has a start, a duration and a demand, but the shapes are {shapes}")
+    graph = graph_of(parts)
+    if graph is None:
+        first, length, amount = (column.ravel() for column in np.broadcast_arrays(*columns))
+        is_under_way = (first <= first[:, None]) & (first[:, None] < first + length)
+        return bool((is_under_way @ np.maximum(amount, 0) <= max(capacity, 0)).all())
+    *tasks, limit = operands_of(graph, *parts)
+    operands = np.append(limit, np.stack(np.broadcast_arrays(*tasks), axis=-1)).astype(np.int32)
+    return Expression(graph, graph.reduce("cumulative", operands))
+
+
+def no_overlap(starts: Any, durations: Any, present: Any = None) -> Any:
+    """The condition that no two tasks are under way at one time. `present` has a condition for each task."""
+    present = read(True if present is None else present)
+    if type(present) is Expression:
+        present = Expression(present._graph, present._graph.apply("all", *operands_of(present._graph, present)))
+    elif not np.isin(present, (0, 1)).all():
+        raise ValueError("`present` has a condition for each task, and no numbers")
+    return cumulative(starts, durations, present, 1)
 
 
 def allowed(values: Any, rows: Any) -> Any:

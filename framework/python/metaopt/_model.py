@@ -12,6 +12,7 @@ from ._declared_variables import Declared, Order, folded, shape_of
 from ._expression import Expression, is_list, operands_of, read
 from ._function import Function
 from ._graph import Graph
+from ._routes import Route, declared_routes
 from ._variables import Boolean, Choice, Integer, Real, Start
 
 Size = int | Iterable[int]
@@ -76,6 +77,16 @@ class Model:
         shape = shape_of(name, [n])
         return self._add(name, Declared(Order(0, shape[0] - 1), shape))
 
+    def routes(self, name: str, items: int, lists: int, *, coordinates: Any = None, depots: Any = None) -> list[Route]:
+        """So many routes, which share the items 0 to `items` - 1. Its value is a list of lists.
+
+        For a map, `coordinates` has an x and a y for each item, and `depots` one such pair or one for each route. A
+        route whose depot is None is drawn without lines.
+        """
+        self._declare(name, declared_routes(name, items, lists, coordinates, depots))
+        self._graph.variables(items + lists - 1, False)
+        return [Route(self._graph, len(self._variables) - 1, number) for number in range(lists)]
+
     def require(self, condition: Any, name: str | None = None) -> None:
         """A condition that must hold, or an array, a list or a generator of them.
 
@@ -124,6 +135,14 @@ class Model:
         return f"Model(variables={len(self._variables)}, constraints={len(self._statements) - aims}, objectives={aims})"
 
     def _add(self, name: str, variable: Declared) -> Expression:
+        self._declare(name, variable)
+        try:
+            return variable.values(self._graph)
+        except BaseException:
+            del self._variables[name]
+            raise
+
+    def _declare(self, name: str, variable: Declared) -> None:
         if not isinstance(name, str):
             raise TypeError(f"a variable's name comes first, and is a text, not {name!r}")
         if name in self._variables:
@@ -131,9 +150,7 @@ class Model:
         alone = _core.RuleModel()
         variable._declare(alone, name)
         alone.check()
-        values = variable.values(self._graph)
         self._variables[name] = variable
-        return values
 
     def _aim(self, role: str, objective: Any, name: str) -> None:
         if not isinstance(name, str):

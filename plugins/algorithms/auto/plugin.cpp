@@ -38,7 +38,8 @@ class Automatic {
     const abi::CallPolicy policy = search.problem().traits().calls;
     const std::uint64_t proof = policy.noisy || policy.expensive ? 0 : proof_evaluations(outline, whole_tree, given);
     std::vector<std::string> named = named_heuristics();
-    if (named.empty() && outline.suits_rebuilding() && stages.can_run("lns")) named = {"lns"};
+    const bool rebuilds = outline.suits_rebuilding() && stages.can_run("lns");
+    if (named.empty() && rebuilds && !outline.has_discrete_rules()) named = {"lns"};
 
     if (search.objective_count() > 1 && named.empty()) {
       if (proof >= whole_tree && stages.can_run("backtracking")) return stages.add("backtracking");
@@ -91,9 +92,18 @@ class Automatic {
   }
 
   void add_for_rules(Stages& stages, const Search& search, const Outline& outline) const {
-    const Rounds rounds(*search.problem().view<metaopt::abi::Presolved>(), !outline.has_objective());
+    const metaopt::abi::Presolved& model = *search.problem().view<metaopt::abi::Presolved>();
+    const bool schedules = model.tasks > 0 && stages.can_run("critical-path");
+    const bool only_schedules = schedules && model.starts_follow;
+    const Rounds rounds(model, !outline.has_objective(), only_schedules);
     const std::uint64_t given = search.run().budget.evaluations;
-    const std::string walk = discrete_heuristic(stages, outline);
+    const std::string walk = only_schedules ? "critical-path"
+                             : outline.suits_rebuilding() && stages.can_run("lns")
+                                 ? "lns"
+                                 : discrete_heuristic(stages, outline);
+    // Where a task may have to wait, the earliest starts are still a good beginning.
+    if (schedules && !only_schedules)
+      add(stages, "critical-path", std::min(Rounds(model, false, true).usual_moves() / 8, given / 8) + 1);
     std::vector<Rounds::Round> turns = rounds.plan(given, stages.has_budget());
     if (proof_) turns = {{std::min<std::uint64_t>(10'000, given / 4 + 1), std::min(*proof_, given / 2)}};
     if (proof_ == 0 || !stages.can_run("backtracking")) turns.clear();

@@ -19,8 +19,10 @@ class Rounds {
     std::uint64_t choices = 0;
   };
 
-  Rounds(const metaopt::abi::Presolved& model, bool is_puzzle)
+  /// If it `derives_schedules`, each move of the walk is a whole schedule.
+  Rounds(const metaopt::abi::Presolved& model, bool is_puzzle, bool derives_schedules)
       : model_(model),
+        derives_schedules_(derives_schedules),
         is_puzzle_(is_puzzle),
         terms_(static_cast<double>(model.terms)),
         variables_(static_cast<double>(model.free_variables) + 1) {}
@@ -50,12 +52,15 @@ class Rounds {
   }
 
  private:
-  [[nodiscard]] double moves_a_second() const { return 1e9 / (150 + 10 * terms_ / variables_); }
+  [[nodiscard]] double moves_a_second() const {
+    return 1e9 / (derives_schedules_ ? 1000 + 100 * static_cast<double>(model_.tasks) : 150 + 10 * terms_ / variables_);
+  }
   [[nodiscard]] double choices_a_second() const { return 1e9 / (1000 + 30 * terms_); }
   /// Enough to reach a first solution if few choices are wrong, unless that would take long.
   [[nodiscard]] double one_descent() const { return std::min(2 * variables_, choices_a_second() / 4); }
 
   const metaopt::abi::Presolved& model_;
+  bool derives_schedules_;
   bool is_puzzle_;
   double terms_;
   double variables_;

@@ -1,11 +1,12 @@
 #include <memory>
+#include <metaopt/detail/coolings.hpp>
 #include <string>
 
 #include "items_text.hpp"
+#include "packing.hpp"
 #include "recreates.hpp"
 #include "ruins.hpp"
 #include "settings.hpp"
-#include "temperature.hpp"
 
 namespace lns {
 
@@ -33,6 +34,7 @@ class LargeNeighborhoodSearch {
     const std::size_t recreate = settings_.recreate.choose(rng);
     draft_->begin({search.evaluations_left(), search.run().stop, Rng(rng.bits()), penalty_.weight(), search.best()});
 
+    draft_->shake_other_genes();
     settings_.ruin[ruin].ruin(*draft_, 1 + rng.below(*settings_.removals), rng);
     const std::string removed = search.narration() != nullptr ? items_text(search.problem(), draft_->removed()) : "";
     settings_.recreate[recreate].recreate(*draft_, rng);
@@ -40,6 +42,7 @@ class LargeNeighborhoodSearch {
       throw PluginError(std::string("the operator '") + settings_.recreate.name(recreate) +
                         "' did not put every item back");
     }
+    draft_->improve_other_genes();
     const Score after = draft_->finish();
     if (draft_->is_cut_short()) return give_up(search);
     count_work(search);
@@ -114,10 +117,10 @@ class LargeNeighborhoodSearch {
     const double temperature = temperature_.for_step(score_, after, penalty_, coolings_.share(), rng);
     const Score now = penalty_.weigh(score_);
     const Score next = penalty_.weigh(after);
-    return settings_.acceptance.accepts(
-        search,
-        {now, is_rounding(now, next) ? now : next, penalty_.weigh(search.best()), temperature, settings_.late_memory},
-        rng);
+    return settings_.acceptance.accepts(search,
+                                        {now, detail::is_rounding(now, next) ? now : next,
+                                         penalty_.weigh(search.best()), temperature, settings_.late_memory},
+                                        rng);
   }
 
   void return_to_best(Search& search) {
@@ -130,7 +133,7 @@ class LargeNeighborhoodSearch {
 
   /// Insertions avoid every violation until violations have a weight. So a random genome must show their scale.
   void find_first_weight(Search& search) {
-    constexpr double caution = 10;
+    constexpr double caution = 1e4;  // a weight that is too low does lasting harm, and one too high does none
     Rng rng = search.rng();
     search.problem().encoding().randomize(genome_.data(), rng);
     penalty_.observe(score_, search.evaluate(genome_.data()));
@@ -160,8 +163,10 @@ class LargeNeighborhoodSearch {
 
   void learn(const Search& search, std::size_t ruin, std::size_t recreate, bool improved) {
     constexpr std::uint64_t iterations_per_lesson = 500;
-    // The walk is to be feasible half of the time. Steps that evaluate whole genomes are few, and must count more.
-    penalty_.adapt(1 + (score_.violation > 0 ? 1 : -1) * (is_priced_ ? 1.5e-4 : 1e-2));
+    // The walk is to be feasible half of the time. The first steps must count more, and so must those that
+    // evaluate whole genomes, which are few.
+    const double pace = is_priced_ ? std::max(4 / (300 + static_cast<double>(search.iterations())), 1.5e-4) : 1e-2;
+    penalty_.adapt(1 + (score_.violation > 0 ? pace : -pace));
     settings_.ruin.credit(ruin, 1, improved ? 1 : 0);
     settings_.recreate.credit(recreate, 1, improved ? 1 : 0);
     if (search.iterations() % iterations_per_lesson != 0) return;
@@ -183,11 +188,12 @@ class LargeNeighborhoodSearch {
   Genome genome_;  ///< a copy of it, when one is needed
   bool is_priced_ = false;
   Penalty penalty_;
-  Temperature temperature_;
-  Coolings coolings_;
+  detail::Temperature temperature_;
+  detail::Coolings coolings_;
 };
 
 }  // namespace lns
 
 METAOPT_PLUGIN(lns::LargeNeighborhoodSearch, lns::RandomRemoval, lns::SegmentRemoval, lns::WorstRemoval,
-               lns::RelatedRemoval, lns::StringRemoval, lns::GreedyInsertion, lns::RegretInsertion)
+               lns::RelatedRemoval, lns::StringRemoval, lns::GreedyInsertion, lns::RegretInsertion,
+               lns::PackingInsertion)

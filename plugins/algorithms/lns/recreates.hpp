@@ -12,7 +12,24 @@ using metaopt::Offer;
 using metaopt::Rng;
 using metaopt::Score;
 
-/// Christiaens and Vanden Berghe (2020), with their weights for the four orders.
+/// The removed items in one of the four orders of Christiaens and Vanden Berghe (2020), drawn with their weights.
+inline std::vector<std::uint32_t> insertion_order(const Draft& draft, Rng& rng) {
+  const std::size_t order = rng.below(11);
+  const auto urgency = [&](std::size_t item) {
+    if (order < 4) return 0.0;
+    return order < 8 ? draft.bulk(item) : order < 10 ? draft.remoteness(item) : -draft.remoteness(item);
+  };
+  std::vector<std::tuple<double, std::uint32_t, std::uint32_t>> queue(draft.removed().size());
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    const std::uint32_t item = draft.removed()[i];
+    queue[i] = {-urgency(item), static_cast<std::uint32_t>(rng.bits()), item};
+  }
+  std::ranges::sort(queue);
+  std::vector<std::uint32_t> items(queue.size());
+  std::ranges::transform(queue, items.begin(), [](const auto& entry) { return std::get<2>(entry); });
+  return items;
+}
+
 struct GreedyInsertion {
   static constexpr auto name = "greedy";
   static constexpr auto summary = "Puts one item after another in its best place, but overlooks a place now and then";
@@ -25,18 +42,8 @@ struct GreedyInsertion {
   }
 
   void recreate(Draft& draft, Rng& rng) const {
-    const std::size_t order = rng.below(11);
-    const auto urgency = [&](std::size_t item) {
-      if (order < 4) return 0.0;
-      return order < 8 ? draft.bulk(item) : order < 10 ? draft.remoteness(item) : -draft.remoteness(item);
-    };
-    std::vector<std::tuple<double, std::uint32_t, std::uint32_t>> queue(draft.removed().size());
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-      const std::uint32_t item = draft.removed()[i];
-      queue[i] = {-urgency(item), static_cast<std::uint32_t>(rng.bits()), item};
-    }
-    std::ranges::sort(queue);
-    for (const auto& [key, lot, item] : queue) draft.insert(item, draft.cheapest(item, blink, rng).place);
+    for (const std::uint32_t item : insertion_order(draft, rng))
+      draft.insert(item, draft.cheapest(item, blink, rng).place);
   }
 };
 

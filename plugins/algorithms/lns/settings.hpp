@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <metaopt/abi/rules.hpp>
 #include <metaopt/acceptance.hpp>
 #include <metaopt/drafts/make_draft.hpp>
 #include <metaopt/plugin.hpp>
@@ -25,12 +26,15 @@ struct Settings {
   }
 
   static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
-    if (Routes::of(problem.encoding()) == nullptr) defaults.add("ruin", "random,segment,related");
+    if (!drafts::routes_in(problem.encoding())) return defaults.add("ruin", "random,segment,related");
+    // A model's routes start from a cruder plan than a problem's own, so more must change at once.
+    if (problem.view<abi::Presolved>() != nullptr) return defaults.add("ruin", "string:length=25");
+    if (Routes::of(problem.encoding()) == nullptr) defaults.add("ruin", "string");
   }
 
   void settle(const Search& search, std::size_t items) {
     if (!removals)
-      removals = Routes::of(search.problem().encoding()) != nullptr && drafts::is_priced(search.problem()) ? 12 : 6;
+      removals = drafts::routes_in(search.problem().encoding()) && drafts::is_priced(search.problem()) ? 12 : 6;
     removals = std::min(*removals, items);
     if (!cooling_steps) cooling_steps = 5 * items;
   }

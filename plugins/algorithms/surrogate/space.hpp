@@ -112,7 +112,7 @@ class Space {
     std::vector<bool> at_position(problem.encoding().length());
     if (const abi::Variables* model = problem.view<abi::Variables>()) {
       for (std::size_t i = 0; i < model->variable_count; ++i) {
-        const auto& [name, kind, shape, first] = model->variables[i];
+        const auto& [name, kind, shape, first, lists] = model->variables[i];
         if (kind != abi::Variables::Variable::Kind::choice) continue;
         const bool is_number = model->value(i, 0).type == abi::Variables::Value::Type::number;
         std::fill_n(at_position.begin() + static_cast<std::ptrdiff_t>(first), shape.size(), !is_number);

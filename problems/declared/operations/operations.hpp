@@ -3,11 +3,12 @@
 #include "arithmetic.hpp"
 #include "circuit_gap.hpp"
 #include "mismatch.hpp"
+#include "overload.hpp"
 #include "repeats.hpp"
 
 namespace declared {
 
-/// Calls `use` with the operation of a node that is no variable.
+/// Calls `use` with the operation of a node that is neither a variable nor a fold.
 template <class Use>
 decltype(auto) with_operation(const Network& network, const Node& node, const Use& use) {
   switch (node.kind) {
@@ -37,6 +38,8 @@ decltype(auto) with_operation(const Network& network, const Node& node, const Us
       return use(Mismatch<double>{network.cells_of(node.rows)});
     case Kind::circuit_gap:
       return use(CircuitGap());
+    case Kind::overload:
+      return use(Overload());
     default:
       return use(Sum{node.is_whole});
   }

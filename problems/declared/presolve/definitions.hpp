@@ -14,12 +14,15 @@ namespace declared {
 /// Finds the variables whose values follow from others. A move would hardly ever hit the one value that fits.
 class Definitions {
  public:
-  Definitions(Model& model, Builder& builder)
+  /// The variables that are marked as given get none.
+  Definitions(Model& model, Builder& builder, std::vector<bool> is_given)
       : model_(model),
         network_(model.network),
         limits_(*model.limits),
         builder_(builder),
-        is_taken_(network_.variables) {}
+        is_taken_(std::move(is_given)) {
+    is_taken_.resize(network_.variables);
+  }
 
   void find(Index stated_nodes) {
     for (const Ordering& ordering : model_.orderings)
@@ -126,6 +129,7 @@ inline void put_in_order(Model& model) {
   std::vector<bool> is_needed(network.nodes.size());
   std::fill_n(is_needed.begin(), network.variables, true);
   for (const std::optional<Term>& definition : model.definitions) Network::mark(is_needed, definition.value_or(Term()));
+  for (const Term& term : model.also_needed) Network::mark(is_needed, term);
   is_needed = network.used_nodes(std::move(is_needed));
 
   const Lists<Index> readers(is_needed.size(), [&](const auto& add) {

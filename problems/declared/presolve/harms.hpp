@@ -48,12 +48,13 @@ inline Harms harms_of_operand(const Network& network, const Node& node, std::siz
   }
 }
 
-inline std::vector<Harms> find_harms(const Network& network) {
+inline std::vector<Harms> find_harms(const Network& network, std::span<const Term> also_needed) {
   std::vector<Harms> harms(network.nodes.size());
   const auto add = [&](const Term& term, Harms own) {
     if (!term.is_constant()) harms[term.node] |= harms_below(network, term, own);
   };
   add(network.cost, {Harms::cost, 0});
+  for (const Term& term : also_needed) add(term, {Harms::constraint, Harms::constraint});
   for (const Constraint& constraint : network.constraints) add(constraint.distance, {Harms::constraint, 0});
   for (std::size_t node = harms.size(); node-- > network.variables;) {
     const std::span<const Term> terms = network.terms_of(network.nodes[node]);

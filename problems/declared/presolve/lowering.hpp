@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -14,8 +15,16 @@ namespace declared {
 /// evaluator. Only what is used twice is remembered, so a million terms need no million entries.
 class Lowering {
  public:
-  Lowering(const Rules& rules, const Facts& facts, Builder& builder)
-      : source_{rules.nodes, rules.operands}, facts_(facts), builder_(builder) {
+  /// Gives the value of a fold's result, or else whether it has one. In a step it gives variables and inputs too.
+  using Inputs = std::function<Term(Lowering& lowering, Operand operand, bool asks_for_value)>;
+
+  /// `steps` marks the nodes of folds' steps if those are to be lowered, and is otherwise empty.
+  Lowering(const Rules& rules, const Facts& facts, Builder& builder, Inputs inputs, std::vector<bool> steps = {})
+      : source_{rules.nodes, rules.operands},
+        facts_(facts),
+        builder_(builder),
+        inputs_(std::move(inputs)),
+        steps_(std::move(steps)) {
     cut_deep_nesting();
   }
 
@@ -34,6 +43,14 @@ class Lowering {
   Term has_value(Operand operand) {
     if (!facts_[operand].may_lack_value) return Term::constant(1);
     return remembered(operand, Aspect::has_value, [&] { return new_has_value(operand); });
+  }
+
+  /// 1 where all of them have one, and the other `needs` are 1.
+  Term have_values(std::span<const Operand> operands, std::vector<Term> needs = {}) {
+    for (const Operand operand : operands) {
+      if (facts_[operand].may_lack_value) needs.push_back(has_value(operand));
+    }
+    return all_of(std::move(needs));
   }
 
   /// Visits the parts of which all must be as wanted, or with `of_all` false, of which one is enough.
@@ -58,6 +75,17 @@ class Lowering {
   /// Of a comparison, the left side less the right.
   Term difference(Operand comparison) {
     return linear_sum({{operands_of(comparison)[1], -1}, {operands_of(comparison)[0], 1}});
+  }
+
+  /// Of a comparison of whole numbers that has values, what must be at most 0 for it to be as wanted. None for !=.
+  std::vector<Term> excesses(Operand comparison, bool wanted) {
+    const Operation operation = source_.operation_of(comparison);
+    const auto has_value = [&](Operand operand) { return facts_[operand].is_whole && !facts_[operand].may_lack_value; };
+    if (!is_comparison(operation) || !std::ranges::all_of(operands_of(comparison), has_value)) return {};
+    if (operation >= Operation::less) return {wanted ? excess(comparison) : excess(comparison).scaled(-1, 1)};
+    if (wanted != (operation == Operation::equal)) return {};
+    const Term apart = difference(comparison);
+    return {apart, apart.scaled(-1)};
   }
 
   std::vector<Term> values(std::span<const Operand> operands) {
@@ -113,11 +141,13 @@ class Lowering {
     for (Index node = 0; node < depths.size(); ++node) {
       const Operand own = operand_for(node);
       if (facts_[own].uses == 0 || facts_[own].is_opaque) continue;
+      if (steps_.empty() ? facts_[own].is_in_step : facts_[own].has_variables && !steps_[node]) continue;
       int depth = 0;
       for (const Operand inner : source_.operands_of(node)) {
         if (!is_number(inner)) depth = std::max(depth, depths[node_of(inner)] + (continues_chain(own, inner) ? 0 : 1));
       }
-      const bool is_cut = depth >= deepest && source_.operation(node) != Operation::list;
+      const bool is_cut =
+          depth >= deepest && source_.operation(node) != Operation::list && source_.operation(node) != Operation::fold;
       is_kept_[node] = is_cut || is_worth_keeping(own);
       depths[node] = is_cut ? 0 : static_cast<std::uint8_t>(depth);
       if (!is_cut) continue;
@@ -170,6 +200,8 @@ class Lowering {
     if (is_linear(operand)) return linear_sum({{operand, 1}}, operand);
     const Operation operation = source_.operation_of(operand);
     if (is_condition(operation)) return new_truth(operand);
+    if (operation >= Operation::carried || (operation == Operation::variable && !steps_.empty()))
+      return inputs_(*this, operand, true);
     const std::span<const Operand> operands = operands_of(operand);
     switch (operation) {
       case Operation::variable: {
@@ -265,6 +297,7 @@ class Lowering {
     const Operation operation = source_.operation_of(operand);
     std::span<const Operand> operands = operands_of(operand);
     const auto at_most = [&](const Term& term) { return builder_.apply(Kind::at_most_zero, {term}); };
+    if (operation == Operation::fold_result) return needs.push_back(inputs_(*this, operand, false));
     if (operation == Operation::where) {
       return needs.push_back(
           builder_.apply(Kind::select, {truth(operands[0]), has_value(operands[2]), has_value(operands[1])}));
@@ -297,13 +330,7 @@ class Lowering {
     return other == Term::constant(1) ? one : builder_.minimum(one, other);
   }
 
-  Term operands_have_values(Operand condition) {
-    std::vector<Term> needs;
-    for (const Operand operand : operands_of(condition)) {
-      if (facts_[operand].may_lack_value) needs.push_back(has_value(operand));
-    }
-    return all_of(std::move(needs));
-  }
+  Term operands_have_values(Operand condition) { return have_values(operands_of(condition)); }
 
   Term new_truth(Operand condition) {
     const Operation operation = source_.operation_of(condition);
@@ -345,6 +372,7 @@ class Lowering {
   Term distance_of_global(Operand global) {
     const Operation operation = source_.operation_of(global);
     const std::span<const Operand> operands = operands_of(global);
+    if (operation == Operation::cumulative) return builder_.apply(Kind::overload, values(operands));
     if (operation != Operation::allowed) {
       return builder_.apply(operation == Operation::circuit ? Kind::circuit_gap : Kind::repeats, values(operands));
     }
@@ -384,6 +412,8 @@ class Lowering {
   Source source_;
   const Facts& facts_;
   Builder& builder_;
+  Inputs inputs_;
+  std::vector<bool> steps_;
   std::vector<bool> is_kept_;
   std::unordered_map<std::uint64_t, Term> kept_;
   std::unordered_map<Operand, std::vector<double>> lists_;

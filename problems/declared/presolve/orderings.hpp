@@ -38,7 +38,7 @@ class Orderings {
         model_.orderings.push_back({first, size, circuits_.contains({first, size})});
         std::vector<Term> terms;
         for (Index item = 0; is_declared && item < size; ++item) terms.push_back(Term::of(first + item));
-        if (is_declared) imply_different(terms);
+        if (is_declared && model_.folds.set_with(first) == nullptr) imply_different(terms);
       }
     }
   }

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "../evaluator.hpp"
-#include "definitions.hpp"
-#include "groups.hpp"
-#include "limits.hpp"
-#include "lowering.hpp"
-#include "orderings.hpp"
+#include "../schedule/find_project.hpp"
+#include "analysis.hpp"
+#include "steps.hpp"
 
 namespace declared {
 
@@ -21,6 +20,12 @@ inline void add_variables(Model& model, const Rules& rules) {
                             {variable.extents.begin(), variable.extents.end()},
                             variable.kind == VariableKind::permutation ? size : 0,
                             variable.kind == VariableKind::integer});
+    if (const auto lists = static_cast<Index>(variable.lists); lists > 0) {
+      Folds& folds = model.folds;
+      folds.sets.push_back({static_cast<Index>(model.arrays.size() - 1), network.variables, size + 1 - lists, lists,
+                            static_cast<Index>(folds.of_list.size())});
+      folds.of_list.resize(folds.of_list.size() + lists);
+    }
     network.variables += size;
   }
   network.nodes.reserve(network.variables);
@@ -31,11 +36,18 @@ inline void add_variables(Model& model, const Rules& rules) {
 }
 
 /// Writes the constraints and the cost. A conjunction becomes a constraint for each part, with a weight of its own.
-inline void state_outputs(Model& model, const Declaration& declaration, const Facts& facts, Lowering& lowering,
-                          Builder& builder) {
+/// Returns how each was stated, if the model has tasks.
+inline std::vector<Statement> state_outputs(Model& model, const Declaration& declaration, const Facts& facts,
+                                            Lowering& lowering, Builder& builder) {
   Network& network = model.network;
+  const Source source{declaration.nodes, declaration.operands};
+  const bool has_tasks = std::ranges::count(source.nodes, Operation::cumulative, &Rules::Node::operation) > 0;
+  std::vector<Statement> statements;
   const auto require = [&](const Term& distance, std::size_t output) {
-    if (distance != Term::constant(0)) network.constraints.push_back({distance, static_cast<Index>(output)});
+    if (distance == Term::constant(0)) return false;
+    network.constraints.push_back({distance, static_cast<Index>(output)});
+    if (has_tasks) statements.emplace_back();
+    return has_tasks;
   };
   const auto is_objective = [](const Declaration::Output& output) { return output.role != Role::constraint; };
   const bool has_front = std::ranges::count_if(declaration.outputs, is_objective) > 1;
@@ -48,7 +60,8 @@ inline void state_outputs(Model& model, const Declaration& declaration, const Fa
         model.is_complete = false;
       } else if (!is_objective(output)) {
         lowering.for_each_part(item, true, true, [&](Operand part, bool wanted) {
-          require(lowering.distance(part, wanted), output.first + i);
+          if (require(lowering.distance(part, wanted), output.first + i))
+            statements.back() = {source, facts, lowering, part, wanted};
         });
       } else {
         const Term has_value = lowering.has_value(item);
@@ -60,43 +73,28 @@ inline void state_outputs(Model& model, const Declaration& declaration, const Fa
       }
     }
   }
+  return statements;
 }
 
-inline Lists<Index> find_readers(const Model& model) {
-  const Network& network = model.network;
-  std::vector<bool> is_used(network.nodes.size());
-  for (const Constraint& constraint : model.implied) Network::mark(is_used, constraint.distance);
-  is_used = network.used_nodes(std::move(is_used));
-  return {is_used.size(), [&](const auto& add) {
-            for (Index node = network.variables; node < is_used.size(); ++node) {
-              Index last = none;
-              for (const Term& term : is_used[node] ? network.terms_of(node) : std::span<const Term>()) {
-                if (!term.is_constant() && std::exchange(last, term.node) != term.node) add(term.node, node);
-              }
-            }
-          }};
-}
-
-/// Fills a new model. Throws an InputError that names the output at fault.
-inline Declaration presolve(Model& model, const Rules& rules) {
+/// Fills a new model, and its project if it has one. Throws an InputError that names the output at fault.
+inline Declaration presolve(Model& model, std::unique_ptr<Project>& project, const Rules& rules) {
   add_variables(model, rules);
   Builder builder(model.network);
+  std::vector<Statement> statements;
   Declaration declaration = [&] {
     const Facts facts(rules, model.network);
     Declaration made(rules, facts);
-    Lowering lowering(rules, facts, builder);
-    state_outputs(model, made, facts, lowering, builder);
+    Steps steps(model, rules, facts);
+    Lowering lowering(rules, facts, builder, [&](Lowering& own, Operand result, bool asks_for_value) {
+      return steps.result(own, result, asks_for_value);
+    });
+    statements = state_outputs(model, made, facts, lowering, builder);
     model.real_bounds = std::move(lowering.real_bounds);
     return made;
   }();
-  const auto stated_nodes = static_cast<Index>(model.network.nodes.size());
-  find_limits(model);
-  model.harms = find_harms(model.network);
-  Orderings(model, builder).find(rules.finds_permutations);
-  Groups(model).find(stated_nodes);
-  model.readers = find_readers(model);
-  Definitions(model, builder).find(stated_nodes);
-  put_in_order(model);
+  analyse(model, builder, rules.finds_permutations);
+  if (!statements.empty() && model.is_complete && model.folds.sets.empty())
+    project = ProjectFinder(model, statements).find();
   return declaration;
 }
 

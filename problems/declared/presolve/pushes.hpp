@@ -75,6 +75,9 @@ class Pushes {
   void find_plain_nodes() {
     is_plain_.assign(model_.harms.size(), true);
     if (!network_.cost.is_constant()) is_plain_[network_.cost.node] = false;
+    for (const Term& term : model_.also_needed) {
+      if (!term.is_constant()) is_plain_[term.node] = false;
+    }
     for (const auto& [distance, output] : network_.constraints) {
       const Range left = limits_.range_of(distance);
       if (!distance.is_constant() && (distance.is_linear() ? left.low : left.high) > 0)
@@ -121,6 +124,9 @@ class Pushes {
     };
     if (network_.is_variable(network_.cost.node))
       note(network_.cost.node, harms_below(network_, network_.cost, {Harms::cost, 0}), false);
+    for (const Term& term : model_.also_needed) {
+      if (network_.is_variable(term.node)) ways_[term.node].fill(Way::barred);
+    }
     for_each_use([&](Index node, const Term& term, Harms harms) { note(term.node, harms, can_push(node, term)); });
     // One that could rest at either end matters to nothing but its limits, and is left to the search.
     for (auto& ways : ways_) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../model.hpp"
+#include "fold_bounds.hpp"
 
 namespace declared {
 
@@ -49,8 +50,16 @@ class Branching {
 
   [[nodiscard]] bool goes_down(Index variable) const { return !is_textbook_ && goes_down_[variable]; }
 
-  /// Appends the values of a listable variable, the cheapest first.
+  /// Appends the values of a listable variable or of a gene of routes, the cheapest first.
   void list_values(const Domains& domains, Index variable, std::vector<std::int32_t>& all) const {
+    if (const RouteSet* set = model_.folds.set_with(variable)) {
+      // The separators are all the same, so they come in order.
+      const RoutesSoFar routes(*set, domains);
+      all.insert(all.end(), routes.open.begin(), routes.open.end());
+      if (routes.lists.size() < set->lists)
+        all.push_back(static_cast<std::int32_t>(set->items + routes.lists.size() - 1));
+      return;
+    }
     const std::size_t first = all.size();
     domains.for_each_value(variable, [&](double value) { all.push_back(static_cast<std::int32_t>(value)); });
     const std::span values = std::span(all).subspan(first);

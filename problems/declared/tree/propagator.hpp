@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "../model.hpp"
-#include "../operations/operations.hpp"
+#include "fold_bounds.hpp"
 
 namespace declared {
 
@@ -18,7 +18,8 @@ class Propagator {
         network_(model.network),
         narrows_(narrows),
         domains_(network_),
-        is_queued_(network_.nodes.size()) {}
+        is_queued_(network_.nodes.size()),
+        fold_bounds_(model.folds) {}
 
   [[nodiscard]] const Domains& domains() const { return domains_; }
   void undo_to(Domains::Mark mark) { domains_.undo_to(mark); }
@@ -43,6 +44,7 @@ class Propagator {
     watchers_ = Lists<Index>(network_.nodes.size(), [&](const auto& add) {
       for (const Index index : watched) add(constraint(index).distance.node, index);
     });
+    for (const Fold& fold : model_.folds.all) enqueue(fold.first_node);
     const bool holds = settle();
     domains_.forget_trail();
     return holds;
@@ -51,7 +53,16 @@ class Propagator {
   bool assign(Index variable, double value) {
     culprit_ = domains_.reason_for(variable);
     domains_.reason = none;
-    return domains_.has(variable, value) && domains_.restrict(variable, {value, value}) && settle();
+    if (!domains_.has(variable, value) || !domains_.restrict(variable, {value, value})) return false;
+    if (const RouteSet* set = model_.folds.set_with(variable)) {
+      // The last list has grown, or the one before it has ended.
+      const std::size_t lists = RoutesSoFar(*set, domains_).lists.size();
+      for (std::size_t list = std::max<std::size_t>(lists, 2) - 2; list < lists; ++list) {
+        for (const Index fold : model_.folds.of_list[set->first_list + list])
+          enqueue(model_.folds.all[fold].first_node);
+      }
+    }
+    return settle();
   }
 
   bool limit_cost(double most) {
@@ -113,7 +124,8 @@ class Propagator {
     while (!domains_.changed.empty()) {
       const Index node = domains_.changed.back();
       domains_.changed.pop_back();
-      if (node != revised && !network_.is_variable(node)) enqueue(node);
+      const Kind kind = network_.nodes[node].kind;
+      if (node != revised && kind != Kind::variable && kind != Kind::fold) enqueue(node);
       for (const Index reader : model_.readers[node]) enqueue(reader);
       for (const Index index : watchers_[node]) {
         if (!enforce(index, narrows_)) return false;
@@ -137,6 +149,7 @@ class Propagator {
     }
     culprit_ = domains_.reason_for(index);
     domains_.reason = none;
+    if (node.kind == Kind::fold) return revise_fold(model_.folds.all[node.rows], {ranges_.data(), terms.size()});
     return with_operation(network_, node, [&](const auto& operation) {
       if (is_fixed) {
         const double value = operation.value(Operands<double>(values_.data(), terms.size()));
@@ -153,6 +166,15 @@ class Propagator {
     });
   }
 
+  bool revise_fold(const Fold& fold, Operands<Range> operands) {
+    Index node = fold.first_node;
+    for (const Range range : fold_bounds_.of(fold, operands, domains_)) {
+      culprit_ = domains_.reason_for(node);
+      if (!domains_.restrict(node++, range)) return false;
+    }
+    return true;
+  }
+
   const Model& model_;
   const Network& network_;
   bool narrows_;
@@ -160,6 +182,7 @@ class Propagator {
   Lists<Index> watchers_;  ///< by node: the constraints on it that its domain does not yet ensure
   std::array<Queue, 2> queues_;
   std::vector<std::uint8_t> is_queued_;
+  FoldBounds fold_bounds_;
   std::vector<Range> ranges_;
   std::vector<double> values_;
   Index culprit_ = none;

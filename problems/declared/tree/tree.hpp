@@ -40,7 +40,7 @@ class Tree final : public metaopt::abi::Tree, private metaopt::abi::Cutoff, priv
     if (level.has_failed()) return 0;
     level.variable = branching_.next_variable(domains(), first_open(level));
     level.range = domains()[level.variable];
-    level.is_listed = domains().is_listable(level.variable);
+    level.is_listed = domains().is_listable(level.variable) || model_.folds.set_with(level.variable) != nullptr;
     values_.resize(level.first_value);
     if (!level.is_listed) return static_cast<std::size_t>(level.range.width()) + 1;
     branching_.list_values(domains(), level.variable, values_);

@@ -22,6 +22,9 @@ class Aim {
     return below(network_.constraints[broken[rng.below(broken.size())]].distance, -1, rng);
   }
 
+  /// One whose change could lower the cost.
+  Index at_cost(Rng& rng) { return below(network_.cost, -1, rng); }
+
   /// One that shares a sum or a constraint with this one.
   Index beside(Index variable, Rng& rng) {
     for (Index node = variable, steps = 0; steps < 4 && !model_.readers[node].empty(); ++steps) {

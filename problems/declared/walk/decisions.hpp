@@ -45,10 +45,10 @@ class Decisions {
     const Ordering* ordering = nullptr;
   };
 
-  explicit Decisions(const Model& model)
+  Decisions(const Model& model, const std::vector<bool>& is_given)
       : decision_of(model.network.variables, none), model_(model), network_(model.network) {
     add_groups();
-    add_variables();
+    add_variables(is_given);
     find_cliques();
     for (Index index = 0; index < all.size(); ++index) {
       find_traits(all[index]);
@@ -89,7 +89,7 @@ class Decisions {
   }
 
   /// Single variables in a row, and lists of one length in a row, are taken for one array.
-  void add_variables() {
+  void add_variables(const std::vector<bool>& is_given) {
     const Ordering* ordering = model_.orderings.data();
     const Array* last = nullptr;
     for (const Array& array : model_.arrays) {
@@ -107,7 +107,9 @@ class Decisions {
         if (decision_of[variable] != none) continue;
         decision_of[variable] = static_cast<Index>(all.size());
         add({.variable = variable,
-             .range = model_.follows(variable) ? Range() : model_.exact_limits(variable),
+             .range = model_.follows(variable) || (!is_given.empty() && is_given[variable])
+                          ? Range()
+                          : model_.exact_limits(variable),
              .is_whole = network_.nodes[variable].is_whole,
              .has_holes = model_.limits->holes(variable) > 0});
       }

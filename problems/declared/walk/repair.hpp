@@ -6,7 +6,7 @@
 #include <metaopt/rng.hpp>
 
 #include "../genes.hpp"
-#include "../operations/operations.hpp"
+#include "../routes/trips.hpp"
 
 namespace declared {
 
@@ -98,11 +98,16 @@ class Repair {
 
   void derive(std::vector<double>& values) const {
     std::vector<double> operands;
+    Trips trips(model_.folds);
+    trips.read([&](Index gene) { return values[gene]; });
     for (const Index node : derived_) {
       operands.clear();
       for (const Term& term : model_.inputs_of(node))
         operands.push_back(term.is_constant() ? term.offset : network_.value_at(term, values[term.node]));
-      values[node] = network_.is_variable(node) ? operands[0] : value_of(network_, network_.nodes[node], operands);
+      const Node& own = network_.nodes[node];
+      values[node] = own.kind == Kind::variable ? operands[0]
+                     : own.kind == Kind::fold   ? trips.value(node, own, operands)
+                                                : value_of(network_, own, operands);
     }
   }
 

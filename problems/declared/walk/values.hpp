@@ -11,6 +11,7 @@
 #include <metaopt/abi/changes.hpp>
 
 #include "../operations/operations.hpp"
+#include "../routes/trips.hpp"
 #include "violations.hpp"
 #include "wiring.hpp"
 
@@ -20,7 +21,8 @@ namespace declared {
 class Values {
  public:
   Values(const Model& model, const Wiring& wiring)
-      : model_(model),
+      : trips(model.folds),
+        model_(model),
         network_(model.network),
         wiring_(wiring),
         cells_(network_.nodes.size()),
@@ -48,6 +50,7 @@ class Values {
   void reset(const ValueOf& value_of) {
     forget_trial();
     std::ranges::fill(counters_, 0);
+    trips.read(value_of);
     for (const Index node : model_.order) {
       cells_[node].kept = cells_[node].value =
           model_.inputs_of(node).empty() ? value_of(node) : compute_from_nothing(node);
@@ -63,6 +66,8 @@ class Values {
       --counters_[joined];
     }
     moved_items_.clear();
+    for (; changed_lists_ > 0; --changed_lists_)
+      trips.lists[old_lists_[changed_lists_ - 1].first].swap(old_lists_[changed_lists_ - 1].second);
     touched_count_ = 0;
     violations_.forget_trial();
   }
@@ -73,9 +78,34 @@ class Values {
     if (value != cells_[variable].kept) touch(variable);
   }
 
+  /// Likewise. Its genes are then left as they were, and must not be set.
+  void set_list(Index list, Items items) {
+    if (std::ranges::equal(items, trips.lists[list])) return;
+    old_lists_.resize(std::max(old_lists_.size(), changed_lists_ + 1));
+    auto& [changed, old_items] = old_lists_[changed_lists_++];
+    changed = list;
+    old_items.assign(items.begin(), items.end());
+    old_items.swap(trips.lists[list]);
+    for (const Index fold : model_.folds.of_list[list]) {
+      const Index first = model_.folds.all[fold].first_node;
+      for (Index node = first; node < first + model_.folds.steps[model_.folds.all[fold].step].slots(); ++node) {
+        if (wiring_.wires[node].update == Update::afresh) touch(node);
+      }
+    }
+  }
+
+  /// Between trials: has `trips` hold a fold's states as they were last kept.
+  void recall(Index fold) { trips.run(fold, operands_of(network_.terms_of(model_.folds.all[fold].first_node))); }
+
   /// Passes on what was set.
   metaopt::abi::Changes::Trial finish_trial() {
     work_ = 0;
+    for (const RouteSet& set : model_.folds.sets) {
+      if (std::ranges::none_of(touched(), [&](Index node) { return set.has_gene(node); })) continue;
+      trips.split(
+          set, [&](Index gene) { return on_trial(gene); }, [&](Index list, Items items) { set_list(list, items); });
+      work_ += set.genes();
+    }
     for (std::size_t next = 0; next < touched_count_ || !waiting_.empty();) {
       Index node = none;
       if (next < touched_count_) {
@@ -100,9 +130,11 @@ class Values {
     for (const Index node : touched()) cells_[node] = {cells_[node].value, cells_[node].value, 0};
     old_sums_.clear();
     moved_items_.clear();
-    touched_count_ = 0;
+    changed_lists_ = touched_count_ = 0;
     violations_.keep();
   }
+
+  Trips trips;
 
  private:
   using Use = Wiring::Use;
@@ -140,10 +172,15 @@ class Values {
     const Node& own = network_.nodes[node];
     if (own.kind == Kind::variable) return on_trial(inputs[0]);
     if (own.kind == Kind::select) return on_trial(inputs[1 + static_cast<std::size_t>(on_trial(inputs[0]))]);
-    if (operands_.size() < inputs.size()) operands_.resize(inputs.size());
-    for (std::size_t i = 0; i < inputs.size(); ++i) operands_[i] = on_trial(inputs[i]);
     work_ += 2 * inputs.size() + (own.kind == Kind::mismatch ? network_.tables[own.rows].size / 2 : 0);
-    return value_of(network_, own, {operands_.data(), inputs.size()});
+    if (own.kind == Kind::fold) return trips.value(node, own, operands_of(inputs));
+    return value_of(network_, own, operands_of(inputs));
+  }
+
+  Operands<double> operands_of(std::span<const Term> terms) {
+    if (operands_.size() < terms.size()) operands_.resize(terms.size());
+    for (std::size_t i = 0; i < terms.size(); ++i) operands_[i] = on_trial(terms[i]);
+    return {operands_.data(), terms.size()};
   }
 
   double compute_from_nothing(Index node) {
@@ -220,6 +257,8 @@ class Values {
   std::vector<std::pair<Index, ExactSum>> old_sums_;
   std::vector<std::int32_t> counters_;                            ///< of the items of each `repeats`, by value
   std::vector<std::pair<std::size_t, std::size_t>> moved_items_;  ///< from one counter to another
+  std::vector<std::pair<Index, std::vector<Index>>> old_lists_;   ///< the first `changed_lists_` count
+  std::size_t changed_lists_ = 0;
   std::vector<double> operands_;
   Violations violations_;
   std::size_t work_ = 0;

@@ -118,8 +118,8 @@ class Wiring {
       own.waits = own.waits || (!further.empty() && !(network_.is_variable(source) && further[0].is_constant()));
       size += network_.range_of(term).magnitude();
     }
-    own.waits = own.waits && has_several;
     const Node& made = network_.nodes[node];
+    own.waits = made.kind == Kind::fold ? source != none : own.waits && has_several;  // a fold reads its list too
     if (made.kind == Kind::sum && !made.is_whole) {
       own.update = Update::real_sum;
       own.store = static_cast<Index>(real_sums.size());

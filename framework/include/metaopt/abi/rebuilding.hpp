@@ -74,6 +74,8 @@ struct Draft : Extensible {
   /// How much room an item takes, and how far out of the way it is; 0 if the problem does not say.
   [[nodiscard]] virtual double bulk(std::size_t item) const = 0;
   [[nodiscard]] virtual double remoteness(std::size_t item) const = 0;
+  /// How much more bulk a list holds; 0 if the problem does not say.
+  virtual double room(std::size_t list) = 0;
 
  protected:
   ~Draft() = default;
@@ -125,8 +127,32 @@ struct Insertions : Object {
 
   /// Empty if the problem names none.
   virtual Positions related(std::size_t item) = 0;
+  virtual double overload(std::size_t list, std::size_t item) = 0;
   virtual double bulk(std::size_t item) = 0;
   virtual double remoteness(std::size_t item) = 0;
+};
+
+/// Found on Insertions whose `score` gives that of the whole solution, which may have more than those lists.
+struct WholeSolution : Extensible {
+  static constexpr auto id = "whole-solution/1";
+
+  virtual void load(const void* genome) = 0;
+  /// All genes but those of the lists.
+  virtual void write(void* genome) = 0;
+  /// With the lists as they were last scored.
+  virtual Score score() = 0;
+
+  // These change the other genes, and return how many changes they have tried. `weight` is a Request's.
+
+  virtual std::size_t shake(Rng& rng) = 0;
+  virtual std::size_t improve(double weight, Rng& rng) = 0;
+  /// Whether they have changed anything since `keep`, and taking that back.
+  [[nodiscard]] virtual bool differs() const = 0;
+  virtual void keep() = 0;
+  virtual void undo() = 0;
+
+ protected:
+  ~WholeSolution() = default;
 };
 
 /// The view of a problem that has `insertions()`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -29,8 +30,13 @@ struct Rules {
     maximum,
     absolute,
     square_root,
-    where,   ///< a condition, the value if it holds, and the value if not
-    lookup,  ///< a list, and for each dimension its extent and an index, which counts from the end if it is negative
+    where,    ///< a condition, the value if it holds, and the value if not
+    lookup,   ///< a list, and for each dimension its extent and an index, which counts from the end if it is negative
+    carried,  ///< what a fold's step is given: 0 for the item, or a place in its state, from 1
+    /// The index of a variable with routes, one of its lists, the step's item, the state that it is given, the first
+    /// state, and the next. It has no value itself. If a step leaves any of the state without one, no result has one.
+    fold,
+    fold_result,  ///< a fold, and a place in its last state, from 0
     // The rest are conditions.
     equal,
     not_equal,
@@ -40,8 +46,9 @@ struct Rules {
     all,
     any,
     all_different,
-    allowed,  ///< a list of rows, and the values that must be one of them
-    circuit,  ///< the successor of each of 0 to n - 1
+    allowed,     ///< a list of rows, and the values that must be one of them
+    circuit,     ///< the successor of each of 0 to n - 1
+    cumulative,  ///< a capacity, and each task's start, duration and demand. All but starts count as at least 0
   };
 
   /// Twice the index of an earlier node, or twice a small whole number plus one.
@@ -66,6 +73,8 @@ struct Rules {
     Variables::Variable::Kind kind = Variables::Variable::Kind::integer;  ///< `real` only if it has no step
     std::span<const std::size_t> extents;                                 ///< none for one value
     std::span<const Bounds> bounds;                                       ///< for each value
+    std::size_t lists = 0;  ///< if it is a permutation of items and of the separators between so many routes
+    std::span<const std::array<double, 2>> points = {};  ///< none, or each item's, and then perhaps each list's depot
   };
 
   struct Output {
@@ -90,6 +99,8 @@ struct Presolved {
   std::uint64_t terms = 0;
   std::uint64_t free_variables = 0;  ///< whose values do not follow from others
   std::uint64_t free_reals = 0;      ///< those of them that are reals without a step
+  std::uint64_t tasks = 0;           ///< if it has a schedule whose starts can be derived from an order
+  bool starts_follow = false;        ///< some best solution has those starts
 };
 
 /// What the engine has made of some Rules.
@@ -104,12 +115,16 @@ struct CompiledRules : Object {
   /// Of the declared outputs alone, and from the array as it was written. `outputs` may be null.
   virtual Score evaluate(const void* genome, double* outputs) const = 0;
   [[nodiscard]] virtual double least_cost() const = 0;
+  [[nodiscard]] virtual bool has_greedy_start() const = 0;
+  /// From a random genome.
+  virtual void make_greedy(void* genome, Rng& rng) const = 0;
   [[nodiscard]] virtual bool repairs() const = 0;
   virtual void repair(void* genome, Rng& rng) const = 0;
   /// As a Problem's.
   [[nodiscard]] virtual State* state() const = 0;
   [[nodiscard]] virtual Tree* tree(TreeOptions options) const = 0;
-  [[nodiscard]] virtual const Presolved& presolved() const = 0;
+  [[nodiscard]] virtual const void* find_view(const char* view_id) const = 0;
+  virtual void draw(Picture picture, const void* genome, TextSink& sink) const = 0;
 };
 
 /// A service that a plugin offers.

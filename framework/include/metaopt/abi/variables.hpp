@@ -43,6 +43,7 @@ struct Variables : Extensible {
     Kind kind = Kind::real;
     Shape shape;
     std::size_t first = 0;  ///< the position of its first gene; the others follow it, row by row
+    std::size_t lists = 0;  ///< if it is a permutation that stands for so many Routes. A separator's value is a text
   };
 
   struct Output {

@@ -62,6 +62,11 @@ class InsertionsAdapter final : public abi::Insertions {
     return {near.data(), near.size()};
   }
 
+  double overload([[maybe_unused]] std::size_t list, [[maybe_unused]] std::size_t item) override {
+    if constexpr (requires { own_.overload(list, item); }) return static_cast<double>(own_.overload(list, item));
+    return 0;
+  }
+
   double bulk([[maybe_unused]] std::size_t item) override {
     double value = 0;
     if constexpr (requires { own_.bulk(item); }) guarded<T>([&] { value = static_cast<double>(own_.bulk(item)); });
@@ -104,11 +109,6 @@ class InsertionsAdapter final : public abi::Insertions {
     const auto rise = [](double from, double to) { return std::isinf(to) ? to : to - from; };
     for (Change& change : added)
       change = {rise(before.violation, change.violation), rise(before.objective, change.objective)};
-  }
-
-  double overload([[maybe_unused]] std::size_t list, [[maybe_unused]] std::size_t item) {
-    if constexpr (requires { own_.overload(list, item); }) return static_cast<double>(own_.overload(list, item));
-    return 0;
   }
 
   /// Calls visit(list, what the item adds at each place), which keeps `least` at the best price so far.

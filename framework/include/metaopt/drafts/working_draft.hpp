@@ -43,6 +43,9 @@ class WorkingDraft : public abi::Draft {
     best_seen_.clear();
     on_begin();
   }
+  /// If the genome has more than the items: before the ruin, and after the recreate.
+  virtual void shake_other_genes() {}
+  virtual void improve_other_genes() {}
   /// The score, once all items are back.
   virtual Score finish() = 0;
   [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
@@ -109,6 +112,8 @@ class WorkingDraft : public abi::Draft {
 
   [[nodiscard]] double bulk(std::size_t /*item*/) const override { return 0; }
   [[nodiscard]] double remoteness(std::size_t /*item*/) const override { return 0; }
+
+  double room(std::size_t /*list*/) override { return 0; }
 
  protected:
   /// `distances` may be null.

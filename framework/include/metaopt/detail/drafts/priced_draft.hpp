@@ -9,17 +9,48 @@ namespace metaopt::drafts {
 /// For a problem that prices insertions itself. It never evaluates a whole genome.
 class PricedDraft final : public ListDraft {
  public:
-  PricedDraft(const abi::Problem& problem, const Routes& routes)
+  /// `offset` is that of the routes in a genome, in bytes.
+  PricedDraft(const abi::Problem& problem, const Routes& routes, std::size_t offset)
       : ListDraft(problem, routes),
         insertions_(problem.view<abi::PricesInsertions>()->insertions()),
+        whole_(insertions_->as<abi::WholeSolution>()),
+        offset_(offset),
         scores_(routes.lists()),
         is_stale_(routes.lists()) {
     offers_.resize(routes.length() + 1);
   }
 
+  void load(const void* genome) override {
+    if (whole_ != nullptr) whole_->load(genome);
+    ListDraft::load(static_cast<const std::byte*>(genome) + offset_);
+  }
+  void write(void* genome) override {
+    ListDraft::write(static_cast<std::byte*>(genome) + offset_);
+    if (is_rescored_whole()) whole_->write(genome);
+  }
+
+  void shake_other_genes() override {
+    if (is_rescored_whole()) spend(whole_->shake(step_.rng));
+  }
+  void improve_other_genes() override {
+    if (is_rescored_whole()) spend(whole_->improve(step_.weight, step_.rng));
+  }
+  [[nodiscard]] bool differs() const override {
+    return ListDraft::differs() || (whole_ != nullptr && whole_->differs());
+  }
+  void keep() override {
+    ListDraft::keep();
+    if (whole_ != nullptr) whole_->keep();
+  }
+  void undo() override {
+    ListDraft::undo();
+    if (whole_ != nullptr) whole_->undo();
+  }
+
   /// The lists are added up afresh, so that no rounding error is carried from step to step.
   Score finish() override {
     spend(1);
+    if (is_rescored_whole()) return whole_->score();
     rescore();
     Score sum;
     for (const Score& part : scores_) sum = {sum.violation + part.violation, sum.cost + part.cost};
@@ -37,12 +68,13 @@ class PricedDraft final : public ListDraft {
     if (!spend(1)) return {};
     rescore();
     const std::size_t list = list_of(item);
+    const Score before = whole_ != nullptr ? whole_->score() : scores_[list];
     without_ = all_[list];
     std::erase(without_, item);
     const Score after = insertions_->score(list, {without_.data(), without_.size()});
     on_change(list);  // the problem has last seen another
     const auto rise = [](double from, double to) { return from == to ? 0 : to - from; };
-    return weighed({rise(scores_[list].violation, after.violation), rise(scores_[list].cost, after.cost)});
+    return weighed({rise(before.violation, after.violation), rise(before.cost, after.cost)});
   }
 
   std::span<const abi::Offer> offers(std::size_t item) override {
@@ -62,6 +94,12 @@ class PricedDraft final : public ListDraft {
   [[nodiscard]] double bulk(std::size_t item) const override { return insertions_->bulk(item); }
   [[nodiscard]] double remoteness(std::size_t item) const override { return insertions_->remoteness(item); }
 
+  double room(std::size_t number) override {
+    static_cast<void>(list(number));
+    rescore();
+    return std::max(bulk(0) - insertions_->overload(number, 0), 0.0);
+  }
+
  private:
   void on_change(std::size_t list) override {
     ListDraft::on_change(list);
@@ -76,11 +114,16 @@ class PricedDraft final : public ListDraft {
     stale_.clear();
   }
 
+  bool is_rescored_whole() {
+    if (whole_ != nullptr) rescore();
+    return whole_ != nullptr;
+  }
+
   /// Of very many lists: those of the items near this one, and the first that is empty.
   abi::Positions lists_for(std::size_t item) {
     constexpr std::size_t most_lists = 150;
     const abi::Positions open = open_lists();
-    if (open.size <= most_lists) return open;
+    if (open.size <= most_lists || whole_ != nullptr) return open;
     near_lists_.clear();
     const abi::Positions near = insertions_->related(item);
     for (const std::uint32_t other : std::span(near.data, near.size)) {
@@ -99,6 +142,8 @@ class PricedDraft final : public ListDraft {
   }
 
   std::unique_ptr<abi::Insertions> insertions_;
+  abi::WholeSolution* whole_;
+  std::size_t offset_;
   std::vector<Score> scores_;
   std::vector<std::uint8_t> is_stale_;
   List stale_;

@@ -25,6 +25,13 @@ class ModelEnumeration final : public abi::Tree, private abi::ListsAll {
   std::size_t branch() override {
     const auto [variable, item] = places_[depth_];
     if (!layout_.exists(genome_.data(), *variable)) return 1;
+    if (variable->lists > 0) {
+      // The separators are all the same, so they come in order.
+      std::size_t separators = 0;
+      for (std::size_t earlier = 0; earlier < item; ++earlier)
+        separators += variable->gene(genome_.data(), earlier) >= static_cast<double>(variable->route_items()) ? 1 : 0;
+      return variable->route_items() - (item - separators) + (separators + 1 < variable->lists ? 1 : 0);
+    }
     const auto [lowest, highest] = variable->gene_bounds(item);
     const std::size_t taken = is_ordering() ? item % variable->permutation_size : 0;
     return static_cast<std::size_t>(highest - lowest) + 1 - taken;

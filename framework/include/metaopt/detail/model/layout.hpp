@@ -9,6 +9,7 @@
 #include <metaopt/detail/encoding_adapter.hpp>
 #include <metaopt/detail/model/placed_variable.hpp>
 #include <metaopt/detail/model/validation.hpp>
+#include <metaopt/routes.hpp>
 #include <metaopt/services.hpp>
 
 namespace metaopt::detail {
@@ -122,6 +123,7 @@ class ModelLayout {
     variable.first = length;
     variable.offset = length * gene_size;
     variable.row_bytes = variable.permutation_size * gene_size;
+    if (variable.lists > 0) return add_segment(Routes(variable.route_items(), variable.lists, Routes::Fleet::distinct));
     for (std::size_t item = 0; item < variable.shape.size(); item += variable.permutation_size) {
       add_segment(Permutation(variable.permutation_size));
     }

@@ -37,7 +37,10 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     }
   }
 
-  void greedy(void* /*genome*/, Rng& /*rng*/) const final {}
+  void greedy(void* genome, Rng& rng) const final {
+    encoding_->randomize(genome, rng);
+    if (traits_.greedy) rules_->make_greedy(genome, rng);
+  }
   void repair(void* genome, Rng& rng) const final {
     if (traits_.repair) rules_->repair(genome, rng);
   }
@@ -52,7 +55,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (objectives_.size() > 1 && names<abi::Objectives>(view_id)) return &several_;
     if (equalities_.count > 0 && names<abi::Equalities>(view_id)) return &equalities_;
-    if (rules_ && names<abi::Presolved>(view_id)) return &rules_->presolved();
+    if (const void* view = rules_ ? rules_->find_view(view_id) : nullptr) return view;
     return names<abi::Variables>(view_id) ? static_cast<const abi::Variables*>(this) : nullptr;
   }
 
@@ -64,7 +67,9 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   }
 
   void draw(abi::Picture picture, const void* genome, const std::uint8_t* placed, abi::TextSink& sink) const final {
-    if (placed == nullptr) put(sink, draw_trial(picture, Trial(*layout_, genome)));
+    if (placed != nullptr) return;
+    const std::string own = draw_trial(picture, Trial(*layout_, genome));
+    own.empty() && rules_ ? rules_->draw(picture, genome, sink) : put(sink, own);
   }
 
  protected:
@@ -73,7 +78,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     name_ = name;
     encoding_.emplace(layout_.emplace(model, name, rules_ != nullptr));
     for (const PlacedVariable& own : layout_->variables) {
-      variables_.push_back({own.name.c_str(), own.kind, own.shape, own.first});
+      variables_.push_back({own.name.c_str(), own.kind, own.shape, own.first, own.lists});
     }
     for (const ModelLayout::PlacedOutput& own : layout_->outputs) {
       outputs_.push_back({own.name.c_str(), own.role, own.shape, own.first});
@@ -100,6 +105,7 @@ class ModelProblem : public abi::Problem, private abi::Variables {
     if (best_possible || objectives_.empty()) traits_.least_cost = objective(best_possible.value_or(0));
     if (!rules_) return;
     rules_->place(*encoding_, *this);
+    traits_.greedy = rules_->has_greedy_start();
     traits_.repair = rules_->repairs();
     traits_.least_cost = std::max(traits_.least_cost, rules_->least_cost());
   }

@@ -36,6 +36,7 @@ inline abi::Variables::Value value_of(const PlacedVariable& variable, double gen
     const Alternative& chosen = variable.alternatives[static_cast<std::size_t>(gene)];
     return {chosen.type, chosen.number, chosen.text.c_str()};
   }
+  if (variable.lists > 0 && gene >= static_cast<double>(variable.route_items())) return {Type::text, gene, "|"};
   if (variable.kind == PlacedVariable::Kind::boolean) return {Type::boolean, gene, gene != 0 ? "true" : "false"};
   return {Type::number,
           variable.kind == PlacedVariable::Kind::permutation ? gene + variable.minimum : variable.number_of(gene)};
@@ -110,11 +111,16 @@ class SolutionReader {
   struct Word {
     std::string text;
     bool is_name = false;
+    std::size_t lists_before = 0;  ///< that have ended since the word before, as in [[1], [], [2]]
   };
 
   static std::vector<Word> split(std::string_view text) {
     std::vector<Word> words;
-    while (!text.empty()) {
+    std::size_t lists = 0;
+    for (bool is_closed = false; !text.empty();) {
+      if (text.front() == '[' && is_closed) ++lists;
+      is_closed = text.front() == ']' ||
+                  (is_closed && std::string_view(", \t\r\n").find(text.front()) != std::string_view::npos);
       if (text.front() == '#') {
         text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
       } else if (text.front() == '=' || text.front() == ':') {
@@ -123,7 +129,8 @@ class SolutionReader {
       } else if (value_separators.find(text.front()) != std::string_view::npos) {
         text.remove_prefix(1);
       } else {
-        words.push_back({text.front() == '"' || text.front() == '\'' ? take_quoted(text) : take_plain(text)});
+        words.push_back({text.front() == '"' || text.front() == '\'' ? take_quoted(text) : take_plain(text), false,
+                         std::exchange(lists, 0)});
       }
     }
     return words;
@@ -238,7 +245,38 @@ class SolutionReader {
     return items.size() > most_listed ? text + ", ..." : text;
   }
 
+  void set_routes(const PlacedVariable& variable, std::span<const Word> words) {
+    std::vector<std::vector<std::uint32_t>> lists(1);
+    std::vector<bool> is_given(variable.route_items());
+    std::string text;
+    for (const Word& word : words) {
+      for (const char letter : std::string(word.lists_before, '|') + word.text + ' ')
+        text += letter == '|' ? " | " : std::string(1, letter);
+    }
+    TextReader reader(text, "");
+    for (std::string_view word = reader.word(); !word.empty(); word = reader.word()) {
+      const std::size_t item = parse_number<std::size_t>(word).value_or(is_given.size());
+      if (word == "|") {
+        lists.emplace_back();
+      } else if (item >= is_given.size() || is_given[item]) {
+        refuse(variable, std::string(word),
+               "comes twice, or is no item from 0 to " + std::to_string(is_given.size() - 1));
+      } else {
+        is_given[item] = true;
+        lists.back().push_back(static_cast<std::uint32_t>(item));
+      }
+    }
+    if (const auto missing = std::ranges::find(is_given, false); missing != is_given.end())
+      refuse(variable, std::to_string(missing - is_given.begin()), "is in no route");
+    if (lists.size() > variable.lists)
+      throw InputError(excerpt(variable.name) + " has " + std::to_string(lists.size()) + " routes, but takes " +
+                       std::to_string(variable.lists));
+    auto* genes = reinterpret_cast<std::uint32_t*>(static_cast<std::byte*>(genome_) + variable.offset);
+    Routes(is_given.size(), variable.lists).join(lists, {genes, variable.shape.size()});
+  }
+
   void set(const PlacedVariable& variable, std::span<const Word> words) {
+    if (variable.lists > 0) return set_routes(variable, words);
     if (words.size() != variable.shape.size()) {
       throw InputError(excerpt(variable.name) + " has " + std::to_string(words.size()) + " values, but takes " +
                        std::to_string(variable.shape.size()));

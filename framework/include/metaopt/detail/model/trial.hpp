@@ -126,6 +126,12 @@ class Trial {
     return {genome_ + variable.offset, variable};
   }
 
+  /// Each list's items.
+  std::vector<Routes::Items> operator[](RoutesVariable routes) const {
+    const detail::PlacedVariable& variable = existing(routes);
+    return Routes(variable.route_items(), variable.lists).split(genes<std::uint32_t>(routes));
+  }
+
   double& operator[](Output output) { return detail::use_output(outputs()[declared(layout_.outputs, output).first]); }
   Outputs operator[](OutputArray array) {
     const auto& output = declared(layout_.outputs, array);

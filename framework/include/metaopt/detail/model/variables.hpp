@@ -101,6 +101,9 @@ struct VariableDeclaration {
   std::vector<std::pair<double, double>> item_bounds = {};  ///< none, or one for each value, within those two
   std::size_t permutation_size = shape.columns;             ///< the values of a permutation come in rows of so many
   std::vector<ExistenceCondition> conditions = {};          ///< it exists only if all hold
+  std::size_t lists = 0;                                    ///< if it is a permutation that stands for so many routes
+
+  [[nodiscard]] std::size_t route_items() const { return permutation_size + 1 - lists; }
 
   [[nodiscard]] std::pair<double, double> bounds(std::size_t item) const {
     return item_bounds.empty() ? std::pair(minimum, maximum) : item_bounds[item];
@@ -129,6 +132,7 @@ using ChoiceVariable = detail::Handle<struct ChoiceTag>;
 using ChoiceArray = detail::Handle<struct ChoiceArrayTag>;
 using PermutationVariable = detail::Handle<struct PermutationTag>;
 using PermutationArray = detail::Handle<struct PermutationArrayTag>;
+using RoutesVariable = detail::Handle<struct RoutesTag>;
 using Output = detail::Handle<struct OutputTag>;
 using OutputArray = detail::Handle<struct OutputArrayTag>;
 

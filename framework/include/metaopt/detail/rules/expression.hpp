@@ -16,6 +16,7 @@
 namespace metaopt {
 
 class DeclaredModel;
+class DeclaredRoute;
 
 /// A number or a condition that depends on a model's variables. Numbers turn into one by themselves.
 class Expression {
@@ -62,6 +63,9 @@ class Expression {
   [[nodiscard]] Expression beside(const Expression& other) const {
     return has_variables_ || !other.has_variables_ ? *this : Expression(other.graph_, in(*other.graph_));
   }
+
+  /// Whether both have variables, and of one model.
+  [[nodiscard]] bool is_beside(const Expression& other) const { return has_variables_ && graph_ == other.graph_; }
 
   friend Expression operator+(const Expression& one, const Expression& other) {
     return of(Operation::sum, {one, other});
@@ -114,6 +118,7 @@ class Expression {
 
  private:
   friend DeclaredModel;
+  friend DeclaredRoute;
 
   Expression(std::shared_ptr<Graph> graph, Graph::Operand operand)
       : graph_(std::move(graph)), operand_(operand), has_variables_(true) {}

@@ -58,6 +58,7 @@ class Expressions {
   /// Makes it a list with one more item.
   void push_back(Expression item) {
     items_.push_back(std::move(item));
+    list_ = {};
     shape_ = items_.size();
   }
 
@@ -75,6 +76,13 @@ class Expressions {
   [[nodiscard]] Expression joined(abi::Rules::Operation operation, std::vector<Expression> first = {}) const {
     first.insert(first.end(), items_.begin(), items_.end());
     return Expression::of(operation, first);
+  }
+
+  /// For `lookup`: its items as one list in the model of these indices, where it is stored only once.
+  [[nodiscard]] Expression list_beside(const Expression& row, const Expression& column) const {
+    if (!list_.is_beside(row) && !list_.is_beside(column))
+      list_ = joined(abi::Rules::Operation::list).beside(row).beside(column);
+    return list_;
   }
 
 #define METAOPT_ITEM_BY_ITEM(symbol)                                                                             \
@@ -125,6 +133,7 @@ class Expressions {
 
   std::vector<Expression> items_;
   Shape shape_ = 0;
+  mutable Expression list_;
 };
 
 inline Expression sum(const Expressions& items) { return items.joined(abi::Rules::Operation::sum); }
@@ -147,10 +156,29 @@ inline Expression allowed(const Expressions& values, const Expressions& rows) {
   return values.joined(abi::Rules::Operation::allowed, {rows.joined(abi::Rules::Operation::list)});
 }
 
+/// At no time do the demands of the tasks that are under way exceed the capacity.
+inline Expression cumulative(const Expressions& starts, const Expressions& durations, const Expressions& demands,
+                             const Expression& capacity) {
+  if (durations.size() != starts.size() || demands.size() != starts.size())
+    throw InputError("the starts, durations and demands of tasks differ in number");
+  std::vector<Expression> operands{capacity};
+  for (std::size_t task = 0; task < starts.size(); ++task)
+    operands.insert(operands.end(), {starts[task], durations[task], demands[task]});
+  return Expression::of(abi::Rules::Operation::cumulative, operands);
+}
+/// Of the tasks that are present, no two are under way at one time.
+inline Expression no_overlap(const Expressions& starts, const Expressions& durations, const Expressions& present) {
+  return cumulative(starts, durations,
+                    Expressions::filled(present.size(), [&](std::size_t task) { return all({present[task]}); }), 1);
+}
+inline Expression no_overlap(const Expressions& starts, const Expressions& durations) {
+  return cumulative(starts, durations, std::vector<int>(starts.size(), 1), 1);
+}
+
 /// table[index] for each index. The table is stored once for all of them.
 inline Expressions lookup(const Expressions& table, const Expressions& indices) {
   if (indices.size() == 0) return indices;
-  const Expression list = table.joined(abi::Rules::Operation::list).beside(indices[0]);
+  const Expression list = table.list_beside(indices[0], indices[0]);
   return Expressions::filled(indices.shape(), [&](std::size_t i) {
     return Expression::of(abi::Rules::Operation::lookup, {list, table.size(), indices[i]});
   });
@@ -159,7 +187,7 @@ inline Expressions lookup(const Expressions& table, const Expressions& indices) 
 inline Expressions lookup(const Expressions& table, const Expressions& rows, const Expressions& columns) {
   const Expressions paired = columns.reshape(rows.shape());
   if (rows.size() == 0) return rows;
-  const Expression list = table.joined(abi::Rules::Operation::list).beside(rows[0]).beside(paired[0]);
+  const Expression list = table.list_beside(rows[0], paired[0]);
   return Expressions::filled(rows.shape(), [&](std::size_t i) {
     return Expression::of(abi::Rules::Operation::lookup, {list, table.rows(), rows[i], table.columns(), paired[i]});
   });

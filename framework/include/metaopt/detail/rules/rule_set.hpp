@@ -42,6 +42,25 @@ class RuleSet : public Model {
   /// Has a permutation shown as the values that the rules see.
   void count_from_zero(std::size_t variable) { variables_[variable].minimum = 0; }
 
+  using Points = std::vector<std::array<double, 2>>;
+  /// `depots` has none, one for all lists, or one for each. A list whose depot is NaN is not drawn.
+  RoutesVariable add_routes(const std::string& name, std::size_t items, std::size_t lists, Points places,
+                            const Points& depots) {
+    const auto refuse = [&](const char* cause) { throw InputError(excerpt(name) + cause); };
+    if (std::min(items, lists) == 0 || std::max(items, lists) > 1U << 29)
+      refuse(" needs from 1 to 2^29 items, and lists");
+    const auto is_finite = [](const auto& point) { return std::isfinite(point[0]) && std::isfinite(point[1]); };
+    if ((!places.empty() && places.size() != items) || !std::ranges::all_of(places, is_finite))
+      refuse(" needs a finite x and y for each item, or for none");
+    if (depots.size() > 1 && depots.size() != lists) refuse(" needs one depot, or one for each list");
+    for (std::size_t list = 0; !places.empty() && list < lists && !depots.empty(); ++list)
+      places.push_back(depots[list % depots.size()]);
+    const std::size_t index =
+        add({.name = name, .kind = Kind::permutation, .shape = Shape(items + lists - 1), .lists = lists});
+    points_[index] = std::move(places);
+    return {index};
+  }
+
   /// The value of a real variable with a step, from its gene.
   static Operand stepped(RuleGraph& graph, Operand gene, double minimum, double maximum, double step) {
     using Operation = RuleGraph::Operation;
@@ -117,7 +136,8 @@ class RuleSet : public Model {
       }
       const bool is_stepped = variable.kind == Kind::real && variable.scale.step;
       made.variables.push_back({variables_[index].name.c_str(), is_stepped ? Kind::choice : variable.kind,
-                                made.extents.emplace_back(extents_of(index)), bounds});
+                                made.extents.emplace_back(extents_of(index)), bounds, variable.lists});
+      if (variable.lists > 0) made.variables.back().points = points_.at(index);
     }
     for (std::size_t index = 0; index < outputs_.size(); ++index) {
       const OutputDeclaration& output = outputs_[index];
@@ -130,6 +150,7 @@ class RuleSet : public Model {
   std::map<std::string, std::size_t> output_named_;
   std::map<std::size_t, std::vector<Operand>> items_;        ///< by output
   std::map<std::size_t, std::vector<std::size_t>> extents_;  ///< by variable
+  std::map<std::size_t, Points> points_;                     ///< likewise
 };
 
 }  // namespace metaopt::detail

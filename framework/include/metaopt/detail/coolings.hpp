@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include <metaopt/penalty.hpp>
-#include <metaopt/plugin.hpp>
+#include <metaopt/rng.hpp>
 
-namespace lns {
-
-using metaopt::Score;
+namespace metaopt::detail {
 
 /// Whether the one is worse than the other by a rounding error at most.
 inline bool is_rounding(Score now, Score after) {
@@ -50,10 +49,10 @@ class Coolings {
 class Temperature {
  public:
   /// The one for this step. `share` is that share, and `rng` shows what annealing would do.
-  double for_step(Score now, Score after, const metaopt::Penalty& penalty, double share, metaopt::Rng rng) {
+  double for_step(Score now, Score after, const Penalty& penalty, double share, Rng rng) {
     constexpr double pace = 0.02;
     // Where feasibility takes a huge weight, the temperature would follow that, and the objective would cease to count.
-    if (const double change = std::abs(after.cost - now.cost); change > 0 && change < metaopt::infinity) {
+    if (const double change = std::abs(after.cost - now.cost); change > 0 && change < infinity) {
       usual_change_ += (change - usual_change_) * (usual_change_ > 0 ? 0.002 : 1);
     }
     if (penalty.has_weight() && usual_change_ > 0) temperature_ = std::min(temperature_, 0.3 * usual_change_);
@@ -74,4 +73,4 @@ class Temperature {
   double usual_change_ = 0;  ///< of the objective alone
 };
 
-}  // namespace lns
+}  // namespace metaopt::detail
