@@ -36,6 +36,13 @@ struct Group {
   Index columns = 0;   ///< in which those lie
 };
 
+/// A rule that a variable has some value where a condition on one other variable applies.
+struct Case {
+  Index variable = 0;
+  Term applies;  ///< 0 or 1
+  Term value;
+};
+
 /// What a change of a node's value could make worse.
 struct Harms {
   static constexpr std::uint8_t cost = 1;
@@ -83,6 +90,7 @@ struct Model {
   bool has_cost = false;    ///< it gives the only objective
   std::vector<Array> arrays;
   Folds folds;
+  std::vector<Case> cases;
   std::vector<Term> also_needed;  ///< by what uses the model, which may want them to be anything
   /// Where a comparison of reals turns, and its tolerance there, by node.
   std::unordered_multimap<Index, std::pair<double, double>> real_bounds;

@@ -84,7 +84,8 @@ def job_shop(path: Path) -> Stated:
 
 
 def flexible_job_shop(path: Path) -> Stated:
-    (_, machines, *_), *rows = (list(map(int, map(float, line.split()))) for line in path.read_text().strip().splitlines())
+    lines = path.read_text().strip().splitlines()
+    (_, machines, *_), *rows = (list(map(int, map(float, line.split()))) for line in lines)
     job, times = [], []
     for number, row in enumerate(rows):
         numbers = iter(row[1:])

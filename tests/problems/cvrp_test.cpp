@@ -41,6 +41,26 @@ TEST_F(Cvrp, SolvesAndWritesRoutes) {
               testing::MatchesRegex("Route #1: [0-9 ]+\nRoute #2: [0-9 ]+\nCost 32.8\n"));
 }
 
+TEST_F(Cvrp, FillsAFleetThatHasNoRoomToSpare) {
+  // Each vehicle's load is cut into three demands, of customers that lie anywhere.
+  metaopt::Rng rng(5);
+  std::string text = "name,x,y,demand\nDepot,50,50,0\n";
+  for (int vehicle = 0, customer = 0; vehicle < 12; ++vehicle) {
+    const std::size_t first = 30 + rng.below(50);
+    const std::size_t second = 30 + rng.below(50);
+    for (const std::size_t demand : {first, second, 200 - first - second}) {
+      text += "c" + std::to_string(++customer);
+      for (const std::size_t cell : {rng.below(100), rng.below(100), demand}) text += "," + std::to_string(cell);
+      text += "\n";
+    }
+  }
+  const std::string run = on(text) + "--capacity 200 --algo lns --seed 1 --max-evals 1000000 --vehicles ";
+  const Json tight = json_of(run + "12");
+  EXPECT_EQ(tight["violation"], 0);
+  EXPECT_THAT(tight.dump(), testing::HasSubstr("packing"));
+  EXPECT_THAT(json_of(run + "13").dump(), testing::Not(testing::HasSubstr("packing")));
+}
+
 TEST_F(Cvrp, ReadsATableAsPeopleSaveIt) {
   const std::string saved =
       "Monday\r\n\r\nDemand;Town;X;Y\r\n0;Yard;0;0\r\n4;Mill;3;0\r\n\r\n5;Farm;3;4\r\n7;School;0;10,4\r\n";

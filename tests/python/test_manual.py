@@ -6,7 +6,8 @@ import pytest
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["python.md", "declared.md", "coming-from.md"])
+@pytest.mark.parametrize("page", ["python.md", "declared.md", "declared-routes.md", "declared-schedules.md",
+                                  "coming-from.md"])
 def test_the_examples_run_and_print_what_the_page_shows(page, capsys):
     names, printed = {}, ""
     text = (DOCS / page).read_text().partition("## In C++")[0]

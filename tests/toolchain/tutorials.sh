@@ -12,8 +12,10 @@ follow_page "$prefix/share/doc/metaopt/tutorial-algorithm.md"
 cmp evolution.cpp "$checkout/docs/examples/evolution.cpp"
 follow_page "$prefix/share/doc/metaopt/models.md"
 cmp vessel.cpp "$checkout/docs/examples/models/vessel.cpp"
-sed -n '/^## In C++/,$p' "$prefix/share/doc/metaopt/declared.md" >declared-in-cpp.md
-follow_page declared-in-cpp.md
+for page in declared.md declared-routes.md; do
+  sed -n '/^## In C++/,$p' "$prefix/share/doc/metaopt/$page" >declared-in-cpp.md
+  follow_page declared-in-cpp.md
+done
 
 follow_page "$prefix/share/doc/metaopt/fronts.md"
 follow_page "$prefix/share/doc/metaopt/routes.md"

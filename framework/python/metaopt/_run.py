@@ -108,7 +108,8 @@ class Run:
         return result
 
     def _result_from(self, json: bytes) -> Result:
-        return Result(json, b"" if self._space else self._solver.picture(), self._space)
+        is_plain_function = isinstance(self._problem, Problem)  # which has none, and would be called once more
+        return Result(json, b"" if is_plain_function else self._solver.picture(), self._space)
 
     def _finish(self, callback: Callable[["Run"], object] | None = None, every: int = 1) -> Result:
         if every < 1 or every != int(every):

@@ -27,8 +27,13 @@ struct Settings {
 
   static void choose_defaults(const abi::Problem& problem, Recommendations& defaults) {
     if (!drafts::routes_in(problem.encoding())) return defaults.add("ruin", "random,segment,related");
-    // A model's routes start from a cruder plan than a problem's own, so more must change at once.
-    if (problem.view<abi::Presolved>() != nullptr) return defaults.add("ruin", "string:length=25");
+    if (problem.view<abi::Presolved>() != nullptr && drafts::is_priced(problem)) {
+      // A model's routes start from a cruder plan than a problem's own, so more must change at once. But where no
+      // items are near each other, large ruins hardly ever succeed.
+      if (!drafts::make_draft(problem)->related(0).empty()) return defaults.add("ruin", "string:length=25");
+      defaults.add("ruin", "random,string:length=4");
+      return defaults.add("removals", "6");
+    }
     if (Routes::of(problem.encoding()) == nullptr) defaults.add("ruin", "string");
   }
 

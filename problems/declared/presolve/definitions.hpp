@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "builder.hpp"
+#include "cases.hpp"
 #include "pushes.hpp"
 
 namespace declared {
@@ -34,6 +35,7 @@ class Definitions {
       const Range range = model_.exact_limits(variable);
       if (!is_taken_[variable] && range.is_fixed()) define(variable, Term::constant(range.low));
     }
+    define_by_cases();
     is_spent_.resize(stated_nodes);
     // What the network does not hold may want a variable to be anything.
     if (model_.is_complete) define_by_pushes();
@@ -63,6 +65,22 @@ class Definitions {
     if (!network_.nodes[variable].is_whole || std::abs(weight) == 1) return needed.scaled(1 / weight);
     const double sign = rounds_up ? -1 : 1;
     return builder_.apply(Kind::floor_divide, {needed.scaled(sign), Term::constant(weight)}).scaled(sign);
+  }
+
+  void define_by_cases() {
+    std::vector<Index> group_of(network_.variables, none);
+    for (Index group = 0; group < model_.groups.size(); ++group) {
+      for (const Index member : model_.groups[group].members) group_of[member] = group;
+    }
+    std::ranges::stable_sort(model_.cases, {}, &Case::variable);
+    for (std::span<const Case> open = model_.cases; !open.empty();) {
+      const std::span<const Case> own = std::ranges::equal_range(open, open[0].variable, {}, &Case::variable);
+      open = open.subspan(own.size());
+      if (is_taken_[own[0].variable] || !are_exhaustive(model_, own, group_of)) continue;
+      std::vector<Term> parts;
+      for (const Case& one : own) parts.push_back(builder_.apply(Kind::multiply, {one.applies, one.value}));
+      define(own[0].variable, builder_.sum(std::move(parts)));
+    }
   }
 
   void define_by_pushes() {

@@ -60,6 +60,7 @@ inline std::vector<Statement> state_outputs(Model& model, const Declaration& dec
         model.is_complete = false;
       } else if (!is_objective(output)) {
         lowering.for_each_part(item, true, true, [&](Operand part, bool wanted) {
+          note_case(model, source, lowering, builder, part, wanted);
           if (require(lowering.distance(part, wanted), output.first + i))
             statements.back() = {source, facts, lowering, part, wanted};
         });

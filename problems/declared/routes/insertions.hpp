@@ -109,14 +109,13 @@ class Insertions final : public metaopt::abi::Insertions, private metaopt::abi::
 
   /// Looks near the item, and among the lists that it fits into. If that breaks a rule, it may look everywhere.
   std::size_t find_cheapest(Index item, double weight, double blink, Rng& rng, Offer& best) {
-    constexpr std::size_t few_items = 40;
     constexpr std::size_t most_near = 28;
     constexpr double chance_to_look_further = 0.1;
     metaopt::detail::CheapestOffer choice(blink, rng);
     std::size_t count = 0;
     places_.begin();
     for (const std::size_t near : {most_near, std::size_t{none}}) {
-      const bool is_all = places_.list_more(item, ground_.set.items > few_items ? near : none, listed_);
+      const bool is_all = places_.list_more(item, ground_.set.items > ItemTraits::few_items ? near : none, listed_);
       for (const bool fits : {true, false}) {
         quotes_.clear();
         std::ranges::copy_if(listed_, std::back_inserter(quotes_), [&](const Quote& quote) {

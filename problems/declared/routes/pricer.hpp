@@ -21,7 +21,7 @@ class Pricer {
   struct Quote {
     metaopt::abi::Place place;
     metaopt::Score price = {};
-    double growth = 0;  ///< of the last states that the cost would like to be small
+    double growth = 0;  ///< of the last states that the model would like to be small
     bool is_exact = false;
   };
 
@@ -37,8 +37,7 @@ class Pricer {
       first_slots_.push_back(slots_.size());
       for (Index node = fold.first_node; const Step::Change change : folds_.steps[fold.step].changes) {
         const Harms harms = model.harms[node];
-        const bool grows =
-            change != Step::Change::added_by_item && harms.of_fall == 0 && (harms.of_rise & Harms::cost) != 0;
+        const bool grows = change != Step::Change::added_by_item && harms.of_fall == 0 && harms.of_rise != 0;
         slots_.push_back({model.network.nodes[node++].range, grows ? 1.0 : 0.0, change != Step::Change::any,
                           harms.of_fall == 0, harms.of_rise == 0});
       }

@@ -12,6 +12,8 @@ namespace declared {
 /// Which items are near each other, remote or bulky. The folds tell that, when they are run on very short lists.
 class ItemTraits {
  public:
+  static constexpr std::size_t few_items = 40;  ///< among which all count as near
+
   /// Once the values are set.
   ItemTraits(const Model& model, const RouteGround& ground, Values& values)
       : model_(model), values_(values), count_(ground.set.items), near_(count_), bulks_(count_), remoteness_(count_) {
@@ -29,12 +31,15 @@ class ItemTraits {
     if (length_ == none) return;
     remoteness_ = gains(length_, {}, {each});
     repeats_ = gains(length_, {each}, {each, each});
+    if (has_neighborhoods()) return;
+    length_ = none;
+    near_.assign(count_, {});
   }
 
   [[nodiscard]] double bulk(std::size_t item) const { return bulks_[item]; }
   [[nodiscard]] double remoteness(std::size_t item) const { return remoteness_[item]; }
 
-  /// The nearest first. None if no fold depends on which item follows which.
+  /// The nearest first. None if the folds show nothing like a map.
   Items near(Index item) {
     constexpr std::size_t most_near = 64;
     std::vector<Index>& found = near_[item];
@@ -52,6 +57,19 @@ class ItemTraits {
 
  private:
   static constexpr Index each = none;  // in a list: a lane for each item
+
+  /// On a map, the items near one are near each other too. That is not so with set-up times, as a rule.
+  bool has_neighborhoods() {
+    constexpr std::size_t samples = 8;
+    constexpr std::size_t close = 6;
+    if (count_ <= few_items) return true;
+    std::size_t shared = 0;
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+      const Items own = near(static_cast<Index>(sample * count_ / samples)).first(close);
+      for (const Index other : near(own.back()).first(2 * close)) shared += std::ranges::count(own, other);
+    }
+    return 5 * shared > 2 * samples * close;
+  }
 
   /// As a measure of distance: best if the cost adds it up, and 0 if a detour to any item adds the same to it.
   int merit_of(Index node) {

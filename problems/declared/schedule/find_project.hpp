@@ -87,7 +87,7 @@ class ProjectFinder {
     const auto is_timed = [&](const Statement::Way& way) { return sums_.is_timed(way.distance); };
     if (std::ranges::count_if(ways, is_timed) != 1) return;
     const Statement::Way& way = *std::ranges::find_if(ways, is_timed);
-    if (way.excesses.size() > 1 && ways.size() > 1) return;
+
     TimeSums::Sum waivers;
     for (const Statement::Way& other : ways) {
       if (&other != &way) waivers.push_back(builder_.apply(Kind::at_most_zero, {other.distance}).scaled(-0x1p40));
@@ -179,6 +179,11 @@ class ProjectFinder {
       while (next != sides_.end() && next->constraint == index) ++next;
       const auto kept = std::find_if(first, next, [](const Side& side) { return side.is_kept; });
       const bool is_equation = next - first == 2;
+      if (is_equation && statements_[index].ways.size() > 1) {  // only a condition makes it one
+        network_.constraints.push_back(model_.network.constraints[index]);
+        project.is_deadline.push_back(false);
+        continue;
+      }
       if (!statements_[index].resource.empty() || (kept != next && (!is_equation || is_met_exactly(*kept, pushes))))
         continue;
       Constraint& constraint = network_.constraints.emplace_back(model_.network.constraints[index]);
@@ -198,6 +203,7 @@ class ProjectFinder {
     Model& rest = project.rest;
     keep_other_constraints();
     rest.arrays = model_.arrays;
+    rest.cases = model_.cases;
     rest.has_cost = model_.has_cost;
     rest.real_bounds = model_.real_bounds;
     std::vector<bool> is_event(network_.variables);
