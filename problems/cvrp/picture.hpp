@@ -70,6 +70,7 @@ inline std::vector<Customer> moved_customers(const Instance& instance, const std
 inline std::string map_svg(const Instance& instance, const std::vector<Route>& routes,
                            const std::vector<Customer>& marked) {
   std::vector<shared::DrawnRoute> drawn;
+  drawn.reserve(routes.size());
   for (const Route route : routes) drawn.push_back({route, instance.depot()});
   return shared::route_map_svg(instance.places.display.empty() ? instance.places.points : instance.places.display,
                                drawn, marked);

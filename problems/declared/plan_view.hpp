@@ -123,7 +123,8 @@ class PlanView {
     const auto value_at = [&](std::size_t at) { return static_cast<double>(evaluator_.value_of(operands[at])); };
     const std::size_t first = tasks_.size();
     for (std::size_t at = 1; at < operands.size(); at += 3) {
-      if (!(value_at(at + 1) > 0 && value_at(at + 2) > 0 && std::isfinite(value_at(at)))) continue;
+      const bool takes_some = value_at(at + 1) > 0 && value_at(at + 2) > 0;
+      if (!takes_some || !std::isfinite(value_at(at))) continue;
       Operand start = operands[at];
       while (source_.operation_of(start) == Operation::sum || source_.operation_of(start) == Operation::subtract) {
         const std::span<const Operand> terms = source_.words_of(node_of(start));

@@ -19,7 +19,7 @@ class Pool {
       idle_.pop_back();
     }
     if (!worker) worker = std::make_unique<Worker>(source);
-    const auto result = use(*worker);
+    auto result = use(*worker);
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(worker));
     return result;

@@ -53,7 +53,7 @@ def _points(name: str, what: str, given: Any, counts: Sequence[int]) -> NDArray[
         return np.empty((0, 2))
     try:
         rows = [(np.nan, np.nan) if row is None else row for row in given]
-        points = np.atleast_2d(np.array(rows, float))
+        points: NDArray[np.float64] = np.atleast_2d(np.array(rows, float))
     except (TypeError, ValueError):
         points = np.empty((0, 0))
     if points.shape not in [(count, 2) for count in counts]:

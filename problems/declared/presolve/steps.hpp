@@ -137,6 +137,7 @@ class Steps {
     const Index step = step_of_.at(facts.original);
     std::vector<Term> terms = lowering.values(fold.starts);
     std::vector<Node> nodes;
+    nodes.reserve(facts.results.size() + 1);
     for (const Fact& fact : facts.results) nodes.push_back(node_like(fact, Kind::fold));
     if (facts.results[0].may_lack_value) {
       terms.push_back(lowering.have_values(fold.starts));

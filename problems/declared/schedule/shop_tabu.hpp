@@ -108,8 +108,9 @@ class ShopTabu {
     Index next = none;
     std::size_t count = 0;
     const auto offer = [&](Index event, double head) {
-      if (head + graph.tail_of(event) > graph.lateness() - 1e-6 && (++count == 1 || rng.below(count) == 0))
-        next = event;
+      if (head + graph.tail_of(event) <= graph.lateness() - 1e-6) return;
+      ++count;
+      if (count == 1 || rng.below(count) == 0) next = event;
     };
     for (Index event = 0; event < project_.events(); ++event) offer(event, graph[event].release);
     while (next != none) {

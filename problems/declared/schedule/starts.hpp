@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <ranges>
 #include <vector>
 
 #include "schedule.hpp"
@@ -37,10 +38,10 @@ struct Scheduling {
     Timing timing;
     schedule.load(read(genome), timing);
     std::vector<double> work(project->events());
-    for (auto event = project->order.rbegin(); event != project->order.rend(); ++event) {
-      for (const Schedule::Need& need : schedule.needs_of(*event)) work[*event] = std::max(work[*event], need.duration);
-      for (const Project::Link link : project->later[*event])
-        work[*event] = std::max(work[*event], schedule.number(link.lag) + work[link.event]);
+    for (const Index event : project->order | std::views::reverse) {
+      for (const Schedule::Need& need : schedule.needs_of(event)) work[event] = std::max(work[event], need.duration);
+      for (const Project::Link link : project->later[event])
+        work[event] = std::max(work[event], schedule.number(link.lag) + work[link.event]);
     }
     schedule.sorter.sort(timing.order, false, [&](Index event) { return -work[event] * rng.uniform(0.7, 1); });
     finish(schedule, timing, genome);
