@@ -146,6 +146,7 @@ std::optional<Layout> find_counted(std::string_view text, const std::string& sou
   roles.insert(roles.end(), {{"name"}, {"x"}, {"y"}});
   Layout layout =
       metaopt::detail::empty_layout(text, source, roles, {reading.table.columns, {}, reading.table.decimal});
+  if (layout.rows.separator() == '\t') layout.rows = shared::CsvReader(text, ' ');  // tabs only align the columns
   layout.start_at(head.line_number() + 1);
   const bool is_solomons = head.words.size() == 2;
   std::size_t below = 0;

@@ -55,7 +55,7 @@ class Compiled final : public metaopt::abi::CompiledRules,
     return model_.has_cost && network.is_whole(network.cost) ? network.range_of(network.cost).low : -infinity;
   }
 
-  [[nodiscard]] bool has_greedy_start() const override { return project_ || prices_insertions(); }
+  [[nodiscard]] bool has_greedy_start() const override { return project_ || !model_.folds.sets.empty(); }
   void make_greedy(void* genome, Rng& rng) const override {
     repair_.mend(genome, *genes_, rng);
     if (!project_) return std::unique_ptr<Insertions>(insertions())->fill(genome, rng);
@@ -91,7 +91,7 @@ class Compiled final : public metaopt::abi::CompiledRules,
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     const std::string_view wanted = view_id;
-    if (wanted == Scheduling::id && project_) return &scheduling_;
+    if (wanted == Scheduling::id && presolved_.tasks > 0) return &scheduling_;
     if (wanted == PricesInsertions::id && prices_insertions()) return static_cast<const PricesInsertions*>(this);
     if (wanted == SolutionTable::id && has_plan()) return static_cast<const SolutionTable*>(this);
     return wanted == metaopt::abi::Presolved::id ? &presolved_ : nullptr;

@@ -250,7 +250,7 @@ class Facts {
       sizes += own.size;
       absorb(fact, own);
       if (is_logical(operation) && !is_truth(own))
-        refuse(node, "has &, | or ~ on a number that is no condition; compare it with something");
+        refuse(node, "has a number where &, |, ~ or `present` needs a condition; compare it with something");
     }
     if (is_condition(operation)) {
       check_condition(node, fact);
@@ -288,6 +288,9 @@ class Facts {
       refuse(node, has_tasks ? "has no_overlap or cumulative on numbers that are not whole; give them as integers, in "
                                "a finer unit if need be"
                              : "has all_different, allowed or circuit on numbers that are not whole");
+    }
+    for (std::size_t at = 0; has_tasks && at < ranges_.size(); ++at) {
+      if (at % 3 != 1 && ranges_[at].high < 0) refuse(node, "has a duration, a demand or a capacity below 0");
     }
     if (has_tasks && Overload().bounds(ranges_).high + operands.size >= most_exact / 4)
       refuse(node, "could overflow: its tasks' durations times their demands must add up to less than 2^50");

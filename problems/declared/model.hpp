@@ -86,6 +86,7 @@ struct Model {
   }
 
   Network network;
+  bool sees_all = true;     ///< the network has every output
   bool is_complete = true;  ///< the network gives the whole score
   bool has_cost = false;    ///< it gives the only objective
   std::vector<Array> arrays;

@@ -99,8 +99,10 @@ class PlanView {
     std::vector<bool> is_shown(declaration_.variables.back().first + declaration_.variables.back().size);
     for (const Task& task : tasks_) {
       const std::string name = task.variable == none ? "" : name_of(task.variable);
-      add({name, task.variable == none ? Cell("") : value_of(genome, task.variable), resources_[task.resource],
-           task.start, task.end, task.demand});
+      // So that one who edits the start need edit nothing else.
+      const Cell value = task.variable == none ? Cell(task.start) : value_of(genome, task.variable);
+      add({name, value.number == task.start ? Cell("") : value, resources_[task.resource], task.start, task.end,
+           task.demand});
       if (task.variable != none) is_shown[task.variable] = true;
     }
     std::ranges::for_each(stops, add);

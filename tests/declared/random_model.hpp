@@ -195,7 +195,7 @@ class RandomModel {
     Formulas resource{number(between(1, 2))};
     for (int task = 0; task < 3; ++task) {
       starts.push_back(task == 2 && rng_.chance(0.2) ? number(2) : add_integer(between(-1, 1), between(3, 4)));
-      const Formula duration = rng_.chance(0.25) ? total({choice, number(between(0, 1))}) : number(between(0, 2));
+      const Formula duration = rng_.chance(0.25) ? total({choice, number(between(-1, 1))}) : number(between(0, 2));
       ends.push_back(total({starts.back(), duration}));
       resource.insert(resource.end(), {rng_.chance(0.9) ? starts.back() : ends.back(), duration,
                                        rng_.chance(0.25) ? choice : number(between(1, 2))});
@@ -365,7 +365,11 @@ class RandomModel {
 
   Formula global(int depth) {
     const Formulas items = some(1, 3, [&] { return whole_number(std::min(depth, 1)); });
-    if (rng_.chance(0.25)) return within_capacity(some(7, 7, [&] { return whole_number(std::min(depth, 1)); }));
+    if (rng_.chance(0.25)) {
+      Formulas operands = some(7, 7, [&] { return whole_number(std::min(depth, 1)); });
+      for (const std::size_t size : {0, 2, 3, 5, 6}) operands[size] = greatest({operands[size], number(0)});
+      return within_capacity(operands);
+    }
     if (rng_.chance(0.5)) return rng_.chance(0.7) ? all_differ(items) : one_round(items);
     std::vector<std::vector<int>> rows(rng_.below(12), std::vector<int>(items.size()));
     for (std::vector<int>& row : rows) std::ranges::generate(row, [&] { return between(-1, 2); });

@@ -108,6 +108,17 @@ TEST(Presolve, FindsAPermutationHoweverItIsSpelled) {
       "integer");
 }
 
+TEST(Routes, HaveASumAndASize) {
+  const Stated problem([](DeclaredModel& model) {
+    const DeclaredRoute first = model.routes("teams", 4, 2)[0];
+    model.require({first.size() == 2, first.sum({1, 2, 3, 4}) == 5});
+    EXPECT_THROW(static_cast<void>(first.sum({0, 1, 2, 3, 4})), InputError);
+  });
+  std::size_t count = 0;
+  problem.search(Pruning::forward, [&](const Genome& /*genome*/) { ++count; });
+  EXPECT_EQ(count, 2 * 2 * 2);
+}
+
 TEST(Presolve, TakesBooleansOfWhichOneIsTrueForOneChoice) {
   const auto bits = presolved([](DeclaredModel& model) {
                       const Expressions x = model.booleans("x", {4, 8});

@@ -213,6 +213,13 @@ TEST_F(Cvrp, SolomonsInstancesAreSolvedInTheirRounding) {
   EXPECT_THAT(result["objective"].get<double>(), testing::AllOf(testing::Ge(1637.69), testing::Le(1750)));
 }
 
+TEST_F(Cvrp, TabsOnlyAlignASolomonFile) {
+  const std::string text =
+      "T1\n\nVEHICLE\nNUMBER\tCAPACITY\n\t2\t20\n\nCUSTOMER\nCUST NO.\tXCOORD.\tYCOORD.\tDEMAND\tREADY TIME\tDUE "
+      "DATE\tSERVICE TIME\n\n\t0\t0\t0\t0\t0\t99\t0\n\t1\t3   4\t5\t0\t50\t1\n";
+  EXPECT_EQ(json_of(on(text))["objective"], 10);
+}
+
 TEST_F(Cvrp, ATightFleetIsPacked) {
   // The savings plan needs more vehicles than these, so the search starts overloaded.
   const std::string run = "--problem cvrp --n 60 --capacity 41 --vehicles 14 --seed 1 --algo lns --max-iterations ";

@@ -100,8 +100,8 @@ REFUSED_AT_ONCE = [
 
 REFUSED_WHEN_SOLVED = [
     ("model.require(x.sum(), 'rule')", "'rule' is a number and no condition"),
-    ("model.require(x[0] & (x[1] > 1), 'rule')", "'rule' has &, | or ~ on a number"),
-    ("model.require(x[0] ^ x[1], 'rule')", "'rule' has &, | or ~ on a number"),
+    ("model.require(x[0] & (x[1] > 1), 'rule')", "'rule' has a number where &, |, ~"),
+    ("model.require(x[0] ^ x[1], 'rule')", "'rule' has a number where &, |, ~"),
     ("model.require(lookup([1, 2], x[0] / 2) > 1, 'rule')", "'rule' has an index that is not a whole number"),
     ("model.require(lookup([], x[0]) > 1, 'rule')", "'rule' looks up a table that is empty"),
     ("model.require(x ** 30 > 1)", "'line 1' could overflow"),

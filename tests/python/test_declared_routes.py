@@ -1,5 +1,6 @@
 """Declared routes. Plain loops check each plan."""
 
+import collections
 import csv
 import itertools
 from pathlib import Path
@@ -125,6 +126,24 @@ def test_the_plan_is_drawn_and_its_table_reads_back():
         assert metaopt.solve(model, algo="lns", max_evals=1, **start).variables == result.variables
 
 
+def test_a_state_may_be_a_named_tuple():
+    Trip = collections.namedtuple("Trip", "number stops")
+    model = metaopt.Model()
+    route, = model.routes("order", 3, 1)
+    model.minimize(route.fold(lambda trip, item: Trip(10 * trip.number + item, trip.stops + 1), Trip(7, 0)).number)
+    assert metaopt.solve(model).objective == 7012
+
+
+@pytest.mark.parametrize("flags", [{}, {"weights": "1,1"}])
+def test_a_front_starts_from_plans_that_keep_the_rules(flags):
+    task = Deliveries(60, 15)
+    model = task.model()
+    model.minimize(model.integer("other", 0, 9), "other")
+    result = metaopt.solve(model, seed=1, max_evals=300, **flags)
+    best = result.fields if flags else result.front[0]
+    assert task.cost(best["variables"]["vans"], best["variables"]["trailer"]) < 0.7 * task.prize.sum()
+
+
 def test_a_function_gets_the_routes_as_lists():
     model = metaopt.Model()
     first, _ = model.routes("teams", 4, 2)
@@ -134,6 +153,7 @@ def test_a_function_gets_the_routes_as_lists():
 
 
 @pytest.mark.parametrize("mistake, message", [
+    (lambda route: route.sum([0, 5, 6, 7]), "none for a depot"),
     (lambda route: list(route), "route.fold"),
     (lambda route: route.fold(lambda state, item: state[0] + item, (0,)), "must be a tuple"),
     (lambda route: route.fold(lambda state, item: (item, item), (0,)), "starts with 1 values, but its step returns 2"),

@@ -62,6 +62,44 @@ def test_the_search_reaches_what_backtracking_proves(aim):
     assert ("weighted" in str(found.chosen)) <= (aim == "earliness too")
 
 
+@pytest.mark.parametrize("is_open", [lambda start, end: (end <= 12) | (start >= 17),
+                                     lambda start, end: start % 15 + (end - start) <= 12,
+                                     lambda start, end: start != 3])
+def test_a_rule_on_one_start_is_kept_by_deriving_the_starts(is_open):
+    machine, duration = random_shop(4, 3)
+    model, start, end = job_shop(machine, duration)
+    model.require(is_open(start, end))
+    model.minimize(end.max())
+    proof = metaopt.solve(model, algo="backtracking")
+    found = metaopt.solve(model, algo="critical-path", seed=1, max_evals=2000)
+    assert proof.status == "optimal" and found.feasible and found.objective == proof.objective
+    assert is_open(np.array(found.variables["start"]), ends_of(found.variables["start"], machine, duration)).all()
+
+
+def test_blended_starts_are_whole_again():
+    model = metaopt.Model()
+    start = model.integers("start", 3, 0, 20)
+    model.require(metaopt.no_overlap(start, [2, 3, 4]))
+    model.minimize((start + [2, 3, 4]).max() - start.min())
+    assert metaopt.solve(model, algo="critical-path", seed=1, max_evals=20_000).objective == 9
+
+
+def test_a_front_of_schedules_has_its_starts_derived():
+    machine, duration = random_shop(10, 8)
+    model, _, end = job_shop(machine, duration)
+    model.minimize(end.max(), "makespan")
+    model.minimize(end[:, -1].sum(), "waiting")
+    front = metaopt.solve(model, seed=1, max_evals=2000).front
+    assert min(ends_of(point["variables"]["start"], machine, duration).max() for point in front) < duration.sum() / 4
+
+
+def test_a_negative_duration_is_refused():
+    model = metaopt.Model()
+    model.require(metaopt.no_overlap(model.integers("start", 2, 0, 9), [3, -2]), "saw")
+    with pytest.raises(ValueError, match="'saw' has a duration, a demand or a capacity below 0"):
+        metaopt.solve(model)
+
+
 TIME = np.random.default_rng(2).integers(1, 20, (8, 4, 3))  # by job, step and machine
 
 
@@ -134,6 +172,13 @@ def test_the_plan_is_drawn_and_its_table_reads_back():
     assert sorted((row["resource"], int(row["end"])) for row in rows) == sorted(
         (f"machine {own}", last) for own, last in zip(machine.flat, ends.flat))
     assert metaopt.solve(model, algo="annealing", init_file="plan.csv", max_evals=1).variables == result.variables
+    table = list(csv.reader(Path("plan.csv").read_text().splitlines()))
+    next(row for row in table if row[0] == "start[2,3]")[table[0].index("start")] = 44
+    with open("plan.csv", "w") as file:
+        csv.writer(file).writerows(table)
+    model, start, _ = job_shop(machine, duration)
+    model.maximize(start.sum())  # or the task would be started early again
+    assert metaopt.solve(model, algo="annealing", init_file="plan.csv", max_evals=1).variables["start"][1][2] == 44
 
 
 def test_plain_numbers_give_a_plain_answer():

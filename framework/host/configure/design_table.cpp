@@ -95,6 +95,7 @@ std::vector<Genome> read_table(const LoadedProblem& problem, const std::string& 
 std::vector<Genome> read_plan(const LoadedProblem& problem, const std::string& text, const std::string& path) {
   const std::vector<Role> roles{{"variable", {}, Role::text},
                                 {"value", {}, Role::text},
+                                {"start", {}, Role::optional_number},
                                 {"route", {}, Role::optional_number},
                                 {"stop", {}, Role::optional_number}};
   std::optional<detail::Layout> layout = detail::find_layout(text, path, roles);
@@ -104,7 +105,8 @@ std::vector<Genome> read_plan(const LoadedProblem& problem, const std::string& t
   std::multimap<std::tuple<std::string, double, double>, std::string> stops;
   for (TableReader table(*layout); table.next();) {
     const std::string name = design_cell(table.row(), layout->column("variable"));
-    const std::string value = design_cell(table.row(), layout->column("value"));
+    std::string value = design_cell(table.row(), layout->column("value"));
+    if (value.empty()) value = table.text("start");
     if (!table.text("route").empty()) {
       stops.emplace(std::tuple(name, table.number("route"), table.number("stop")), value);
     } else if (!name.empty() && values.emplace(name, value).first->second != value) {

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include <metaopt/abi/rules.hpp>
 #include <metaopt/parameters.hpp>
 #include <metaopt/penalty.hpp>
 #include <metaopt/search.hpp>
@@ -80,7 +81,8 @@ class Population {
   /// For an operator's context, and for events.
   [[nodiscard]] abi::Population view() const { return {size(), rows_.data(), scores_.data()}; }
 
-  /// Writes starting genomes as --init asks, at random by default. With `from_file`, the first are those of
+  /// Writes starting genomes as --init asks, at random by default; but a model of routes or tasks has greedy ones that
+  /// differ. With `from_file`, the first are those of
   /// --init-file.
   void initialize(const Rng& rng, bool from_file = true) {
     streams_.resize(size());
@@ -89,10 +91,11 @@ class Population {
     const std::size_t singly = search_->initializes_together()
                                    ? std::min(size(), std::max<std::size_t>(given.size, has_first ? 1 : 0))
                                    : size();
+    const Start start = search_->problem().view<abi::Presolved>() != nullptr ? Start::greedy : Start::random;
     search_->for_each(size(), [&](std::size_t individual, std::size_t /*worker*/) {
       if (individual > 0 && search_->stopping()) return;
       Rng own = rng.fork(individual);
-      if (individual < singly) search_->initialize(rows_[individual], own, Start::random, from_file && individual == 0);
+      if (individual < singly) search_->initialize(rows_[individual], own, start, from_file && individual == 0);
       streams_[individual] = Rng(own.bits());
     });
     if (Rng own = rng.fork(size()); singly < size()) search_->initialize_all(std::span(rows_).subspan(singly), own);

@@ -76,7 +76,7 @@ class DeclaredModel : public detail::RuleSet {
     detail::ModelValidation(nullptr).check_each({variables_[all.index]}, {});
     require_memory(200.0 * static_cast<double>(items + lists), "a model of this size");
     values_ += static_cast<std::int64_t>(items + lists - 1);
-    for (std::size_t list = 0; list < lists; ++list) all.push_back({graph, all.index, list});
+    for (std::size_t list = 0; list < lists; ++list) all.push_back({graph, all.index, list, items});
     return all;
   }
 

@@ -85,7 +85,7 @@ class Model:
         """
         self._declare(name, declared_routes(name, items, lists, coordinates, depots))
         self._graph.variables(items + lists - 1, False)
-        return [Route(self._graph, len(self._variables) - 1, number) for number in range(lists)]
+        return [Route(self._graph, len(self._variables) - 1, number, items) for number in range(lists)]
 
     def require(self, condition: Any, name: str | None = None) -> None:
         """A condition that must hold, or an array, a list or a generator of them.

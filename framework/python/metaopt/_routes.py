@@ -76,8 +76,9 @@ def declared_routes(name: str, items: int, lists: int, coordinates: Any, depots:
 class Route:
     """One of the lists of `Model.routes`. Which items it has is known only once the model is solved."""
 
-    def __init__(self, graph: Graph, variable: int, number: int) -> None:
+    def __init__(self, graph: Graph, variable: int, number: int, items: int) -> None:
         self._graph = graph
+        self._items = items
         self._place = graph.number(variable), graph.number(number)
 
     def fold(self, step: Callable[[State, Expression], Iterable[Any]], start: Iterable[Any]) -> State:
@@ -89,16 +90,19 @@ class Route:
         graph = self._graph
         starts = self._operands(start, "the start of a fold")
         item, *state = (graph.add(OPERATIONS["carried"], [graph.number(place)]) for place in range(len(starts) + 1))
-        answer = step(tuple(Expression(graph, own) for own in state), Expression(graph, item))
+        make: Callable[[Iterable[Expression]], State] = getattr(start, "_make", tuple)  # a named tuple stays one
+        answer = step(make(Expression(graph, own) for own in state), Expression(graph, item))
         following = self._operands(answer, "what a fold's step returns")
         if len(following) != len(starts):
             raise ValueError(f"a fold starts with {len(starts)} values, but its step returns {len(following)}")
         whole = graph.add(OPERATIONS["fold"], [*self._place, item, *state, *starts, *following])
-        return tuple(Expression(graph, graph.add(OPERATIONS["fold_result"], [whole, graph.number(slot)]))
-                     for slot in range(len(starts)))
+        return make(Expression(graph, graph.add(OPERATIONS["fold_result"], [whole, graph.number(slot)]))
+                    for slot in range(len(starts)))
 
     def sum(self, values: Any) -> Expression:
         """The sum of `values[item]` over the route's items."""
+        if read(values).shape != (self._items,):
+            raise ValueError(f"a route's sum takes a value for each of the {self._items} items, and none for a depot")
         total: Expression = self.fold(lambda state, item: (state[0] + lookup(values, item),), (0,))[0]
         return total
 

@@ -51,13 +51,13 @@ inline std::vector<Statement> state_outputs(Model& model, const Declaration& dec
   };
   const auto is_objective = [](const Declaration::Output& output) { return output.role != Role::constraint; };
   const bool has_front = std::ranges::count_if(declaration.outputs, is_objective) > 1;
-  model.is_complete = !has_front;
+  std::vector<Term> costs;
   for (const Declaration::Output& output : declaration.outputs) {
-    model.is_complete = model.is_complete && output.is_stated;
+    model.sees_all = model.sees_all && output.is_stated;
     for (std::size_t i = 0; i < output.items.size(); ++i) {
       const Operand item = output.items[i];
       if (facts[item].is_opaque) {
-        model.is_complete = false;
+        model.sees_all = false;
       } else if (!is_objective(output)) {
         lowering.for_each_part(item, true, true, [&](Operand part, bool wanted) {
           note_case(model, source, lowering, builder, part, wanted);
@@ -67,13 +67,16 @@ inline std::vector<Statement> state_outputs(Model& model, const Declaration& dec
       } else {
         const Term has_value = lowering.has_value(item);
         require(Builder::negated(has_value), output.lack_of_value);
-        if (has_front) continue;
+
         const Term objective = builder.apply(Kind::select, {has_value, Term::constant(0), lowering.value(item)});
-        network.cost = objective.scaled(output.role == Role::maximize ? -1 : 1);
-        model.has_cost = true;
+        costs.push_back(objective.scaled(output.role == Role::maximize ? -1 : 1));
       }
     }
   }
+  model.is_complete = model.sees_all && !has_front;
+  model.has_cost = !has_front && !costs.empty();
+  // A front's total only guides the first solutions, and shows which way is better for all.
+  if (!costs.empty()) network.cost = costs.size() == 1 ? costs[0] : builder.apply(Kind::total, std::move(costs));
   return statements;
 }
 
@@ -94,8 +97,7 @@ inline Declaration presolve(Model& model, std::unique_ptr<Project>& project, con
     return made;
   }();
   analyse(model, builder, rules.finds_permutations);
-  if (!statements.empty() && model.is_complete && model.folds.sets.empty())
-    project = ProjectFinder(model, statements).find();
+  if (!statements.empty() && model.folds.sets.empty()) project = ProjectFinder(model, statements).find();
   return declaration;
 }
 

@@ -40,14 +40,14 @@ inline metaopt::abi::Presolved sizes_of(const Model& model, const Project* proje
     }
   }
   if (project == nullptr) return sizes;
-  sizes.tasks = project->events();
+  sizes.tasks = model.is_complete ? project->events() : 0;
   sizes.starts_follow = project->is_early_best;
   // What is left of the times is an order on each resource, or one of all tasks.
   std::vector<double> users(project->capacities.size());
   double orders = 0;
   for (const Project::Use& use : project->uses) orders += std::log2(++users[use.resource]);
   if (sizes.starts_follow)
-    sizes.bits += std::min(orders, std::lgamma(static_cast<double>(sizes.tasks) + 1) / std::log(2));
+    sizes.bits += std::min(orders, std::lgamma(static_cast<double>(project->events()) + 1) / std::log(2));
   return sizes;
 }
 

@@ -43,8 +43,9 @@ class Insertions final : public metaopt::abi::Insertions, private metaopt::abi::
     std::vector<Index> order(ground_.set.items);
     std::iota(order.begin(), order.end(), 0);
     rng.shuffle(std::span(order));
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](Index item) { return std::pair(remoteness(item), bulk(item)); });
+    std::vector<std::pair<double, double>> urgencies(order.size());
+    for (const Index item : order) urgencies[item] = {remoteness(item) * rng.uniform(0.9, 1), bulk(item)};
+    std::ranges::stable_sort(order, std::greater(), [&](Index item) { return urgencies[item]; });
     for (const Index item : order) {
       Offer best;
       find_cheapest(item, 0, 0, rng, best);

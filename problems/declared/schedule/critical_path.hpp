@@ -29,7 +29,8 @@ class CriticalPath {
     if (view_ == nullptr) {
       throw metaopt::InputError(
           "critical-path needs a declared model with one objective at most, no function and no routes, that requires "
-          "no_overlap or cumulative of integer variables");
+          "no_overlap or cumulative; each start must be an integer variable plus a lag, and the precedences must make "
+          "no cycle");
     }
     const Project& project = *view_->project;
     genome_ = search.new_genome();

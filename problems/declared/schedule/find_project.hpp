@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "../presolve/analysis.hpp"
+#include "closed_times.hpp"
 #include "events.hpp"
 #include "project.hpp"
 
@@ -36,7 +37,14 @@ class ProjectFinder {
         if (project.uses[use].event != none) add(project.uses[use].event, use);
       }
     });
-    for (Index constraint = 0; constraint < statements_.size(); ++constraint) add_sides(constraint);
+    project.closed.resize(project.events());
+    for (Index constraint = 0; constraint < statements_.size(); ++constraint) {
+      const std::size_t known = sides_.size();
+      add_sides(constraint);
+      const bool has_arcs = sides_.size() > known && !sides_.back().arcs.empty();
+      is_built_in_.push_back(!statements_[constraint].resource.empty() || (!has_arcs && close_times(constraint)));
+      if (is_built_in_.back()) sides_.resize(known);
+    }
     // Where the arcs go round in a circle, those that only bound how far apart events are must give way.
     if (!link_events()) {
       for (Side& side : sides_) side.is_kept = side.is_kept && (side.pushes_forwards || side.arcs[0].from == none);
@@ -160,7 +168,20 @@ class ProjectFinder {
     const auto passes_least = [&](const Project::Arc& arc) {
       return least_time(arc.from) + least(arc.lag) >= least_time(event);
     };
-    return project_->uses_of[event].empty() && pushes[event] == 1 && std::ranges::any_of(side.arcs, passes_least);
+    return project_->uses_of[event].empty() && project_->closed[event].empty() && pushes[event] == 1 &&
+           std::ranges::any_of(side.arcs, passes_least);
+  }
+
+  /// True if the constraint only keeps one event from some times.
+  bool close_times(Index constraint) {
+    const Term& distance = model_.network.constraints[constraint].distance;
+    const std::optional<ClosedTimes::Found> found =
+        sums_.is_timed(distance) ? closed_times_.of(distance) : std::nullopt;
+    if (!found) return false;
+    std::vector<Range>& closed = project_->closed[event_of(found->variable)];
+    closed.insert(closed.end(), found->spans.begin(), found->spans.end());
+    join_spans(closed);
+    return true;
   }
 
   void keep_other_constraints() {
@@ -173,6 +194,7 @@ class ProjectFinder {
                            [](const Project::Arc& arc) { return arc.from == none; });
     }
     network_.constraints.clear();
+
     auto next = sides_.begin();
     for (Index index = 0; index < statements_.size(); ++index) {
       const auto first = next;
@@ -184,8 +206,8 @@ class ProjectFinder {
         project.is_deadline.push_back(false);
         continue;
       }
-      if (!statements_[index].resource.empty() || (kept != next && (!is_equation || is_met_exactly(*kept, pushes))))
-        continue;
+      if (is_built_in_[index] || (kept != next && (!is_equation || is_met_exactly(*kept, pushes)))) continue;
+
       Constraint& constraint = network_.constraints.emplace_back(model_.network.constraints[index]);
       const auto open = kept == first && is_equation ? first + 1 : first;
       if (kept != next) constraint.distance = builder_.above_zero(open->excess);
@@ -222,6 +244,7 @@ class ProjectFinder {
         source = source == none || other == Project::timed ? other : Project::several;
       }
     }
+    project.is_early_best = model_.sees_all;
     for (Index event = 0; event < project.events(); ++event) {
       const Harms harms = rest.harms[project.variables[event]];
       if (harms.of_fall != 0) project.is_early_best = false;
@@ -235,7 +258,9 @@ class ProjectFinder {
   Network& network_;  ///< of the rest
   Builder builder_;
   TimeSums sums_;
-  std::vector<Side> sides_;  ///< in the order of their constraints
+  ClosedTimes closed_times_{model_.network};
+  std::vector<bool> is_built_in_;  ///< by constraint: it is a resource, or closes some times
+  std::vector<Side> sides_;        ///< in the order of their constraints
 };
 
 }  // namespace declared

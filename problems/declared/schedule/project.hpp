@@ -41,9 +41,10 @@ struct Project {
   std::vector<Index> order;      ///< the events, each after those from which it has an arc
   Lists<Link> earlier;           ///< by event, as is the next
   Lists<Link> later;
-  std::vector<Arc> releases;    ///< from the time 0
-  std::vector<Arc> deadlines;   ///< to the time 0. They stay constraints of `rest`
-  std::vector<Arc> deliveries;  ///< if the cost is the latest of some events plus their lags
+  std::vector<Arc> releases;               ///< from the time 0
+  std::vector<Arc> deadlines;              ///< to the time 0. They stay constraints of `rest`
+  std::vector<Arc> deliveries;             ///< if the cost is the latest of some events plus their lags
+  std::vector<std::vector<Range>> closed;  ///< by event: the times that it cannot have, in order
   std::vector<Use> uses;
   Lists<Index> uses_of;           ///< by event
   std::vector<Index> capacities;  ///< by resource

@@ -54,7 +54,8 @@ class Schedule {
   void load(std::span<const double> values, Timing& timing) {
     const std::vector<Node>& nodes = project_.rest.network.nodes;
     solution.reset([&](Index variable) {
-      return std::clamp(values[variable], nodes[variable].range.low, nodes[variable].range.high);
+      const double value = project_.event_of[variable] != none ? std::floor(values[variable]) : values[variable];
+      return std::clamp(value, nodes[variable].range.low, nodes[variable].range.high);
     });
     read_numbers();
     timing.order = project_.order;
@@ -144,6 +145,14 @@ class Schedule {
     return std::max(numbers_[project_.capacities[resource]], 0.0);
   }
 
+  template <bool IsBackwards>
+  [[nodiscard]] double first_open(Index event, double time) const {
+    const std::vector<Range>& closed = project_.closed[event];
+    const double real_time = IsBackwards ? -time : time;
+    const auto span = std::ranges::lower_bound(closed, real_time, {}, &Range::high);
+    return span == closed.end() || span->low > real_time ? time : IsBackwards ? 1 - span->low : span->high + 1;
+  }
+
   /// The times hold each event's least one, and run backwards if they are negated. Returns the overload.
   template <bool IsBackwards>
   double place(Timing& timing) {
@@ -157,11 +166,14 @@ class Schedule {
       for (const Project::Link link : (IsBackwards ? project_.later : project_.earlier)[event])
         time = std::max(time, timing.times[link.event] + numbers_[link.lag]);
       const std::span<const Need> needs = needs_of(event);
-      for (std::size_t at = 0, fitting = 0; fitting < needs.size(); at = at + 1 < needs.size() ? at + 1 : 0) {
-        const Need& need = needs[at];
-        const double free =
-            profiles_[need.resource].earliest(time + offset_of(need), need.duration, need.demand) - offset_of(need);
-        fitting = std::exchange(time, free) == free ? fitting + 1 : 1;
+      for (double tried = -infinity; tried != time; time = first_open<IsBackwards>(event, tried)) {
+        for (std::size_t at = 0, fitting = 0; fitting < needs.size(); at = at + 1 < needs.size() ? at + 1 : 0) {
+          const Need& need = needs[at];
+          const double free =
+              profiles_[need.resource].earliest(time + offset_of(need), need.duration, need.demand) - offset_of(need);
+          fitting = std::exchange(time, free) == free ? fitting + 1 : 1;
+        }
+        tried = time;
       }
       for (const Need& need : needs)
         excess += profiles_[need.resource].take(time + offset_of(need), need.duration, need.demand);

@@ -36,7 +36,9 @@ class ShopFinder {
     shop_.decisions.assign(project_.events(), none);
     shop_.modes.resize(project_.events());
     owners_.assign(decisions_.all.size(), none);
-    if (!project_.has_only_makespan || !project_.is_early_best || !find_owners()) return std::nullopt;
+    const bool is_always_open = std::ranges::all_of(project_.closed, &std::vector<Range>::empty);
+    if (!is_always_open || !project_.has_only_makespan || !project_.is_early_best || !find_owners())
+      return std::nullopt;
     // All decisions take their first value together, then their second, and so on.
     for (double step = 0; step <= widest_; ++step) {
       if (!add_modes(step)) return std::nullopt;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <ranges>
 #include <vector>
 
 #include "schedule.hpp"
@@ -38,7 +37,8 @@ struct Scheduling {
     Timing timing;
     schedule.load(read(genome), timing);
     std::vector<double> work(project->events());
-    for (const Index event : project->order | std::views::reverse) {
+    for (std::size_t at = work.size(); at-- > 0;) {
+      const Index event = project->order[at];
       for (const Schedule::Need& need : schedule.needs_of(event)) work[event] = std::max(work[event], need.duration);
       for (const Project::Link link : project->later[event])
         work[event] = std::max(work[event], schedule.number(link.lag) + work[link.event]);

@@ -52,9 +52,9 @@ class RuleSet : public Model {
     const auto is_finite = [](const auto& point) { return std::isfinite(point[0]) && std::isfinite(point[1]); };
     if ((!places.empty() && places.size() != items) || !std::ranges::all_of(places, is_finite))
       refuse(" needs a finite x and y for each item, or for none");
+    if (places.empty() && !depots.empty()) refuse(" has depots for a map, but no coordinates");
     if (depots.size() > 1 && depots.size() != lists) refuse(" needs one depot, or one for each list");
-    for (std::size_t list = 0; !places.empty() && list < lists && !depots.empty(); ++list)
-      places.push_back(depots[list % depots.size()]);
+    for (std::size_t list = 0; list < lists && !depots.empty(); ++list) places.push_back(depots[list % depots.size()]);
     const std::size_t index =
         add({.name = name, .kind = Kind::permutation, .shape = Shape(items + lists - 1), .lists = lists});
     points_[index] = std::move(places);
