@@ -1,4 +1,4 @@
-metaopt_built_in_folders(* external nqueens)
+metaopt_built_in_folders(* external minizinc nqueens)
 
 # What several problems have in common: places with their distances, and the readers of their files.
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
@@ -34,3 +34,15 @@ set_target_properties(metaopt_external PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 
 # So that a distance's square root is one instruction. No result changes.
 target_compile_options(metaopt_cvrp PRIVATE $<$<CONFIG:Release>:-fno-math-errno>)
+
+# What MiniZinc needs to find and to start metaopt. The build tree has it too.
+file(GLOB minizinc_library CONFIGURE_DEPENDS minizinc/library/*.mzn)
+foreach(file IN LISTS minizinc_library)
+  cmake_path(GET file FILENAME name)
+  configure_file(${file} ${PROJECT_BINARY_DIR}/share/minizinc/metaopt/${name} COPYONLY)
+endforeach()
+configure_file(minizinc/metaopt.msc.in ${PROJECT_BINARY_DIR}/share/minizinc/solvers/metaopt.msc @ONLY)
+configure_file(minizinc/fzn-metaopt.sh ${PROJECT_BINARY_DIR}/bin/fzn-metaopt COPYONLY)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/minizinc DESTINATION share)
+install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/fzn-metaopt DESTINATION bin)
+target_link_libraries(metaopt_minizinc PRIVATE ${CMAKE_DL_LIBS})

@@ -159,6 +159,10 @@ std::string parameters_text(const host::ParameterList& parameters, const std::st
 
 std::string picture_text(const host::Assessment& assessment) {
   StringSink picture;
+  if (const auto* own = assessment.problem->view<abi::Printout>(); own != nullptr && assessment.valid) {
+    own->print(assessment.genome, assessment.feasible, picture);
+    return printable(picture.text.substr(0, picture.text.find_last_not_of('\n') + 1), "\n\t") + "\n\n";
+  }
   if (assessment.valid) assessment.problem->draw(abi::Picture::text, assessment.genome, nullptr, picture);
   if (assessment.valid && picture.text.empty()) picture.text = named_rows_text(*assessment.problem, assessment.genome);
   if (assessment.valid && picture.text.empty()) picture.text = routes_text(assessment);

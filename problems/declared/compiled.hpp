@@ -11,6 +11,7 @@
 #include "pool.hpp"
 #include "presolve/presolve.hpp"
 #include "presolve/sizes.hpp"
+#include "recreate/recreate.hpp"
 #include "routes/insertions.hpp"
 #include "schedule/starts.hpp"
 #include "tree/tree.hpp"
@@ -43,6 +44,7 @@ class Compiled final : public metaopt::abi::CompiledRules,
     variables_ = &variables;
     genome_size_ = encoding.genome_size();
     scheduling_ = {project_.get(), &*genes_};
+    propagating_ = {&model_, &*genes_};
   }
 
   metaopt::Score evaluate(const void* genome, double* outputs) const override {
@@ -84,14 +86,14 @@ class Compiled final : public metaopt::abi::CompiledRules,
   }
 
   [[nodiscard]] metaopt::abi::Tree* tree(metaopt::TreeOptions options) const override {
-    const bool has_reals =
-        !std::ranges::all_of(std::span(model_.network.nodes).first(model_.network.variables), &Node::is_whole);
-    return has_reals ? nullptr : new Tree(model_, *genes_, names_, options.pruning == metaopt::Pruning::constraint);
+    return has_reals() ? nullptr : new Tree(model_, *genes_, names_, options.pruning == metaopt::Pruning::constraint);
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     const std::string_view wanted = view_id;
     if (wanted == Scheduling::id && presolved_.tasks > 0) return &scheduling_;
+    if (wanted == Propagating::id && model_.is_complete && model_.folds.sets.empty() && !has_reals())
+      return &propagating_;
     if (wanted == PricesInsertions::id && prices_insertions()) return static_cast<const PricesInsertions*>(this);
     if (wanted == SolutionTable::id && has_plan()) return static_cast<const SolutionTable*>(this);
     return wanted == metaopt::abi::Presolved::id ? &presolved_ : nullptr;
@@ -104,6 +106,9 @@ class Compiled final : public metaopt::abi::CompiledRules,
   }
 
  private:
+  [[nodiscard]] bool has_reals() const {
+    return !std::ranges::all_of(std::span(model_.network.nodes).first(model_.network.variables), &Node::is_whole);
+  }
   [[nodiscard]] bool prices_insertions() const { return model_.is_complete && !model_.folds.sets.empty(); }
   [[nodiscard]] bool has_plan() const { return !resources_.empty() || !model_.folds.sets.empty(); }
 
@@ -144,6 +149,7 @@ class Compiled final : public metaopt::abi::CompiledRules,
   const metaopt::abi::Variables* variables_ = nullptr;
   std::size_t genome_size_ = 0;
   Scheduling scheduling_;
+  Propagating propagating_;
   // These are made when they are first needed.
   mutable Pool<Evaluator<double>> evaluators_;
   mutable Pool<Evaluator<long double>> wide_evaluators_;

@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <metaopt/abi/rules.hpp>
+
 #include "network.hpp"
 #include "routes/folds.hpp"
 #include "tree/domains.hpp"
@@ -26,6 +28,7 @@ struct Ordering {
   Index first = 0;
   Index size = 0;
   bool is_circuit = false;
+  double least = 0;  ///< of those values; in a circuit it stands for the first variable
 };
 
 /// Zeros and ones of which at most one is 1. Together they are one decision.
@@ -57,6 +60,15 @@ struct Harms {
 
   std::uint8_t of_rise = 0;
   std::uint8_t of_fall = 0;
+};
+
+/// Some variables that the model's author wants the tree to set before others, and how.
+struct Phase {
+  using Given = metaopt::abi::Rules::Phase;
+
+  Given::Variable variable;
+  Given::Value value;
+  std::vector<Index> variables;
 };
 
 /// All that presolve has found. Searches only read it.
@@ -92,6 +104,7 @@ struct Model {
   std::vector<Array> arrays;
   Folds folds;
   std::vector<Case> cases;
+  std::vector<Phase> phases;
   std::vector<Term> also_needed;  ///< by what uses the model, which may want them to be anything
   /// Where a comparison of reals turns, and its tolerance there, by node.
   std::unordered_multimap<Index, std::pair<double, double>> real_bounds;

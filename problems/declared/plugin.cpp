@@ -30,7 +30,8 @@ extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor
   static const metaopt::abi::Entry entries[] = {
       {metaopt::abi::Service::id, declared::Nothing::name, "The engine of declared models", "", false,
        &detail::create<declared::Nothing, declared::Engine>, nullptr},
-      detail::entry_for<declared::CriticalPath>()};
+      detail::entry_for<declared::CriticalPath>(),
+      detail::entry_for<declared::Recreate>()};
   static const metaopt::abi::Descriptor descriptor{metaopt::abi::version, std::size(entries), entries};
   return &descriptor;
 }

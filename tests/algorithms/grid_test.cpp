@@ -6,8 +6,8 @@ TEST(Grid, EveryAlgorithmRunsOnEveryProblemAndEvalAgrees) {
   const support::Folder folder;
   const std::string file = support::quote(folder.path() / "solution");
   for (const std::string& problem : support::names_of("problem")) {
-    if (problem == "external") continue;        // it has no instance of its own
-    if (problem == "multiobjective") continue;  // see fronts_test
+    if (problem == "external" || problem == "minizinc") continue;  // they have no instance of their own
+    if (problem == "multiobjective") continue;                     // see fronts_test
     const std::string instance = "--problem " + problem + " --n 7" + (problem == "coloring" ? " --colors 4" : "");
     for (const std::string& algorithm : support::general_algorithms()) {
       const std::string run = instance + " --algo " + algorithm;

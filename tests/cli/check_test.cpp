@@ -185,7 +185,8 @@ void expect_all_pass(const std::string& folder) {
   std::size_t libraries = 0;
   for (const auto& entry : std::filesystem::directory_iterator(support::source_folder() / folder)) {
     const std::string name = entry.path().filename();
-    if (!std::filesystem::exists(entry.path() / "plugin.cpp") || name == "external") continue;  // which needs a model
+    if (!std::filesystem::exists(entry.path() / "plugin.cpp") || name == "external" || name == "minizinc")
+      continue;                        // which need a model
     if (name == "declared") continue;  // an engine for models, and no component
     ++libraries;
     const support::Path library = support::build_folder() / "lib" / "metaopt" / (name + ".so");

@@ -63,7 +63,8 @@ def test_money_takes_a_few_tries():
     assert result.evaluations < 20
 
 
-@pytest.mark.parametrize("flags", [{}, {"algo": "backtracking"}, {"algo": "backtracking", "no_bound": True}])
+@pytest.mark.parametrize("flags", [{}, {"algo": "backtracking"}, {"algo": "recreate"},
+                                   {"algo": "backtracking", "no_bound": True}])
 def test_a_small_model_is_proved(flags):
     result = metaopt.solve(golomb(7 if len(flags) < 2 else 5), seed=1, **flags)
     assert (result.status, result.objective) == ("optimal", 25 if len(flags) < 2 else 11)
@@ -128,7 +129,8 @@ def test_a_proof_is_the_same_on_two_threads():
     assert alone.objective == 34 and path_of(alone) == path_of(shared)
 
 
-@pytest.mark.parametrize("algo", ["backtracking", "weighted --cooling-evals 0", "annealing --cooling-evals 0", "tabu"])
+@pytest.mark.parametrize("algo", ["backtracking", "weighted --cooling-evals 0", "annealing --cooling-evals 0", "tabu",
+                                  "recreate"])
 @pytest.mark.parametrize("spelling", ["integers", "loads"])
 def test_a_resumed_run_takes_the_same_path(algo, spelling, tmp_path):
     model, saved = assignment(4, 30, spelling), tmp_path / "run.ckpt"
@@ -148,6 +150,23 @@ def test_each_spelling_reaches_the_optimum(spelling):
                                   "weighted --neighborhood swap,reassign"])
 def test_every_algorithm_finds_something_feasible(algo):
     assert metaopt.solve(assignment(3, 14), algo=algo, seed=1, max_evals=5000).feasible
+
+
+def test_recreate_finds_a_solution_where_backtracking_is_stuck():
+    found = {algo: metaopt.solve(assignment(6, 80), algo=algo, seed=1, max_evals=60_000)
+             for algo in ("recreate", "backtracking")}
+    assert found["recreate"].feasible and not found["backtracking"].feasible
+
+
+@pytest.mark.parametrize("first", [0, 1, -5])
+def test_a_circuits_places_may_count_from_any_number(first):
+    angle = np.random.default_rng(1).permutation(20)
+    apart = abs(angle[:, None] - angle)
+    model = metaopt.Model()
+    following = model.integers("following", 20, first, first + 19) - first
+    model.require(metaopt.circuit(following))
+    model.minimize(metaopt.lookup(np.minimum(apart, 20 - apart), np.arange(20), following).sum())
+    assert metaopt.solve(model, algo="weighted", seed=1, max_evals=50_000).objective == 20
 
 
 def test_a_function_that_cannot_be_pruned_says_so():

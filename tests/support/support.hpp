@@ -37,7 +37,7 @@ Json repeatable(Json result);
 Json without_config(Json result);
 /// The names of the built-in components of a kind.
 std::vector<std::string> names_of(const std::string& kind);
-/// The built-in algorithms, but for the one that needs a declared schedule.
+/// The built-in algorithms, but for those that need a declared model.
 std::vector<std::string> general_algorithms();
 /// Those that can make thousands of evaluations in a moment. nsga2 stands for its two kin.
 std::vector<std::string> quick_algorithms();

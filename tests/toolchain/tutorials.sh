@@ -17,6 +17,7 @@ for page in declared.md declared-routes.md; do
   follow_page declared-in-cpp.md
 done
 
+follow_page "$prefix/share/doc/metaopt/problems/minizinc.md"
 follow_page "$prefix/share/doc/metaopt/fronts.md"
 follow_page "$prefix/share/doc/metaopt/routes.md"
 follow_page "$prefix/share/doc/metaopt/tutorial-ruin.md"

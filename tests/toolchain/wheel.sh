@@ -22,6 +22,9 @@ holds "$package" "^$work/environment/"
 lacks "$(ldd "$package"/_core*.so "$package"/bin/metaopt "$package"/lib/metaopt/*.so)" "not found|$build/lib"
 # Under conda, sqlite3 and SciPy need conda's C++ library, which is newer than the system's.
 lacks "$(python -c 'import metaopt; print(open("/proc/self/maps").read())' | grep 'libstdc++')" ' /usr/lib'
+echo 'var 1..9: x; constraint x * x = 49;' >root.mzn
+prints '^x = 7;' env MZN_SOLVER_PATH="$package/share/minizinc/solvers" minizinc --solver metaopt root.mzn
+prints '^x = 7;' metaopt --problem minizinc --instance root.mzn
 c++ -std=c++20 -shared -fPIC -I "$package/include" "$checkout/docs/examples/rotate.cpp" -o rotate.so
 cp "$build/tests/edition.so" .
 TEST_PLUGINS=$work PYTHONDONTWRITEBYTECODE=1 python -m pytest -q -p no:cacheprovider "$checkout/tests/python"

@@ -60,8 +60,11 @@ void Assessment::measure() {
 Status status_of(const Result& result, const abi::Problem& problem, const abi::Algorithm::Plan& plan, Ending ending,
                  const Tally& counted) {
   // Noise proves nothing, and a call that failed may have hidden a better solution.
-  const bool is_unsure =
-      problem.traits().calls.noisy || (ending == Ending::exhausted && result.calls && result.calls->failures > 0);
+  const abi::Problem::Omitted omitted = problem.traits().omitted;
+  const bool may_lie_outside = omitted == abi::Problem::Omitted::any ||
+                               (omitted == abi::Problem::Omitted::worse && !(result.best && result.best->feasible));
+  const bool is_unsure = may_lie_outside || problem.traits().calls.noisy ||
+                         (ending == Ending::exhausted && result.calls && result.calls->failures > 0);
   if (result.front) return status_of_front(*result.front, ending == Ending::exhausted && !result.failure && !is_unsure);
   if (result.failure || is_unsure) return result.best ? Status::best_found : Status::unknown;
   const bool exhausted = ending == Ending::exhausted;

@@ -248,7 +248,7 @@ struct Select {
 
   bool narrow(const Scope& scope) const {
     const auto entry_at = [](double index) { return 1 + static_cast<std::size_t>(index); };
-    if (scope.ranges[0].is_fixed()) return scope.restrict(entry_at(scope.ranges[0].low), scope.own);
+
     return scope.domains.filter(scope.terms[0],
                                 [&](double index) { return scope.ranges[entry_at(index)].meets(scope.own); });
   }

@@ -35,7 +35,7 @@ class Orderings {
       if (!is_declared && finds_permutations) array.permutation_size = permutation_size_of(array);
       const Index size = array.permutation_size;
       for (Index first = array.first; size > 0 && first < array.first + array.size; first += size) {
-        model_.orderings.push_back({first, size, circuits_.contains({first, size})});
+        model_.orderings.push_back({first, size, circuits_.contains({first, size}), network_.nodes[first].range.low});
         std::vector<Term> terms;
         for (Index item = 0; is_declared && item < size; ++item) terms.push_back(Term::of(first + item));
         if (is_declared && model_.folds.set_with(first) == nullptr) imply_different(terms);

@@ -28,6 +28,8 @@ inline void add_variables(Model& model, const Rules& rules) {
     }
     network.variables += size;
   }
+  for (const Rules::Phase& phase : rules.phases)
+    model.phases.push_back({phase.variable, phase.value, {phase.places.begin(), phase.places.end()}});
   network.nodes.reserve(network.variables);
   for (const Rules::Variable& variable : rules.variables) {
     for (const auto [low, high] : variable.bounds)

@@ -24,6 +24,14 @@ class Branching {
     for (const Group& group : model.groups) {
       for (const Index member : group.members) goes_down_[member] = goes_down_[member] || !group.may_be_empty;
     }
+    phase_of_.resize(network_.variables, nullptr);
+    for (const Phase& phase : model.phases) {
+      for (const Index variable : phase.variables) {
+        if (phase_of_[variable] != nullptr) continue;
+        phase_of_[variable] = &phase;
+        goes_down_[variable] = phase.value == Phase::Given::Value::greatest;
+      }
+    }
     const Term& cost = network_.cost;
     const bool is_sum = cost.is_linear() && network_.nodes[cost.node].kind == Kind::sum;
     prices_ = Lists<Term>(network_.variables, [&](const auto& add) {
@@ -33,8 +41,10 @@ class Branching {
     });
   }
 
-  /// The one with the fewest values; one that follows from others comes last. All before `first_open` are fixed.
+  /// As the phases say, and then the one with the fewest values; one that follows from others comes last. All before
+  /// `first_open` are fixed.
   [[nodiscard]] Index next_variable(const Domains& domains, Index first_open) const {
+    if (const Index next = is_textbook_ ? none : next_in_phases(domains); next != none) return next;
     Index best = first_open;
     std::pair least(true, infinity);
     for (Index variable = first_open; !is_textbook_ && variable < network_.variables; ++variable) {
@@ -46,6 +56,19 @@ class Branching {
       if (least == std::pair(false, 2.0)) break;
     }
     return best;
+  }
+
+  [[nodiscard]] Index next_in_phases(const Domains& domains) const {
+    for (const Phase& phase : model_.phases) {
+      if (const Index next = next_in(phase, domains); next != none) return next;
+    }
+    return none;
+  }
+
+  /// Whether its first value may be another than an end.
+  [[nodiscard]] bool sorts_values(Index variable) const {
+    return phase_of_[variable] != nullptr ? phase_of_[variable]->value == Phase::Given::Value::median
+                                          : !prices_[variable].empty();
   }
 
   [[nodiscard]] bool goes_down(Index variable) const { return !is_textbook_ && goes_down_[variable]; }
@@ -64,7 +87,13 @@ class Branching {
     domains.for_each_value(variable, [&](double value) { all.push_back(static_cast<std::int32_t>(value)); });
     const std::span values = std::span(all).subspan(first);
     if (goes_down(variable)) std::ranges::reverse(values);
-    if (is_textbook_ || prices_[variable].empty()) return;
+    if (is_textbook_ || !sorts_values(variable)) return;
+    if (phase_of_[variable] != nullptr) {
+      const double median = values[(values.size() - 1) / 2];
+      return static_cast<void>(
+          std::ranges::stable_sort(values, {}, [&](double value) { return std::abs(value - median); }));
+    }
+
     std::ranges::stable_sort(values, {}, [&](std::int32_t value) {
       double price = 0;
       for (const Term& term : prices_[variable]) price += network_.value_at(term, value);
@@ -73,11 +102,27 @@ class Branching {
   }
 
  private:
+  static Index next_in(const Phase& phase, const Domains& domains) {
+    using Order = Phase::Given::Variable;
+    std::pair best(infinity, none);
+    for (const Index variable : phase.variables) {
+      if (domains[variable].is_fixed()) continue;
+      if (phase.variable == Order::first) return variable;
+      const double key = phase.variable == Order::least_value      ? domains[variable].low
+                         : phase.variable == Order::greatest_value ? -domains[variable].high
+                         : phase.variable == Order::most_values    ? -domains.size(variable)
+                                                                   : domains.size(variable);
+      if (key < best.first) best = {key, variable};
+    }
+    return best.second;
+  }
+
   const Model& model_;
   const Network& network_;
   bool is_textbook_;
   std::vector<bool> goes_down_;
-  Lists<Term> prices_;  ///< by variable: its own terms in the cost, unless they are linear
+  std::vector<const Phase*> phase_of_;  ///< by variable: the first that has it
+  Lists<Term> prices_;                  ///< by variable: its own terms in the cost, unless they are linear
 };
 
 }  // namespace declared

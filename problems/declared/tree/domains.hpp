@@ -17,6 +17,8 @@ class Domains {
     std::size_t words = 0;
   };
 
+  static constexpr double most_with_holes = 65536;  ///< of a variable's values
+
   explicit Domains(const Network& network)
       : network_(network),
         ranges_(network.nodes.size()),
@@ -98,7 +100,7 @@ class Domains {
     if (!own.is_whole || !is_whole(value) || !has(node, value)) return true;
     if (value == ranges_[node].low) return restrict(node, Range::at_least(value + 1));
     if (value == ranges_[node].high) return restrict(node, Range::at_most(value - 1));
-    if (own.range.width() >= (network_.is_variable(node) ? 16 * most_values : most_values)) return true;
+    if (own.range.width() >= (network_.is_variable(node) ? most_with_holes : most_values)) return true;
     if (holes_at_[node] == none) {
       holes_at_[node] = static_cast<Index>(words_.size());
       words_.resize(words_.size() + static_cast<std::size_t>(own.range.width()) / 64 + 1);

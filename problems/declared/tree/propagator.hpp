@@ -65,6 +65,11 @@ class Propagator {
     return settle();
   }
 
+  /// These two leave their consequences to `propagate` or `limit_cost`.
+  bool narrow(Index variable, Range values) { return domains_.restrict(variable, values); }
+  bool exclude(Index variable, double value) { return domains_.remove(variable, value); }
+  bool propagate() { return settle(); }
+
   bool limit_cost(double most) {
     culprit_ = domains_.reason = none;
     domains_.takes_slight_gains = true;
@@ -72,6 +77,8 @@ class Propagator {
     domains_.takes_slight_gains = false;
     return holds && settle();
   }
+
+  std::uint64_t work = 0;  ///< the terms that it has looked at
 
  private:
   struct Queue {
@@ -137,6 +144,11 @@ class Propagator {
   bool revise(Index index, bool narrows) {
     const Node& node = network_.nodes[index];
     const std::span<const Term> terms = network_.terms_of(node);
+    culprit_ = domains_.reason_for(index);
+    domains_.reason = none;
+    if (const Range place = node.kind == Kind::select ? domains_.range_of(terms[0]) : Range{0, 1}; place.is_fixed())
+      return revise_alias(index, terms[1 + static_cast<std::size_t>(place.low)], narrows);
+    work += terms.size() + 2;
     if (ranges_.size() < terms.size()) {
       ranges_.resize(terms.size());
       values_.resize(terms.size());
@@ -147,8 +159,6 @@ class Propagator {
       values_[i] = ranges_[i].low;
       is_fixed &= ranges_[i].is_fixed();
     }
-    culprit_ = domains_.reason_for(index);
-    domains_.reason = none;
     if (node.kind == Kind::fold) return revise_fold(model_.folds.all[node.rows], {ranges_.data(), terms.size()});
     return with_operation(network_, node, [&](const auto& operation) {
       if (is_fixed) {
@@ -164,6 +174,14 @@ class Propagator {
       domains_.reason = culprit_;
       return operation.narrow({domains_, index, node.is_whole, node.first, domains_[index], terms, ranges});
     });
+  }
+
+  /// A lookup whose index is known need not look at the other entries.
+  bool revise_alias(Index index, const Term& entry, bool narrows) {
+    work += 4;
+    if (!domains_.restrict(index, domains_.range_of(entry))) return false;
+    domains_.reason = culprit_;
+    return !narrows || domains_.restrict(entry, domains_[index]);
   }
 
   bool revise_fold(const Fold& fold, Operands<Range> operands) {

@@ -170,7 +170,7 @@ inline void shift(Proposal& move, Index at) {
 }
 
 inline Index successor_of(const Proposal& move, Index at) {
-  return move.block_of(at).first + static_cast<Index>(move.value_of(at));
+  return move.block_of(at).first + static_cast<Index>(move.value_of(at) - move.block_of(at).ordering->least);
 }
 
 /// Up to three stops of a circuit go elsewhere.
@@ -189,15 +189,16 @@ inline void relocate_stops(Proposal& move, Index at) {
 /// A part of a circuit is gone through backwards.
 inline void reverse_stops(Proposal& move, Index at) {
   const Decisions::Block& block = move.block_of(at);
+  const double shift = block.ordering->least - block.first;  // from a stop to its value
   const Index first = successor_of(move, at);
   Index last = first;
   bool is_allowed = first != at;
   for (std::size_t stops = 1 + move.rng.below(1 + move.rng.below(block.size));
        stops > 0 && successor_of(move, last) != at; --stops) {
-    is_allowed = is_allowed && move.set(successor_of(move, last), last - block.first);
+    is_allowed = is_allowed && move.set(successor_of(move, last), last + shift);
     last = successor_of(move, last);
   }
-  if (!is_allowed || !move.set(at, last - block.first) || !move.set(first, move.value_of(last))) move.give_up();
+  if (!is_allowed || !move.set(at, last + shift) || !move.set(first, move.value_of(last))) move.give_up();
 }
 
 struct Sort {

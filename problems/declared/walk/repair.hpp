@@ -46,7 +46,7 @@ class Repair {
     for (const Ordering& ordering : model_.orderings) {
       const std::span<double> items = std::span(values).subspan(ordering.first, ordering.size);
       if (has_given_items_) place_given_items(ordering, items);
-      if (ordering.is_circuit) join_rounds(items);
+      if (ordering.is_circuit) join_rounds(items, ordering.least);
     }
     derive(values);
     for (Index variable = 0; variable < network_.variables; ++variable) genes.write(genome, variable, values[variable]);
@@ -87,11 +87,12 @@ class Repair {
   }
 
   /// Exchanging the successors of places on two rounds makes one round of them.
-  static void join_rounds(std::span<double> successors) {
+  static void join_rounds(std::span<double> successors, double least) {
     std::vector<bool> is_joined(successors.size());
     for (std::size_t first = 0; first < successors.size(); ++first) {
       if (is_joined[first]) continue;
-      for (std::size_t at = first; !is_joined[at]; at = static_cast<std::size_t>(successors[at])) is_joined[at] = true;
+      for (std::size_t at = first; !is_joined[at]; at = static_cast<std::size_t>(successors[at] - least))
+        is_joined[at] = true;
       std::swap(successors[0], successors[first]);
     }
   }

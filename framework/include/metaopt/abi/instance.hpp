@@ -34,6 +34,16 @@ struct InstanceDescription : Extensible {
   ~InstanceDescription() = default;
 };
 
+/// A view that gives a result's whole text, in place of a picture and the variables. That may take long.
+struct Printout : Extensible {
+  static constexpr auto id = "printout/1";
+
+  virtual void print(const void* genome, bool is_feasible, TextSink& sink) const = 0;
+
+ protected:
+  ~Printout() = default;
+};
+
 /// A number, or a text that it does not own.
 struct Cell {
   template <class Number>

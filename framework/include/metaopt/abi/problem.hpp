@@ -111,6 +111,9 @@ enum class Picture : std::uint32_t { text, svg };
 struct Problem : Object {
   static constexpr auto id = "problem/1";
 
+  /// The solutions that no genome stands for: none, only some that are worse than all others, or any.
+  enum class Omitted : std::uint8_t { nothing, worse, any };
+
   struct Traits {
     bool maximizes = false;
     bool satisfaction = false;  ///< feasible means objective 0
@@ -119,6 +122,7 @@ struct Problem : Object {
     bool repair = false;
     bool takes_batches = false;  ///< many genomes cost less together than one by one; never with `thread_safe`
     bool makes_calls = false;    ///< it is expensive, is noisy or may fail
+    Omitted omitted = Omitted::nothing;
     CallPolicy calls;
     std::size_t outputs = 0;       ///< numbers beside the score: a model's outputs, or else each of several objectives
     std::uint32_t symmetries = 0;  ///< the size of the symmetry group; 0 if it has no `canonical`

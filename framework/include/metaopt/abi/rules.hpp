@@ -84,11 +84,22 @@ struct Rules {
     std::size_t size = 0;
   };
 
+  /// How the tree is to go through some values, before any others.
+  struct Phase {
+    enum class Variable : std::uint8_t { first, fewest_values, most_values, least_value, greatest_value };
+    enum class Value : std::uint8_t { least, greatest, median };
+
+    Variable variable = Variable::first;  ///< that is set next
+    Value value = Value::least;           ///< that is tried first
+    std::span<const std::uint32_t> places = {};
+  };
+
   std::span<const Node> nodes;
   std::span<const Operand> operands;
   std::span<const Variable> variables;
   std::span<const Output> outputs;
   bool finds_permutations = true;
+  std::span<const Phase> phases = {};
 };
 
 /// A view of a declared model, by which to judge what a proof would take.

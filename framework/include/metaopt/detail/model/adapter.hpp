@@ -11,10 +11,15 @@ namespace metaopt::detail {
 
 /// Declared in entry.hpp, so that a plugin without a model need not compile any of this.
 template <class T>
-class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem, private abi::AuditsCalls {
+class ModelAdapter final : public ComponentAdapter<T>,
+                           public ModelProblem,
+                           private abi::AuditsCalls,
+                           private abi::Printout {
   using ComponentAdapter<T>::self_;
   static constexpr bool has_evaluate = EvaluatesSomehow<T, Trial>;
   static constexpr bool audits = requires(const T own) { own.audit_calls(); };
+  static constexpr bool prints =
+      requires(const T own, const abi::Variables& variables) { own.printout(variables, nullptr, true); };
   using Trials = std::span<Trial>;
   using Seeds = std::span<const std::uint64_t>;
   /// As Python's Study does, whose user may tell only a part of a batch.
@@ -61,6 +66,7 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem, priv
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {
     if (audits && names<abi::AuditsCalls>(view_id)) return static_cast<const abi::AuditsCalls*>(this);
+    if (prints && names<abi::Printout>(view_id)) return static_cast<const abi::Printout*>(this);
     const void* description = description_.if_wanted(view_id);
     return description != nullptr ? description : ModelProblem::find_view(view_id);
   }
@@ -86,6 +92,7 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem, priv
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
       lay_out(model, T::name, requires { requires T::thread_safe; }, best);
       if constexpr (has_evaluate) declare_calls<Trial>(self_, traits_);
+      if constexpr (requires { traits_.omitted = self_.omitted(); }) traits_.omitted = self_.omitted();
       offer_equalities();
       traits_.takes_batches = (answers_all || answers_some) && !traits_.thread_safe && !rules_;
     });
@@ -99,6 +106,12 @@ class ModelAdapter final : public ComponentAdapter<T>, public ModelProblem, priv
     if constexpr (answers_some) return guarded<T>([&] { return self_.answer_some(trials, seeds); });
     if constexpr (answers_all) guarded<T>([&] { self_.evaluate_all(trials, seeds); });
     return trials.size();
+  }
+
+  void print([[maybe_unused]] const void* genome, [[maybe_unused]] bool is_feasible,
+             [[maybe_unused]] abi::TextSink& sink) const override {
+    if constexpr (prints)
+      put(sink, guarded<T>([&] { return self_.printout(*view<abi::Variables>(), genome, is_feasible); }));
   }
 
   void audit_calls() const override {

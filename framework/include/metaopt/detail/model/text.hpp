@@ -74,7 +74,7 @@ inline std::string text_of(const std::vector<StartValue>& design) {
   std::string text;
   for (const auto& [name, values] : design) {
     text += quoted_if_needed(name) + " =";
-    for (const Alternative& value : values) text += " " + quoted_if_needed(value.text);
+    for (const Alternative& value : values) text.append(" ").append(quoted_if_needed(value.text));
     text += "\n";
   }
   return text;

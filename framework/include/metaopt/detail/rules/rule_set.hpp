@@ -42,6 +42,10 @@ class RuleSet : public Model {
   /// Has a permutation shown as the values that the rules see.
   void count_from_zero(std::size_t variable) { variables_[variable].minimum = 0; }
 
+  void add_phase(abi::Rules::Phase phase, std::vector<std::uint32_t> places) {
+    phases_.emplace_back(phase, std::move(places));
+  }
+
   using Points = std::vector<std::array<double, 2>>;
   /// `depots` has none, one for all lists, or one for each. A list whose depot is NaN is not drawn.
   RoutesVariable add_routes(const std::string& name, std::size_t items, std::size_t lists, Points places,
@@ -87,8 +91,8 @@ class RuleSet : public Model {
     if (engine == nullptr) throw InputError("a declared model needs metaopt's library declared.so, which is missing");
     const Description described = description();
     RuleSet laid_out(*this, nullptr);
-    std::unique_ptr<abi::CompiledRules> rules(
-        engine->compile({graph->nodes, graph->operands, described.variables, described.outputs, finds_permutations}));
+    std::unique_ptr<abi::CompiledRules> rules(engine->compile(
+        {graph->nodes, graph->operands, described.variables, described.outputs, finds_permutations, described.phases}));
     for (std::size_t index = 0; index < variables_.size(); ++index) {
       VariableDeclaration& variable = laid_out.variables_[index];
       if (variable.kind == Kind::permutation || rules->permutation_size(index) == 0) continue;
@@ -114,6 +118,7 @@ class RuleSet : public Model {
     std::vector<std::vector<abi::Rules::Bounds>> bounds;
     std::vector<abi::Rules::Variable> variables;
     std::vector<abi::Rules::Output> outputs;
+    std::vector<abi::Rules::Phase> phases;
   };
 
   [[nodiscard]] std::vector<std::size_t> extents_of(std::size_t variable) const {
@@ -144,9 +149,11 @@ class RuleSet : public Model {
       made.outputs.push_back({output.name.c_str(), output.role, {}, output.shape.size()});
       if (output.is_rule) made.outputs.back().items = items_.at(index);
     }
+    for (const auto& [phase, places] : phases_) made.phases.push_back({phase.variable, phase.value, places});
     return made;
   }
 
+  std::vector<std::pair<abi::Rules::Phase, std::vector<std::uint32_t>>> phases_;
   std::map<std::string, std::size_t> output_named_;
   std::map<std::size_t, std::vector<Operand>> items_;        ///< by output
   std::map<std::size_t, std::vector<std::size_t>> extents_;  ///< by variable
