@@ -53,7 +53,8 @@ class Recreate {
   [[nodiscard]] metaopt::Plan plan(const Search& search) const {
     const Network& network = view_->model->network;
     const std::uint64_t usual = std::min<std::uint64_t>(2'000'000, 4'000'000'000 / (network.terms.size() + 1000));
-    return {.default_budget = {.evaluations = (search.run().nested ? usual / 1000 : usual) + 4 * network.variables}};
+    return {.default_budget = {.evaluations = (search.run().nested ? usual / 1000 : usual) +
+                                              4 * std::uint64_t{network.variables}}};
   }
 
   void start(Search& search) {
@@ -85,8 +86,11 @@ class Recreate {
     dive_->found.clear();
     dive_->propagator.undo_to({});
     if (is_whole ? dive_->propagator.limit_cost(dive_->below(best_cost(search))) : ruin(tactic, strays, search, rng)) {
-      end = dive_->run(is_whole ? whole_style() : style(strays, rng), values_, rates, rng,
-                       [&] { return choices < search.evaluations_left() && !search.stopping() && ++choices > 0; });
+      end = dive_->run(is_whole ? whole_style() : style(strays, rng), values_, rates, rng, [&] {
+        const bool may_go_on = choices < search.evaluations_left() && !search.stopping();
+        choices += may_go_on ? 1 : 0;
+        return may_go_on;
+      });
     }
     if (end == Dive::End::stopped) search.abandon();
     search.count_evaluations(choices);
@@ -135,7 +139,8 @@ class Recreate {
     double sum = 0;
     for (std::size_t at = 0; at < tactics_.size(); ++at) {
       const double merit = (tactics_[at].gains + 0.2) / tactics_[at].work;
-      if (rng.chance(merit / (sum += merit))) chosen = at;
+      sum += merit;
+      if (rng.chance(merit / sum)) chosen = at;
     }
     return chosen;
   }

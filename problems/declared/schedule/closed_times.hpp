@@ -36,7 +36,8 @@ class ClosedTimes {
     for (std::vector open{network_.nodes[found.variable].range}; !open.empty();) {
       const Range times = open.back();
       open.pop_back();
-      if ((work_ += ranges_.size()) > most_work) return std::nullopt;
+      work_ += ranges_.size();
+      if (work_ > most_work) return std::nullopt;
       const Range range = distance_at(distance, times);
       if (range.low > 0) {
         const bool continues = !found.spans.empty() && found.spans.back().high + 1 == times.low;
