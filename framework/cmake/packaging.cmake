@@ -42,7 +42,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++ | c++-compiler")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++ | c++-compiler, minizinc")
 # CPack can write these too, but then warns of every plugin that it has no soname.
 set(control ${PROJECT_BINARY_DIR}/debian)
 file(WRITE ${control}/shlibs "libmetaopt ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} metaopt (>= ${PROJECT_VERSION})\n")
