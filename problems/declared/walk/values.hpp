@@ -29,7 +29,11 @@ class Values {
         touched_(network_.nodes.size() + 1),
         real_sums_(wiring.real_sums),
         counters_(wiring.counters),
-        violations_(network_) {}
+        violations_(network_) {
+    // A node that nothing needs is never computed, but a fold that nothing needs may still index a table with it.
+    for (Index node = 0; node < cells_.size(); ++node)
+      cells_[node].kept = cells_[node].value = network_.nodes[node].range.low;
+  }
 
   /// As last kept.
   double operator[](Index node) const { return cells_[node].kept; }
