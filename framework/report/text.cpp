@@ -197,7 +197,8 @@ std::string result_text(const host::Result& result, bool colour) {
   for (const auto& [name, value] : result.figures) rows.push_back({name, shown(value)});
   if (!result.read_as.empty()) rows.push_back({"read as", result.read_as});
   for (const std::string& spec : result.chosen) {
-    rows.push_back({&spec == &result.chosen.front() ? "chosen" : "and then", "--algo " + base::shell_word(spec)});
+    const char* link = result.took_turns ? "in turns with" : "and then";
+    rows.push_back({&spec == &result.chosen.front() ? "chosen" : link, "--algo " + base::shell_word(spec)});
   }
   for (const auto& [name, flags] : result.set_by_operators) rows.push_back({"set by " + name, flags});
   rows.push_back({"stop", stop_text(result)});

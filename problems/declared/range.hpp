@@ -27,7 +27,9 @@ struct Range {
 
   [[nodiscard]] Range joined(Range other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
   [[nodiscard]] Range scaled(double weight, double offset = 0) const {
-    return around({offset + weight * low, offset + weight * high});
+    const double one = offset + weight * low;
+    const double other = offset + weight * high;
+    return {std::min(one, other), std::max(one, other)};
   }
   /// To hold what rounding may have cut off a calculation with numbers of this size.
   [[nodiscard]] Range widened(double size) const { return {low - 0x1p-46 * size, high + 0x1p-46 * size}; }

@@ -86,6 +86,9 @@ Setup Setup::from(const Registry& registry, Options options, std::vector<std::st
   const std::vector<std::string> briefs = take_all(options, StageSpec::brief_option);
   for (std::string& whole : take_all(options, StageSpec::whole_option))
     stages.push_back({stages.size() < briefs.size() ? briefs[stages.size()] : whole, whole});
+  const std::vector<std::string> shares = take_all(options, StageSpec::share_option);
+  for (std::size_t stage = 0; stage < std::min(shares.size(), stages.size()); ++stage)
+    stages[stage].share = parse_number<double>(shares[stage]).value_or(0);
 
   Options operators = options;
   for (const Swap& swap : run.swaps) operators.push_back({swap.slot, swap.operators});

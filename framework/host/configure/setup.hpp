@@ -13,9 +13,13 @@ namespace metaopt::host {
 struct StageSpec {
   static constexpr auto brief_option = "stage.brief";
   static constexpr auto whole_option = "stage.whole";
+  static constexpr auto share_option = "stage.share";
+
+  [[nodiscard]] bool takes_turns() const { return share > 0; }
 
   std::string brief;  ///< as it was chosen
   std::string whole;  ///< with every setting
+  double share = 0;   ///< of the time, against the other stages' shares
 };
 
 /// All that a run's options say: the problem ready for use, and the algorithm's settings.

@@ -19,6 +19,7 @@ Options settings_of(const Setup& setup, const Engine& engine, const base::Record
   append(algorithm.record(), algorithm.component().parameters, algorithm_prefix);
   for (const StageSpec& stage : engine.stages()) {
     options.insert(options.end(), {{StageSpec::brief_option, stage.brief}, {StageSpec::whole_option, stage.whole}});
+    if (stage.takes_turns()) options.push_back({StageSpec::share_option, base::to_text(stage.share)});
   }
   return options;
 }

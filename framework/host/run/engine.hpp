@@ -7,7 +7,7 @@
 
 namespace metaopt::host {
 
-/// What a session steps. This one is a single run; those that derive from it are islands, or stages in turn.
+/// What a session steps. This one is a single run; those that derive from it are islands, or stages.
 class Engine {
  public:
   explicit Engine(std::unique_ptr<SingleRun> first) { runs_.push_back(std::move(first)); }
@@ -37,7 +37,7 @@ class Engine {
   [[nodiscard]] virtual base::Record figures() const { return run(leading()).figures(); }
   [[nodiscard]] std::vector<OperatorUse> uses() const;
   /// How far a search that ends by itself has come, if it can tell.
-  [[nodiscard]] std::optional<double> share_done() const {
+  [[nodiscard]] virtual std::optional<double> share_done() const {
     return runs_.size() == 1 ? run(0).share_done() : std::nullopt;
   }
 

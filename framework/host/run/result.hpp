@@ -84,6 +84,7 @@ struct Result {
   std::vector<OperatorUse> operators;
   base::Record config;
   std::vector<std::string> chosen = {};  ///< the SPECs that a chooser has run
+  bool took_turns = false;               ///< those did, and did not run one after another
   std::vector<OperatorSettings> set_by_operators = {};
   std::optional<CallStore::Counts> calls = {};  ///< if the problem is expensive, is noisy or may fail
   bool still_improving = false;                 ///< a budget ended it soon after its best had improved

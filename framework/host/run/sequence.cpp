@@ -1,74 +1,21 @@
 #include "host/run/sequence.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <metaopt/abi/choosing.hpp>
-
-#include "host/settings/arguments.hpp"
 
 namespace metaopt::host {
-namespace {
 
-std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) {
-  return limit == unlimited ? unlimited : limit - std::min(limit, used);
-}
-
-/// With `rest`, that is its budget in place of its own.
-std::unique_ptr<SingleRun> make_stage(const Setup& setup, Signals& signals, const StageSpec& stage,
-                                      std::optional<Budget> rest, std::size_t index) {
-  const AlgorithmSpec spec = AlgorithmSpec::parse(setup.registry, stage.whole, setup.problem->encoding().name());
-  auto run = std::make_unique<SingleRun>(setup, signals, spec, rest ? rest : spec.budget, index);
-  const ConfiguredAlgorithm& algorithm = run->algorithm();
-  if (algorithm.as<abi::Chooser>() == nullptr && !algorithm->plan().ignores_target && algorithm.islands().islands == 1)
-    return run;
-  throw InputError(fmt::format("'{}' cannot run \"{}\" as one of its stages; give that to --algo",
-                               setup.algorithm.name(), stage.brief));
-}
-
-struct StageList final : abi::Stages {
-  explicit StageList(const Setup& of) : setup(of) {}
-
-  void add(const char* spec) override { specs.push_back({spec, spec}); }
-
-  /// Only the algorithm's own `prepare` knows all that it cannot do.
-  [[nodiscard]] bool can_run(const char* spec) const override {
-    try {
-      Signals signals;
-      return make_stage(setup, signals, {spec, spec}, setup.run.given_budget(), 0) != nullptr;
-    } catch (const InputError&) {
-      return false;
+Sequence::Sequence(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser,
+                   const std::vector<StageSpec>& specs)
+    : Staged(setup, signals, std::move(chooser)) {
+  for (const StageSpec& spec : specs) {
+    std::optional<Budget> rest = &spec == &specs.back() ? setup.run.given_budget() : std::nullopt;
+    for (const Budget& earlier : budgets_) {
+      if (rest) rest->evaluations = std::max<std::uint64_t>(left_of(rest->evaluations, earlier.evaluations), 1);
     }
+    const SingleRun& stage = add_stage(spec, rest);
+    budgets_.push_back(rest ? Budget() : stage.budget);
   }
-
-  [[nodiscard]] bool has_budget() const override { return setup.run.has_budget(); }
-
-  const Setup& setup;
-  std::vector<StageSpec> specs = setup.saved_stages;
-};
-
-}  // namespace
-
-Sequence::Sequence(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser)
-    : Engine(std::move(chooser)),
-      setup_(setup),
-      signals_(signals),
-      chooser_(std::move(std::exchange(runs_, {}).front())) {
-  StageList list(setup);
-  if (list.specs.empty()) chooser_->algorithm().as<abi::Chooser>()->choose(list);
-  if (list.specs.empty()) throw PluginError(fmt::format("'{}' chose no algorithm", setup.algorithm.name()));
-  for (const StageSpec& spec : list.specs) add_stage(spec, &spec == &list.specs.back());
   limit(setup.run.budget());
-}
-
-void Sequence::add_stage(const StageSpec& spec, bool is_last) {
-  std::optional<Budget> rest = is_last ? setup_.run.given_budget() : std::nullopt;
-  for (const Budget& earlier : budgets_) {
-    if (rest) rest->evaluations = std::max<std::uint64_t>(left_of(rest->evaluations, earlier.evaluations), 1);
-  }
-  const SingleRun& stage = *runs_.emplace_back(make_stage(setup_, signals_, spec, rest, specs_.size()));
-  budgets_.push_back(rest ? Budget() : stage.budget);
-  specs_.push_back({spec.brief, stage.algorithm().spec_text()});
 }
 
 Budget Sequence::budget() const {
@@ -103,12 +50,7 @@ void Sequence::advance(std::uint64_t until) {
 
 std::optional<Stop> Sequence::finished() const {
   const std::optional<Stop> stop = run(current_).finished();
-  const bool settles_it = stop == Stop::solved || stop == Stop::exhausted || stop == Stop::target;
-  if (!stop || settles_it || current_ + 1 == runs_.size()) return stop;
-  const abi::Ledger sum = totals();
-  if (sum.evaluations >= whole_.evaluations) return Stop::evaluations;
-  if (sum.iterations >= whole_.iterations) return Stop::iterations;
-  return std::nullopt;
+  return !stop || is_settled() || current_ + 1 == runs_.size() ? stop : spent_whole();
 }
 
 abi::Ledger Sequence::spent_before(std::size_t stage) const {
@@ -126,39 +68,12 @@ abi::Ledger Sequence::totals() const {
   return sum;
 }
 
-/// Of two figures with one name, the later stage's.
-base::Record Sequence::figures() const {
-  base::Record all;
-  for (const auto& stage : begun()) {
-    for (const base::Field& figure : stage->figures()) {
-      std::erase_if(all, [&](const base::Field& earlier) { return earlier.name == figure.name; });
-      all.push_back(figure);
-    }
-  }
-  return all;
-}
-
 std::vector<std::string> Sequence::chosen() const {
   std::vector<std::string> briefs;
   for (std::size_t stage = 0; stage <= current_; ++stage) briefs.push_back(specs_[stage].brief);
-  if (briefs.size() < specs_.size() || !setup_.run.has_budget()) return briefs;
-  Spec last = parse_spec(briefs.back());  // which has the rest of the user's budget in place of its own
-  last.options = canonical(std::move(last.options));
-  take_count_limits(last.options);
-  briefs.back() = spec_text(last);
+  // The last has the rest of the user's budget in place of its own.
+  if (briefs.size() == specs_.size() && setup_.run.has_budget()) briefs.back() = without_count_limits(briefs.back());
   return briefs;
-}
-
-void Sequence::swap(const std::string& /*slot*/, const std::string& /*operators*/) {
-  throw InputError(fmt::format("'{}' chooses its operators itself; to swap them, name an algorithm with --algo",
-                               setup_.algorithm.name()));
-}
-
-void Sequence::archive(base::SectionArchive& archive) {
-  archive.fields("stage", current_);
-  if (current_ >= runs_.size()) throw InputError("the saved run is at a stage that it does not have");
-  Engine::archive(archive);
-  limit(whole_);
 }
 
 }  // namespace metaopt::host

@@ -48,6 +48,7 @@ Result Session::assemble_result() const {
                 .operators = engine_->uses(),
                 .config = description_.config,
                 .chosen = engine_->chosen(),
+                .took_turns = std::ranges::any_of(engine_->stages(), &StageSpec::takes_turns),
                 .set_by_operators = algorithm().set_by_operators()};
   add_verified(result, setup_, all_findings(), sampler_ ? sampler_->estimates() : std::vector<Assessment>());
   if (problem().traits().makes_calls) result.calls = calls().store().counts();

@@ -50,6 +50,12 @@ void SingleRun::listen(Listener* listener, bool trace_events) {
 
 void SingleRun::start_from(const void* genome) { initial_ = base::copy_genome(setup_.problem->encoding(), genome); }
 
+void SingleRun::hear_of(const void* genome, Score score) {
+  if (!started_) return start_from(genome);
+  incumbent_.offer(genome, score);
+  ledger.just_improved = 0;
+}
+
 void* SingleRun::find(const char* wanted) {
   if (tracing && std::strcmp(wanted, abi::Narration::id) == 0) return listener_->narration();
   if (std::strcmp(wanted, abi::GivenSolutions::id) == 0) return designs_.view();

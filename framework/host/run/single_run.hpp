@@ -27,6 +27,8 @@ class SingleRun final : public HostedRun {
   [[nodiscard]] const Incumbent& incumbent() const { return incumbent_; }
   /// Before the first step: as --init-file.
   void start_from(const void* genome);
+  /// Between steps: another run's best, which becomes its start, or its own best if it is better.
+  void hear_of(const void* genome, Score score);
   /// On another rank: starts the algorithm, and returns the counter that it delegates.
   const abi::Counter& start_counter();
   [[nodiscard]] bool reached_target() const;

@@ -11,7 +11,7 @@
 #include <metaopt/text_reader.hpp>
 
 #include "outline.hpp"
-#include "rounds.hpp"
+#include "paces.hpp"
 
 namespace automatic {
 
@@ -91,28 +91,38 @@ class Automatic {
     return true;
   }
 
+  /// Which search will succeed cannot be told from the model, so all that fit take turns.
   void add_for_rules(Stages& stages, const Search& search, const Outline& outline) const {
-    const metaopt::abi::Presolved& model = *search.problem().view<metaopt::abi::Presolved>();
+    const abi::Presolved& model = *search.problem().view<abi::Presolved>();
+    const Paces paces(model, !outline.has_objective());
     const bool schedules = model.tasks > 0 && stages.can_run("critical-path");
     const bool only_schedules = schedules && model.starts_follow;
-    const Rounds rounds(model, !outline.has_objective(), only_schedules);
+    const bool rebuilds = outline.suits_rebuilding() && stages.can_run("lns");
+    std::string walk = only_schedules ? "critical-path" : rebuilds ? "lns" : discrete_heuristic(stages, outline);
+    // A model's function may take far longer than its rules.
+    const std::uint64_t moves = only_schedules             ? paces.schedules()
+                                : outline.is_incremental() ? paces.moves()
+                                                           : outline.default_evaluations();
     const std::uint64_t given = search.run().budget.evaluations;
-    const std::string walk = only_schedules ? "critical-path"
-                             : outline.suits_rebuilding() && stages.can_run("lns")
-                                 ? "lns"
-                                 : discrete_heuristic(stages, outline);
-    // Where a task may have to wait, the earliest starts are still a good beginning.
-    if (schedules && !only_schedules)
-      add(stages, "critical-path", std::min(Rounds(model, false, true).usual_moves() / 8, given / 8) + 1);
-    std::vector<Rounds::Round> turns = rounds.plan(given, stages.has_budget());
-    if (proof_) turns = {{std::min<std::uint64_t>(10'000, given / 4 + 1), std::min(*proof_, given / 2)}};
-    if (proof_ == 0 || !stages.can_run("backtracking")) turns.clear();
-    for (const auto& [moves, choices] : turns) {
-      // A model's function may take far longer than its rules.
-      add(stages, walk, outline.is_incremental() ? moves : moves / 20 + 1);
-      add(stages, "backtracking", choices);
+    const bool proves = proof_ != 0 && stages.can_run("backtracking");
+    if (proves && proof_) {
+      add(stages, walk, std::min<std::uint64_t>(10'000, given / 4 + 1));
+      add(stages, "backtracking", std::min(*proof_, given / 2) + 1);
+      return add(stages, walk, moves);
     }
-    add(stages, walk, outline.is_incremental() ? rounds.usual_moves() : outline.default_evaluations());
+    // The cooling must end within the evaluations that the others leave.
+    if (walk == "weighted" && (given != unlimited || !stages.has_budget()))
+      walk += " --cooling-evals " + std::to_string(given != unlimited ? given - given / 5 : moves / 2);
+    const auto add_turns = [&](const std::string& spec, std::uint64_t usual, double share) {
+      // So that even a small budget has room for some turns.
+      if (given < usual / 200) usual = 200 * given + 1;
+      stages.add_in_turns((spec + " --max-evals " + std::to_string(usual)).c_str(), share);
+    };
+    // Where a task may have to wait, the earliest starts are still a good beginning.
+    if (schedules && !only_schedules) add_turns("critical-path", paces.schedules(), 0.3);
+    add_turns(walk, moves, 1);
+    if (stages.can_run("recreate")) add_turns("recreate", paces.choices(), only_schedules ? 0.1 : 0.7);
+    if (proves) add_turns("backtracking", paces.choices(), paces.share_for_proof());
   }
 
   /// The host keeps the whole front, so the population need not, and a small one gets farther on the same budget.

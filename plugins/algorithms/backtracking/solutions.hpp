@@ -89,7 +89,7 @@ class Solutions {
       }
     } else if (!problem.traits().satisfaction && search_.objective_count() == 1) {
       const double open = std::max(path.least_open_bound(), problem.traits().least_cost);
-      const double bound = std::min(open, search_.best().cost);
+      const double bound = has_cost_to_beat() ? std::min(open, search_.best().cost) : open;
       if (std::isfinite(bound)) figures.number("bound", problem.objective(bound));
     }
     figures.count("nodes", search_.iterations());
@@ -107,7 +107,8 @@ class Solutions {
 
  private:
   [[nodiscard]] bool has_cost_to_beat() const {
-    return !settings_.exhaustive() && search_.objective_count() == 1 && search_.has_best();
+    return !settings_.exhaustive() && search_.objective_count() == 1 && search_.has_best() &&
+           search_.best().violation == 0;
   }
 
   void judge() {

@@ -75,7 +75,10 @@ class Weighted {
     require_moves();
     if (neighborhoods_.empty() && walker_->changes()->move_kinds() == 0) return search.finish(Ending::local_optimum);
     if (period_.proposals >= schedule_.period()) end_period(search);
-    if (schedule_.is_lost()) return return_to_best(search);
+    // Another algorithm, which takes turns with this one, may have found what mending looks for.
+    const bool is_outdone =
+        schedule_.phase() == Phase::mending && search.best().violation == 0 && walker_->score().violation > 0;
+    if (schedule_.is_lost() || is_outdone) return return_to_best(search);
     if (abi::Narration* narration = search.narration())
       narration->temperature(schedule_.phase() == Phase::descending ? 0 : schedule_.temperature());
     const std::uint64_t length = schedule_.period();

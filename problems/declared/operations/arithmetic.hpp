@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "scope.hpp"
@@ -248,9 +249,27 @@ struct Select {
 
   bool narrow(const Scope& scope) const {
     const auto entry_at = [](double index) { return 1 + static_cast<std::size_t>(index); };
-
     return scope.domains.filter(scope.terms[0],
                                 [&](double index) { return scope.ranges[entry_at(index)].meets(scope.own); });
+  }
+
+  /// Both at once, for the tree. It looks only at the entries that the index can still reach, and returns their number,
+  /// or nothing if none is left.
+  static std::optional<std::size_t> revise(Domains& domains, Index node, std::span<const Term> terms) {
+    const Range own = domains[node];
+    Range all;
+    std::size_t reached = 0;
+    const auto fits = [&](double index) {
+      const Term& entry = terms[1 + static_cast<std::size_t>(index)];
+      const Range range = domains.range_of(entry);
+      ++reached;
+      const bool may_be = range.is_fixed() ? domains.has(node, range.low)
+                          : own.is_fixed() ? domains.may_be(entry, own.low)
+                                           : range.meets(own);
+      if (may_be) all = all.joined(range);
+      return may_be;
+    };
+    return domains.filter(terms[0], fits) && domains.restrict(node, all) ? std::optional(reached) : std::nullopt;
   }
 };
 

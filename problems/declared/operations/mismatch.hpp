@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <span>
 #include <vector>
 
@@ -26,22 +27,37 @@ struct Mismatch {
     if (scope.own.high > 0) return true;
     const std::size_t width = scope.terms.size();
     std::vector<std::size_t> open_rows;
-    for (std::size_t row = 0; row < rows.size(); row += width) {
+    const std::size_t closed = scope.domains.first_flag(scope.node, rows.size() / width);
+    scope.domains.for_each_clear(closed, rows.size() / width, [&](std::size_t row) {
       std::size_t i = 0;
-      while (i < width && scope.domains.may_be(scope.terms[i], rows[row + i])) ++i;
-      if (i == width) open_rows.push_back(row);
-    }
+      while (i < width && scope.domains.may_be(scope.terms[i], rows[row * width + i])) ++i;
+      i == width ? open_rows.push_back(row * width) : scope.domains.set_bit(closed + row);
+    });
     if (open_rows.empty()) return false;
     std::vector<double> column(open_rows.size());
     for (std::size_t i = 0; i < width; ++i) {
       if (scope.ranges[i].is_fixed()) continue;
       std::ranges::transform(open_rows, column.begin(), [&](std::size_t row) { return rows[row + i]; });
-      std::ranges::sort(column);
-      const auto is_in_column = [&](double value) { return std::ranges::binary_search(column, value); };
-      if (!scope.restrict(i, {column.front(), column.back()}) || !scope.domains.filter(scope.terms[i], is_in_column))
-        return false;
+      if (!keep_only(scope, i, column)) return false;
     }
     return true;
+  }
+
+  static bool keep_only(const Scope& scope, std::size_t operand, std::vector<double>& values) {
+    constexpr std::size_t most_marked = 1024;
+    const auto [least, greatest] = std::ranges::minmax(values);
+    const Range range{least, greatest};
+    if (!scope.restrict(operand, range)) return false;
+    if (range.width() >= most_marked || !std::ranges::all_of(values, is_whole)) {
+      std::ranges::sort(values);
+      return scope.domains.filter(scope.terms[operand],
+                                  [&](double value) { return std::ranges::binary_search(values, value); });
+    }
+    std::bitset<most_marked> marks;
+    for (const double value : values) marks[static_cast<std::size_t>(value - range.low)] = true;
+    return scope.domains.filter(scope.terms[operand], [&](double value) {
+      return range.contains(value) && marks[static_cast<std::size_t>(value - range.low)];
+    });
   }
 
   template <class Differs>

@@ -35,9 +35,10 @@ class Dive {
   explicit Dive(const Model& model) : propagator(model, true), model_(model), branching_(model, false) {}
 
   /// Each solution that it writes to `found` costs less than the one before. `may_go_on()` is asked before each choice.
+  /// It gives up once the propagator's work reaches `work_end`.
   template <class MayGoOn>
-  End run(const Style& style, std::span<const double> guide, FailureRates& rates, metaopt::Rng& rng,
-          const MayGoOn& may_go_on) {
+  End run(const Style& style, std::uint64_t work_end, std::span<const double> guide, FailureRates& rates,
+          metaopt::Rng& rng, const MayGoOn& may_go_on) {
     open_.clear();
     for (Index variable = 0; variable < model_.network.variables; ++variable) {
       if (!domains()[variable].is_fixed()) open_.push_back(variable);
@@ -48,6 +49,8 @@ class Dive {
     std::size_t open = open_.size();
     double most_cost = metaopt::infinity;
     for (std::uint64_t failures_left = style.failures; may_go_on();) {
+      if (propagator.work >= work_end) return End::gave_up;
+      propagator.work += open / 4;
       const Index variable = next_variable(style, rates, open);
       if (variable != none) {
         path_.push_back({domains().mark(), open, variable, choose(variable, style, guide, rng)});

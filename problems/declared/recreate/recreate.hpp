@@ -64,17 +64,16 @@ class Recreate {
     search.trace({.kind = metaopt::Event::Kind::started, .genome = genome_.data(), .score = score});
     const Index variables = view_->model->network.variables;
     values_.resize(variables);
-    for (Index variable = 0; variable < variables; ++variable)
-      values_[variable] = view_->genes->read(genome_.data(), variable);
-    cost_ = score.violation == 0 ? score.cost : metaopt::infinity;
+    move_to(genome_.data(), score);
     rates_ = {std::vector<double>(variables), std::vector<double>(variables)};
     tactics_.assign(ruins_->scopes.size() * Ruins::ways, {});
-    whole_searches_ = stalled_ = 0;
+    whole_searches_ = stalled_ = all_work_ = 0;
     whole_work_ = other_work_ = 0;
   }
 
   void step(Search& search) {
     if (!is_consistent_) return search.finish(metaopt::Ending::exhausted);
+    if (search.best() < known_best_) move_to(search.run().best, search.best());  // another algorithm's
     Rng rng = search.rng();
     FailureRates rates = rates_;
     const bool is_whole = cost_ == metaopt::infinity || tactics_.empty() || 10 * whole_work_ < other_work_;
@@ -86,7 +85,9 @@ class Recreate {
     dive_->found.clear();
     dive_->propagator.undo_to({});
     if (is_whole ? dive_->propagator.limit_cost(dive_->below(best_cost(search))) : ruin(tactic, strays, search, rng)) {
-      end = dive_->run(is_whole ? whole_style() : style(strays, rng), values_, rates, rng, [&] {
+      // On a huge model, the first searches must not keep an algorithm waiting that takes turns with this one.
+      const std::uint64_t work_end = dive_->propagator.work + 1'000'000 + 2 * all_work_;
+      end = dive_->run(is_whole ? whole_style() : style(strays, rng), work_end, values_, rates, rng, [&] {
         const bool may_go_on = choices < search.evaluations_left() && !search.stopping();
         choices += may_go_on ? 1 : 0;
         return may_go_on;
@@ -100,16 +101,19 @@ class Recreate {
     rates_ = std::move(rates);
     const auto work = static_cast<double>(dive_->propagator.work - work_before + values_.size());
     (is_whole ? whole_work_ : other_work_) += cost_ < metaopt::infinity ? work : 0;
+    all_work_ += static_cast<std::uint64_t>(work);
     whole_searches_ += is_whole ? 1 : 0;
     if (!is_whole && !strays) tactics_[tactic].learn(end, cost < cost_, work);
     stalled_ = search.run().ledger.just_improved != 0 ? 0 : stalled_ + 1;
     if (cost < metaopt::infinity) std::tie(values_, cost_) = std::pair(dive_->found, cost);
+    known_best_ = search.best();
     search.count_iterations();
     if (is_whole && end == Dive::End::exhausted) search.finish(metaopt::Ending::exhausted);
   }
 
   void archive(metaopt::Archive& archive) {
-    archive(values_, cost_, rates_, tactics_, whole_searches_, stalled_, whole_work_, other_work_);
+    archive(values_, cost_, known_best_, rates_, tactics_, whole_searches_, stalled_, all_work_, whole_work_,
+            other_work_);
   }
 
  private:
@@ -131,6 +135,13 @@ class Recreate {
 
   [[nodiscard]] static double best_cost(const Search& search) {
     return search.best().violation == 0 ? search.best().cost : metaopt::infinity;
+  }
+
+  void move_to(const void* genome, metaopt::Score score) {
+    for (Index variable = 0; variable < values_.size(); ++variable)
+      values_[variable] = view_->genes->read(genome, variable);
+    cost_ = score.violation == 0 ? score.cost : metaopt::infinity;
+    known_best_ = score;
   }
 
   /// Each gets work by what it has lately gained.
@@ -171,7 +182,7 @@ class Recreate {
   /// The model's own search and one by failures take turns, for ever longer.
   [[nodiscard]] Dive::Style whole_style() const {
     const bool follows_phases = whole_searches_ % 2 == 0 && !view_->model->phases.empty();
-    return {follows_phases, cost_ < metaopt::infinity && whole_searches_ % 4 == 1, whole_searches_ % 4 == 2 ? 0.02 : 0,
+    return {follows_phases, whole_searches_ % 4 == 1, whole_searches_ % 4 == 2 ? 0.02 : 0,
             static_cast<std::uint64_t>(std::min(50 * std::pow(1.1, whole_searches_), 1e15))};
   }
 
@@ -200,11 +211,13 @@ class Recreate {
 
   std::vector<double> values_;  ///< of the present solution
   double cost_ = 0;             ///< infinite until there is a feasible one
+  metaopt::Score known_best_;
   FailureRates rates_;
   std::vector<Tactic> tactics_;
   std::uint64_t whole_searches_ = 0;  ///< with no variable fixed
   std::uint64_t stalled_ = 0;
-  double whole_work_ = 0;
+  std::uint64_t all_work_ = 0;
+  double whole_work_ = 0;  ///< since the first solution
   double other_work_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "../network.hpp"
@@ -49,7 +50,7 @@ class Domains {
   /// The constraint that has narrowed it last.
   [[nodiscard]] Index reason_for(Index node) const { return reasons_[node]; }
 
-  [[nodiscard]] bool has(Index node, double value) const {
+  [[nodiscard, gnu::always_inline]] bool has(Index node, double value) const {
     return ranges_[node].contains(value) && !is_hole(node, value);
   }
 
@@ -61,9 +62,7 @@ class Domains {
     const std::size_t last = bit_of(node, ranges_[node].high);
     int count = 0;
     for (std::size_t word = first / 64; word <= last / 64; ++word) {
-      const std::uint64_t from_first = word == first / 64 ? ~0ULL << first % 64 : ~0ULL;
-      const std::uint64_t to_last = word == last / 64 ? ~0ULL >> (63 - last % 64) : ~0ULL;
-      if (const std::uint64_t bits = words_[word] & from_first & to_last; bits != 0) count += std::popcount(bits);
+      if (const std::uint64_t bits = words_[word] & mask_of(word, first, last); bits != 0) count += std::popcount(bits);
     }
     return count;
   }
@@ -76,10 +75,11 @@ class Domains {
   /// Of a listable node, upwards.
   template <class Visit>
   void for_each_value(Index node, const Visit& visit) const {
-    const Range range = ranges_[node];
-    for (auto value = static_cast<std::int64_t>(range.low); value <= static_cast<std::int64_t>(range.high); ++value) {
-      if (!is_hole(node, static_cast<double>(value))) visit(static_cast<double>(value));
-    }
+    const auto low = static_cast<std::int64_t>(ranges_[node].low);
+    const auto count = static_cast<std::size_t>(static_cast<std::int64_t>(ranges_[node].high) - low + 1);
+    const auto visit_at = [&](std::size_t at) { visit(static_cast<double>(low + static_cast<std::int64_t>(at))); };
+    if (holes_at_[node] != none) return for_each_clear(bit_of(node, ranges_[node].low), count, visit_at);
+    for (std::size_t at = 0; at < count; ++at) visit_at(at);
   }
 
   bool restrict(Index node, Range allowed) {
@@ -112,25 +112,20 @@ class Domains {
 
   // The same for terms.
 
-  [[nodiscard]] Range range_of(const Term& term) const {
+  [[nodiscard, gnu::always_inline]] Range range_of(const Term& term) const {
     if (term.is_constant()) return {term.offset, term.offset};
+    if (term.is_table()) return range_of_table(term);
     Range own = ranges_[term.node];
     if (term.is_point()) {
       const bool may_be = has(term.node, network_.point_of(term));
       own = {may_be && own.is_fixed() ? 1.0 : 0.0, may_be ? 1.0 : 0.0};
-    } else if (term.is_table()) {
-      if (own.width() > most_scanned) return network_.range_of(term);
-      own = {};
-      for_each_value(term.node, [&](double value) {
-        const double cell = network_.shape_at(term, value);
-        own = own.joined({cell, cell});
-      });
     }
     return own.scaled(term.weight, term.offset);
   }
 
   /// False only if it cannot have the value.
   [[nodiscard]] bool may_be(const Term& term, double value) const {
+    if (term.is_linear() && term.weight == 1 && term.offset == 0) return has(term.node, value);
     if (!range_of(term).contains(value)) return false;
     return !term.is_linear() || !network_.is_whole(term) || has(term.node, (value - term.offset) / term.weight);
   }
@@ -172,6 +167,25 @@ class Domains {
     return is_left;
   }
 
+  /// Flags that are all clear at first, and that undoing clears again. A node gets them when it first asks.
+  [[nodiscard]] std::size_t first_flag(Index node, std::size_t count) {
+    const auto [found, is_new] = flags_at_.try_emplace(node, words_.size());
+    if (is_new) words_.resize(words_.size() + count / 64 + 1);
+    return 64 * found->second;
+  }
+  void set_bit(std::size_t bit) {
+    old_words_.push_back({bit / 64, words_[bit / 64]});
+    words_[bit / 64] |= 1ULL << bit % 64;
+  }
+  template <class Visit>
+  void for_each_clear(std::size_t first, std::size_t count, const Visit& visit) const {
+    const std::size_t last = first + count - 1;
+    for (std::size_t word = first / 64; word <= last / 64; ++word) {
+      for (std::uint64_t open = ~words_[word] & mask_of(word, first, last); open != 0; open &= open - 1)
+        visit(64 * word + std::countr_zero(open) - first);
+    }
+  }
+
   /// A flag for each of the network's terms, which an operation sets once it has done with that. False if it was set.
   bool finish_term(std::size_t term) {
     if ((words_[term / 64] >> term % 64 & 1) != 0) return false;
@@ -197,17 +211,34 @@ class Domains {
     std::uint64_t bits;
   };
 
+  [[nodiscard]] Range range_of_table(const Term& term) const {
+    const Table& table = network_.tables[term.shape];
+    const Range range = ranges_[term.node];
+    const double least = network_.nodes[term.node].range.low;
+    const auto cell_at = [&](double value) {
+      return network_.cells[table.first + static_cast<std::int64_t>(value - least)];
+    };
+    const double first = cell_at(range.low);
+    const double last = cell_at(range.high);
+    Range cells{std::min(first, last), std::max(first, last)};
+    if (table.rises && table.falls && range.width() > 1 && cells != table.range) {
+      if (range.width() > most_scanned) return table.range.scaled(term.weight, term.offset);
+      for_each_value(term.node, [&](double value) { cells = cells.joined({cell_at(value), cell_at(value)}); });
+    }
+    return cells.scaled(term.weight, term.offset);
+  }
+
   [[nodiscard]] std::size_t bit_of(Index node, double value) const {
     return 64 * std::size_t{holes_at_[node]} + static_cast<std::int64_t>(value - network_.nodes[node].range.low);
   }
-  [[nodiscard]] bool is_hole(Index node, double value) const {
+  /// The bits of a word that lie from `first` to `last`.
+  static std::uint64_t mask_of(std::size_t word, std::size_t first, std::size_t last) {
+    return (word == first / 64 ? ~0ULL << first % 64 : ~0ULL) & (word == last / 64 ? ~0ULL >> (63 - last % 64) : ~0ULL);
+  }
+  [[nodiscard, gnu::always_inline]] bool is_hole(Index node, double value) const {
     if (holes_at_[node] == none) return false;
     const std::size_t bit = bit_of(node, value);
     return (words_[bit / 64] >> bit % 64 & 1) != 0;
-  }
-  void set_bit(std::size_t bit) {
-    old_words_.push_back({bit / 64, words_[bit / 64]});
-    words_[bit / 64] |= 1ULL << bit % 64;
   }
   void set(Index node, Range range) {
     if (range != ranges_[node] || reason != reasons_[node])
@@ -220,8 +251,9 @@ class Domains {
   const Network& network_;
   std::vector<Range> ranges_;
   std::vector<Index> reasons_;
-  std::vector<Index> holes_at_;       ///< each node's first word, once it has had a hole
-  std::vector<std::uint64_t> words_;  ///< the terms' flags, and then the holes
+  std::vector<Index> holes_at_;                      ///< each node's first word, once it has had a hole
+  std::vector<std::uint64_t> words_;                 ///< the terms' flags, and then the holes and the nodes' flags
+  std::unordered_map<Index, std::size_t> flags_at_;  ///< the first word of each node that has flags
   std::vector<OldRange> old_ranges_;
   std::vector<OldWord> old_words_;
 };

@@ -146,8 +146,16 @@ class Propagator {
     const std::span<const Term> terms = network_.terms_of(node);
     culprit_ = domains_.reason_for(index);
     domains_.reason = none;
-    if (const Range place = node.kind == Kind::select ? domains_.range_of(terms[0]) : Range{0, 1}; place.is_fixed())
-      return revise_alias(index, terms[1 + static_cast<std::size_t>(place.low)], narrows);
+    if (node.kind == Kind::select) {
+      const Range place = domains_.range_of(terms[0]);
+      if (place.is_fixed()) return revise_alias(index, terms[1 + static_cast<std::size_t>(place.low)], narrows);
+      if (narrows && domains_.is_listable(terms[0].node)) {
+        domains_.reason = culprit_;
+        const std::optional<std::size_t> reached = Select::revise(domains_, index, terms);
+        work += reached.value_or(0) + 2;
+        return reached.has_value();
+      }
+    }
     work += terms.size() + 2;
     if (ranges_.size() < terms.size()) {
       ranges_.resize(terms.size());
@@ -166,9 +174,10 @@ class Propagator {
         return domains_.has(index, value) && domains_.restrict(index, {value, value});
       }
       const Operands<Range> ranges(ranges_.data(), terms.size());
-      // Narrowing finds a repeat sooner than the bounds would.
-      const bool must_differ = narrows && node.kind == Kind::repeats && domains_[index].high == 0;
-      const Range bounds = must_differ ? node.range : operation.bounds(ranges);
+      // Narrowing finds a repeat or a mismatch sooner than the bounds would.
+      const bool must_hold =
+          narrows && (node.kind == Kind::repeats || node.kind == Kind::mismatch) && domains_[index].high == 0;
+      const Range bounds = must_hold ? node.range : operation.bounds(ranges);
       if (!domains_.restrict(index, bounds)) return false;
       if (!narrows || (domains_[index] == bounds && domains_.holes(index) == 0)) return true;
       domains_.reason = culprit_;

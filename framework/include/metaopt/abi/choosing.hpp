@@ -18,11 +18,15 @@ struct Defaults : Extensible {
   ~Defaults() = default;
 };
 
-/// Algorithms that run one after another. Each starts from the best genome so far.
+/// Algorithms that run one after another, or else all in turns. Each starts from the best genome so far.
 struct Stages : Extensible {
   /// An algorithm with its flags. Each but the last needs a count-based budget among them. The last gets what is left
   /// of the user's budget, and its own only if the user gave none.
   virtual void add(const char* spec) = 0;
+  /// In place of `add`. These take short turns, between which each one's best becomes the best of all. Time goes to
+  /// them by their `share`, and more to one that has lately improved the best. Each needs a --max-evals among its
+  /// flags: as many as it would make in the time that the run is to take if the user gave no budget.
+  virtual void add_in_turns(const char* spec, double share) = 0;
   /// Whether `add` would take it: the algorithm is loaded, fits the problem and has the operators that it needs.
   [[nodiscard]] virtual bool can_run(const char* spec) const = 0;
   /// Whether the user gave a budget of any kind.

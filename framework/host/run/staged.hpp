@@ -1,0 +1,44 @@
+#pragma once
+
+#include "host/run/engine.hpp"
+
+namespace metaopt::host {
+
+/// The algorithms that a chooser names, or named before the run was resumed. Each is a stage, of which one works at a
+/// time, and the run's counters are the sums of theirs.
+class Staged : public Engine {
+ public:
+  /// A Sequence, or Turns.
+  static std::unique_ptr<Engine> make(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser);
+
+  [[nodiscard]] const SingleRun& named() const override { return *chooser_; }
+  [[nodiscard]] std::vector<StageSpec> stages() const override { return specs_; }
+  [[nodiscard]] base::Record figures() const override;
+  void swap(const std::string& slot, const std::string& operators) override;
+  void archive(base::SectionArchive& archive) override;
+  void rollback() override { run(current_).rollback(); }
+
+ protected:
+  Staged(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser);
+
+  /// With `budget` in place of its own, if there is one.
+  const SingleRun& add_stage(StageSpec spec, std::optional<Budget> budget);
+  /// The stage at work has found what ends the whole run.
+  [[nodiscard]] bool is_settled() const;
+  /// Why the user's budget is spent, if it is.
+  [[nodiscard]] std::optional<Stop> spent_whole() const;
+
+  static std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) {
+    return limit == unlimited ? unlimited : limit - std::min(limit, used);
+  }
+  static std::string without_count_limits(const std::string& spec);
+
+  const Setup& setup_;
+  Signals& signals_;
+  std::unique_ptr<SingleRun> chooser_;
+  std::vector<StageSpec> specs_;
+  Budget whole_;
+  std::uint64_t current_ = 0;
+};
+
+}  // namespace metaopt::host
