@@ -97,8 +97,10 @@ Table assessment_rows(const host::Assessment& assessment) {
 std::string stop_text(const host::Result& result) {
   const auto budget = [&](const std::string& name) {
     const auto field = std::ranges::find(result.config, name, &base::Field::name);
-    return fmt::format("{} --{} {} ran out{}{}", result.default_budget ? "the default budget of" : "the budget of",
-                       name, base::to_text(field->value), result.still_improving ? " while it was still improving" : "",
+    const std::string limit = field != result.config.end() ? base::to_text(field->value) : "";
+    return fmt::format("the {}budget {}ran out{}{}", result.default_budget ? "default " : "",
+                       limit.empty() ? "" : fmt::format("of --{} {} ", name, limit),
+                       result.still_improving ? " while it was still improving" : "",
                        result.default_budget ? "; give a larger one to search longer" : "");
   };
   switch (result.stop) {

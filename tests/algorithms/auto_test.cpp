@@ -71,6 +71,34 @@ TEST(Auto, ARunThatIsResumedInEveryStageEqualsTheUninterruptedOne) {
             support::without_config(whole));
 }
 
+const std::string rivalry = support::plugin("awkward_problems") + "--problem qap --n 60 --algo rivalry --seed 1 ";
+
+TEST(Turns, TimeGoesToWhatImprovesAndIsSharedEvenlyOnceNothingDoes) {
+  const auto climbs_in = [](std::uint64_t budget) {
+    const Json result = json_of(rivalry + "--max-evals " + std::to_string(budget));
+    EXPECT_EQ(result["evaluations"], budget);
+    return result["operators"][0]["uses"].get<double>() / static_cast<double>(budget);
+  };
+  EXPECT_GT(climbs_in(3000), 0.75);
+  EXPECT_NEAR(climbs_in(200'000), 0.55, 0.1);
+}
+
+TEST(Turns, TheDefaultBudgetIsWhatOneAloneWouldSpend) {
+  const Json result = json_of(rivalry);
+  EXPECT_NEAR(result["evaluations"].get<double>(), 100'000, 3000);
+  EXPECT_THAT(support::metaopt(rivalry).out, testing::HasSubstr("the default budget ran out"));
+}
+
+TEST(Turns, ItDoesNotMatterWhereARunIsResumed) {
+  const support::Folder folder;
+  const std::string file = support::quote(folder.path() / "run.ckpt");
+  json_of(rivalry + "--max-evals 6000 --max-iterations 3 --checkpoint " + file);
+  for (const char* evaluations : {"40", "41", "42", "999", "4444"})
+    json_of("resume " + file + " --max-iterations 1000000 --max-evals " + evaluations);
+  EXPECT_EQ(support::without_config(json_of("resume " + file + " --max-evals 6000 --threads 2")),
+            support::without_config(json_of(rivalry + "--max-evals 6000")));
+}
+
 TEST(Auto, RefusesWhatItCannotRunAsAStage) {
   EXPECT_TRUE(refused("--problem qap --heuristic 'ga --islands 2'", "give that to --algo"));
   EXPECT_TRUE(refused("--problem qap --heuristic auto", "give that to --algo"));

@@ -53,6 +53,17 @@ struct Single {
   [[nodiscard]] double evaluate(std::span<const Encoding::Gene> genes) const { return genes[0]; }
 };
 
+/// Blind sampling and a climb, with equal shares.
+struct Rivalry {
+  static constexpr auto name = "rivalry";
+  static constexpr auto summary = "Lets random and annealing take turns";
+
+  void choose(const metaopt::Search& /*search*/, metaopt::abi::Stages& stages) const {
+    stages.add_in_turns("random --max-evals 100000", 1);
+    stages.add_in_turns("annealing --neighborhood swap --temperature 0 --max-evals 100000", 1);
+  }
+};
+
 }  // namespace
 
-METAOPT_PLUGIN(Walled, Scattered, Single)
+METAOPT_PLUGIN(Walled, Scattered, Single, Rivalry)

@@ -123,12 +123,16 @@ int flatzinc(host::Arguments arguments) {
   refuse_extra_words(arguments, 1);
   if (arguments.words.empty()) throw InputError("flatzinc needs a file: metaopt flatzinc MODEL.fzn");
   host::Registry registry(host::take_all(arguments.options, "plugin"));
-  // Without a limit it goes on until it has a proof, where a default budget would end it.
+  // Without a limit it goes on until it has a proof, where a default budget would end it. A count keeps it repeatable.
+  const host::Option budget =
+      flags.milliseconds > 0
+          ? host::Option{"time-limit", fmt::format("{}", static_cast<double>(flags.milliseconds) / 1000)}
+          : host::Option{"max-iterations", "1000000000000000"};
   arguments.options.insert(arguments.options.begin(), {{"problem", "minizinc"},
                                                        {"instance", std::exchange(arguments.words, {})[0]},
                                                        {"threads", "1"},
                                                        {"seed", "1"},
-                                                       {"time-limit", "1e9"}});
+                                                       budget});
   auto session = std::make_unique<host::Session>(registry, arguments.options);
   const bool optimizes = has_objective(session->problem());
   const bool lists = !optimizes && flags.solutions != 1;

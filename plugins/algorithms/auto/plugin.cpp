@@ -110,9 +110,9 @@ class Automatic {
       add(stages, "backtracking", std::min(*proof_, given / 2) + 1);
       return add(stages, walk, moves);
     }
-    // The cooling must end within the evaluations that the others leave.
-    if (walk == "weighted" && (given != unlimited || !stages.has_budget()))
-      walk += " --cooling-evals " + std::to_string(given != unlimited ? given - given / 5 : moves / 2);
+    // How many evaluations the others will leave it is not known.
+    if (walk == "weighted")
+      walk += stages.has_budget() ? " --cooling-evals 0 --end-cold" : " --cooling-evals " + std::to_string(moves / 2);
     const auto add_turns = [&](const std::string& spec, std::uint64_t usual, double share) {
       // So that even a small budget has room for some turns.
       if (given < usual / 200) usual = 200 * given + 1;

@@ -43,7 +43,8 @@ class Schedule {
   }
 
   /// After so many proposals, of which some were made from a feasible genome. True if that ends a cycle.
-  bool advance(double proposals, double feasible) {
+  /// `spent` is a share of the run's budget.
+  bool advance(double proposals, double feasible, double spent) {
     if (phase() == Phase::cooling) {
       now_.astray = feasible > 0 ? 0 : now_.astray + proposals;
       constexpr double change_per_cycle = 20;  // of the factor's logarithm
@@ -51,7 +52,9 @@ class Schedule {
       now_.factor = std::clamp(feasible < 0.1 * proposals ? now_.factor * pace : now_.factor / pace, 1e-3 * now_.last,
                                1e6 * now_.first);
     }
-    now_.done += proposals;
+    now_.done = now_.last_from > 0
+                    ? now_.length * std::clamp((spent - now_.last_from) / (last_until - now_.last_from), 0.0, 1.0)
+                    : now_.done + proposals;
     set_temperature();
     return now_.done >= now_.length;
   }
@@ -59,19 +62,27 @@ class Schedule {
   /// `planned` is the length of the first cooling, or 0.
   void begin_next_cycle(double planned) {
     now_.length = phase() == Phase::descending && planned > 0 ? planned : 2 * now_.length;
-    now_.done = 0;
+    now_.done = now_.last_from = 0;
     estimate_temperatures();
     changes_.clear();
     set_temperature();
   }
 
+  /// At the start of a cycle, after so many proposals. From then on the budget says how far the cooling has come.
+  void make_last_if_due(double spent, double proposals) {
+    if (phase() != Phase::cooling || spent < 0.1 || spent > 0.9) return;
+    now_.last_from = spent;
+    now_.length = proposals * (last_until - spent) / spent;
+  }
+
   void archive(metaopt::Archive& archive) {
     archive(now_.phase, now_.length, now_.done, now_.first, now_.last, now_.temperature, now_.factor, now_.astray,
-            changes_);
+            now_.last_from, changes_);
   }
 
  private:
   static constexpr std::size_t most_samples = 4096;
+  static constexpr double last_until = 0.97;  ///< of the budget
 
   void set_temperature() { now_.temperature = now_.first * std::pow(now_.last / now_.first, progress()); }
 
@@ -97,7 +108,8 @@ class Schedule {
     double last = 0.08;
     double temperature = 0;
     double factor = 1;
-    double astray = 0;  ///< proposals since the walk was last feasible
+    double astray = 0;     ///< proposals since the walk was last feasible
+    double last_from = 0;  ///< the share of the budget at which this cycle began, if it is the last
   } now_;
   std::vector<double> changes_;
 };

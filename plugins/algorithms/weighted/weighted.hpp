@@ -31,6 +31,7 @@ class Weighted {
     parameters.slot("neighborhood", neighborhoods_, "The moves to propose; none for a declared model's own");
     parameters.number("cooling-evals", cooling_evaluations_, {0, infinity},
                       "Where the first cooling ends; by default at --max-evals, or else 0, for ever longer ones");
+    parameters.flag("end-cold", ends_cold_, "Stretch a last cooling to the end of the budget, by the clock if need be");
   }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
@@ -191,8 +192,10 @@ class Weighted {
     // Quick weights break out of a dead end. Slow ones settle at the price that keeping each constraint has.
     if (schedule_.phase() == Phase::mending && !has_few_constraints()) weights_.adapt(trials_->broken(), 1.1, 0.998);
     if (schedule_.phase() == Phase::cooling) weights_.adapt(trials_->broken(), 1.03, 0.997);
-    if (schedule_.advance(static_cast<double>(period_.proposals), static_cast<double>(period_.feasible))) {
+    const double spent = ends_cold_ ? search.problem().budget_spent() : 0;
+    if (schedule_.advance(static_cast<double>(period_.proposals), static_cast<double>(period_.feasible), spent)) {
       schedule_.begin_next_cycle(planned(search));
+      schedule_.make_last_if_due(spent, static_cast<double>(search.evaluations()));
       weights_.relax();
     }
     period_ = {.unlearned = period_.unlearned + period_.proposals};
@@ -203,6 +206,7 @@ class Weighted {
 
   Slot<abi::Neighborhood> neighborhoods_{Need::optional};
   std::optional<std::uint64_t> cooling_evaluations_;
+  bool ends_cold_ = false;
   double shortest_cycle_ = 0;
 
   std::optional<Walker> walker_;
