@@ -57,11 +57,17 @@ Comparison Comparison::run(const host::Registry& registry, host::Options options
   folder.measure(experiment);
 
   const Analysis analysis(experiment, folder.runs());
-  const std::string page = report_html(analysis, record_side_by_side(analysis, runner));
+  const Traces traces = record_side_by_side(analysis, runner);
+  const std::string page = report_html(analysis, traces);
   base::write_file(folder.report_path(), [&](std::FILE* file) { base::put(file, page); });
-  const std::string text =
+  std::string text =
       fmt::format("{}\n{} has {}, {} of them new. The charts are in {}\n", summary_text(analysis), folder.table_path(),
                   report::counted(analysis.runs_done, "run"), analysis.runs_done - kept, folder.report_path());
+  if (traces.size() > 1) {
+    base::write_file(folder.players_path(),
+                     [&](std::FILE* file) { base::put(file, side_by_side_page(experiment, traces)); });
+    text += fmt::format("To watch the contenders side by side, open {}\n", folder.players_path());
+  }
   return {dumped(summary_json(analysis)) + "\n", printable(text, "\n"), own.json, runner.interrupted(),
           analysis.failures == analysis.runs_done};
 }

@@ -8,8 +8,9 @@
 namespace metaopt::replay {
 namespace {
 
-constexpr std::size_t most_listed_genes = 5000;  // of a population
-constexpr std::size_t most_mating_genes = 400;   // of one parent of each mating, together
+constexpr std::size_t most_listed_genes = 5000;      // of a population
+constexpr std::size_t most_mating_genes = 400;       // of one parent of each mating, together
+constexpr std::size_t most_watched_genes = 100'000;  // likewise, of those among which the best child is sought
 constexpr std::size_t most_contestants = 20;
 
 template <class Interface>
@@ -44,9 +45,32 @@ std::vector<std::size_t> cuts_of(const abi::ShowsCuts& crossover, std::size_t le
   return cuts.all;
 }
 
+/// The first that has both a crossover and a mutation, or the most of that.
+std::size_t richest_of(const std::vector<Breeding::Mating>& matings) {
+  const auto richness = [](const Breeding::Mating& mating) {
+    const auto is_mutated = [](const Breeding::Side& side) { return !side.mutation.empty(); };
+    return (mating.crossover.empty() ? 0 : 1) + (std::ranges::any_of(mating.sides, is_mutated) ? 2 : 0);
+  };
+  return matings.empty() ? 0 : std::ranges::max_element(matings, {}, richness) - matings.begin();
+}
+
+/// The pair whose child beats all parents and the other children, if there is one.
+std::optional<std::size_t> winning_pair(const abi::Narration::Breeding& told) {
+  const std::span children(told.children.scores, std::min(told.children.size, told.pool_size));
+  const auto best = std::ranges::min_element(children, std::less());
+  if (best == children.end() ||
+      !(*best < std::ranges::min(std::span(told.parents.scores, told.parents.size), std::less())))
+    return std::nullopt;
+  return static_cast<std::size_t>(best - children.begin()) / 2;
+}
+
 }  // namespace
 
 std::size_t BreedingRecorder::matings_wanted() const {
+  return keeps_genomes_ ? std::max(matings_kept(), most_watched_genes / encoding_.length()) : 0;
+}
+
+std::size_t BreedingRecorder::matings_kept() const {
   return keeps_genomes_ ? std::clamp<std::size_t>(most_mating_genes / encoding_.length(), 1, most_listed / 2) : 0;
 }
 
@@ -66,7 +90,7 @@ std::size_t BreedingRecorder::bytes_for(const abi::Population& population) const
   constexpr std::size_t overhead = 100;
   const std::size_t row = encoding_.genome_size() + overhead;
   return 2 * std::min(population.size, most_listed) * (lists_genes(population) ? row : overhead) +
-         8 * std::min(matings_wanted(), population.size) * row;
+         8 * std::min(matings_kept() + 1, population.size) * row;
 }
 
 void BreedingRecorder::selecting(const abi::Portfolio& selections, std::size_t member, std::span<const double> fitness,
@@ -87,6 +111,14 @@ void BreedingRecorder::selecting(const abi::Portfolio& selections, std::size_t m
 
 void BreedingRecorder::culled(std::span<const std::uint32_t> individuals) { record_.culled = listed_of(individuals); }
 
+void BreedingRecorder::refilled(std::span<const std::uint32_t> individuals) {
+  for (const std::uint32_t individual : individuals) {
+    if (individual >= most_listed) continue;
+    record_.refills.resize(std::max<std::size_t>(record_.refills.size(), individual + 1));
+    ++record_.refills[individual];
+  }
+}
+
 void BreedingRecorder::elite(std::span<const std::uint32_t> individuals) { record_.elite = listed_of(individuals); }
 
 void BreedingRecorder::bred(const abi::Narration::Breeding& told) {
@@ -103,7 +135,13 @@ void BreedingRecorder::bred(const abi::Narration::Breeding& told) {
   }
   record_.pairs = (told.pool_size + 1) / 2;
   record_.matings.clear();
-  for (std::size_t pair = 0; pair < told.mating_count; ++pair) record_.matings.push_back(mating_of(told, pair));
+  const std::optional<std::size_t> winner = winning_pair(told);
+  for (std::size_t pair = 0; pair < told.mating_count; ++pair) {
+    if (pair < matings_kept() || pair == winner) record_.matings.push_back(mating_of(told, pair));
+  }
+  const auto won = std::ranges::find(record_.matings, winner,
+                                     [](const Breeding::Mating& mating) { return std::optional(mating.pair); });
+  record_.opening = won != record_.matings.end() ? won - record_.matings.begin() : richest_of(record_.matings);
   complete_ = true;
 }
 
@@ -111,7 +149,7 @@ void BreedingRecorder::bred(const abi::Narration::Breeding& told) {
 Breeding::Mating BreedingRecorder::mating_of(const abi::Narration::Breeding& told, std::size_t pair) {
   using Told = abi::Narration::Mating;
   const Told& made = told.matings[pair];
-  Breeding::Mating mating;
+  Breeding::Mating mating{.pair = pair};
   if (made.crossover != Told::nobody) {
     const auto member = static_cast<std::size_t>(made.crossover);
     mating.crossover = told.crossovers->members[member].name;
@@ -144,9 +182,10 @@ Breeding::Mating BreedingRecorder::mating_of(const abi::Narration::Breeding& tol
 void BreedingRecorder::survivors(std::span<const std::uint32_t> survivors) {
   const auto listed = survivors.first(std::min(survivors.size(), most_listed));
   record_.origins.assign(listed.begin(), listed.end());
-  std::vector<bool>& survives = record_.survives.emplace(2 * record_.matings.size());
-  for (const std::uint32_t survivor : survivors) {
-    if (survivor >= record_.size && survivor - record_.size < survives.size()) survives[survivor - record_.size] = true;
+  for (Breeding::Mating& mating : record_.matings) {
+    for (std::size_t twin = 0; twin < mating.sides.size(); ++twin)
+      mating.sides[twin].is_lost =
+          std::ranges::find(survivors, record_.size + 2 * mating.pair + twin) == survivors.end();
   }
 }
 

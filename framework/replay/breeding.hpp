@@ -34,10 +34,12 @@ struct Breeding {
     Genome mutated = {};
     std::optional<Individual> child = {};
     Comparison comparison = Comparison::level;
+    bool is_lost = false;  ///< the child does not survive
   };
 
   struct Mating {
-    std::vector<Side> sides;  ///< one only, for an odd one out
+    std::size_t pair = 0;
+    std::vector<Side> sides = {};  ///< one only, for an odd one out
     std::string crossover = {};
     std::vector<std::size_t> cuts = {};
   };
@@ -47,14 +49,15 @@ struct Breeding {
   std::string selection;
   std::vector<std::uint32_t> picks;  ///< each listed parent's places in the mating pool
   std::vector<std::uint32_t> culled;
+  std::vector<std::uint32_t> refills;  ///< each listed parent's copies in place of the culled; empty if there are none
   std::vector<std::uint32_t> elite;
   std::size_t pairs = 0;
-  std::vector<Mating> matings;
+  std::vector<Mating> matings;                    ///< the first ones, and the one with the best child
+  std::size_t opening = 0;                        ///< of those, the one to show first
   std::array<std::uint64_t, 4> comparisons = {};  ///< of all children
 
   /// Of each listed individual of the new population: the parent that it is, or `size` plus the child's index.
   std::vector<std::uint32_t> origins;
-  std::optional<std::vector<bool>> survives;  ///< for each child of `matings`
 };
 
 /// Gathers what an algorithm tells of the making of a generation.
@@ -75,6 +78,7 @@ class BreedingRecorder {
   void selecting(const abi::Portfolio& selections, std::size_t member, std::span<const double> fitness,
                  std::size_t pool_size, const Rng& rng);
   void culled(std::span<const std::uint32_t> individuals);
+  void refilled(std::span<const std::uint32_t> individuals);
   void elite(std::span<const std::uint32_t> individuals);
   void bred(const abi::Narration::Breeding& told);
   void survivors(std::span<const std::uint32_t> survivors);
@@ -86,6 +90,7 @@ class BreedingRecorder {
   void clear();
 
  private:
+  [[nodiscard]] std::size_t matings_kept() const;
   [[nodiscard]] bool lists_genes(const abi::Population& population) const;
   [[nodiscard]] Genome copy_of(const void* genome) const;
   [[nodiscard]] Breeding::Mating mating_of(const abi::Narration::Breeding& told, std::size_t pair);

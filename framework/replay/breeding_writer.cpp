@@ -14,9 +14,14 @@ Json counted_from_one(const std::vector<std::uint32_t>& indices) {
 }  // namespace
 
 std::string BreedingWriter::merit_text(Score score) const {
-  const double merit = has_fitness() ? problem_.traits().greatest_cost - score.cost : problem_.objective(score.cost);
-  const std::string text = merit == std::floor(merit) ? number_text(merit) : fmt::format("{:.7g}", merit);
-  return score.violation > 0 ? fmt::format("{}, violation {:.4g}", text, score.violation) : text;
+  if (score == Score::worst() && problem_.traits().makes_calls) return "failed";
+  const double merit = terms_.figure(score);
+  const std::string text = !std::isfinite(merit)        ? "none"
+                           : merit == std::floor(merit) ? number_text(merit)
+                                                        : fmt::format("{:.7g}", merit);
+  return score.violation > 0 && !terms_.figure_is_violation()
+             ? fmt::format("{}, violation {:.4g}", text, score.violation)
+             : text;
 }
 
 Json BreedingWriter::json(const Individuals& individuals) const {
@@ -28,12 +33,20 @@ Json BreedingWriter::json(const Individuals& individuals) const {
   return all;
 }
 
+void BreedingWriter::draw(const Genome& genome, const char* member, Json& json) const {
+  if (genome.empty()) return;
+  StringSink picture;
+  problem_.draw(abi::Picture::svg, genome.data(), nullptr, picture);
+  pictures_.add(picture.text, member, json);
+}
+
 /// Of the child's forms, only those are written that differ from the one before.
-Json BreedingWriter::side_json(const Breeding& breeding, const Breeding::Side& side) const {
+Json BreedingWriter::side_json(const Breeding& breeding, const Breeding::Side& side, bool is_drawn) const {
   Json entry{{"parent", side.parent + 1}};
   if (!side.contestants.empty()) entry["met"] = counted_from_one(side.contestants);
   if (!side.mutation.empty()) entry["mutation"] = side.mutation;
   const Genome* latest = &breeding.parents.at(side.parent).genome;
+  if (is_drawn) draw(*latest, "parentPicture", entry);
   const auto add_form = [&](const char* name, const Genome& genome) {
     if (genome.empty() || genome == *latest) return;
     entry[name] = genes_text(terms_, genome);
@@ -43,22 +56,23 @@ Json BreedingWriter::side_json(const Breeding& breeding, const Breeding::Side& s
   add_form("mutated", side.mutated);
   if (!side.child) return entry;
   add_form("final", side.child->genome);
+  if (is_drawn) draw(side.child->genome, "childPicture", entry);
+  if (side.is_lost) entry["lost"] = true;
   entry["merit"] = merit_text(side.child->score);
   entry["is"] = static_cast<int>(side.comparison);
   return entry;
 }
 
 Json BreedingWriter::json(const Breeding& breeding) const {
+  constexpr std::size_t most_genes_for_all_pictures = 16;
   Json matings = Json::array();
   for (const Breeding::Mating& mating : breeding.matings) {
-    Json entry{{"sides", Json::array()}};
+    Json entry{{"pair", mating.pair}, {"sides", Json::array()}};
     if (!mating.crossover.empty()) entry["crossover"] = mating.crossover;
     if (!mating.cuts.empty()) entry["cuts"] = mating.cuts;
-    for (const Breeding::Side& side : mating.sides) {
-      const std::size_t child = 2 * matings.size() + entry["sides"].size();
-      entry["sides"].push_back(side_json(breeding, side));
-      if (breeding.survives && side.child && !(*breeding.survives)[child]) entry["sides"].back()["lost"] = true;
-    }
+    const bool is_drawn =
+        matings.size() == breeding.opening || problem_.encoding().length() <= most_genes_for_all_pictures;
+    for (const Breeding::Side& side : mating.sides) entry["sides"].push_back(side_json(breeding, side, is_drawn));
     matings.push_back(std::move(entry));
   }
   return {{"size", breeding.size},
@@ -66,6 +80,8 @@ Json BreedingWriter::json(const Breeding& breeding) const {
           {"selection", breeding.selection},
           {"picks", breeding.picks},
           {"culled", counted_from_one(breeding.culled)},
+          {"refills", breeding.refills},
+          {"opening", breeding.opening},
           {"elite", counted_from_one(breeding.elite)},
           {"pairs", breeding.pairs},
           {"matings", std::move(matings)},

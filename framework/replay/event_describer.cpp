@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <metaopt/abi/pruning.hpp>
 #include <metaopt/text_reader.hpp>
 
 #include "report/table.hpp"
@@ -14,24 +15,17 @@ namespace {
 
 using Kind = Event::Kind;
 
-bool has_islands(const host::Result& result) {
-  const auto islands = std::ranges::find(result.config, "islands", &base::Field::name);
-  return islands != result.config.end() && base::to_text(islands->value) != "1";
-}
-
 }  // namespace
 
 std::size_t fittest(const abi::Population& population) {
   return std::min_element(population.scores, population.scores + population.size) - population.scores;
 }
 
-bool has_unheard_parts(const host::Result& result) { return has_islands(result) || result.chosen.size() > 1; }
-
-EventDescriber::EventDescriber(const host::Session& session, Terms::Style style)
-    : problem_(session.problem()),
+EventDescriber::EventDescriber(const abi::Problem& problem, const abi::Ledger& ledger, Terms::Style style)
+    : problem_(problem),
       terms_(problem_, style),
-      first_iteration_(session.progress().iterations),
-      resumed_(session.progress().evaluations > 0),
+      first_iteration_(ledger.iterations),
+      resumed_(ledger.evaluations > 0),
       generation_(first_iteration_),
       starts_(resumed_ ? 1 : 0) {}
 
@@ -84,23 +78,20 @@ std::string EventDescriber::sentence(const Event& event) const {
     case Kind::dead_end:
       return "dead end: the constraints leave no choice";
     case Kind::completed:
-      return (problem_.feasible(event.score) ? "solution, " : "complete but no solution, ") + score_text(event.score);
+      return (problem_.feasible(event.score) ? "solution, " : "complete but no solution, ") +
+             terms_.score_text(event.score);
     case Kind::started:
-      return (starts_ > 1 ? "restart, " : "start, ") + score_text(event.score);
+      return (starts_ > 1 ? "restart, " : "start, ") + terms_.score_text(event.score);
     case Kind::moved:
-      return fmt::format("move: {}, {}", terms_.move_text(event.move, before(), event.genome), score_text(event.score));
+      return fmt::format("move: {}, {}", terms_.move_text(event.move, before(), event.genome),
+                         terms_.score_text(event.score));
     case Kind::local_optimum:
-      return "local optimum, " + score_text(event.score);
+      return "local optimum, " + terms_.score_text(event.score);
     case Kind::generation:
       return generation_text(event.population);
     default:
       return "";
   }
-}
-
-std::string EventDescriber::score_text(Score score) const {
-  return "objective " + number_text(problem_.objective(score.cost)) +
-         (score.violation > 0 ? " with violation " + number_text(score.violation) : "");
 }
 
 std::string EventDescriber::notice(const host::Result& result) const {
@@ -141,14 +132,8 @@ std::vector<std::string> EventDescriber::notes(const host::Result& result) const
         : knows_path_   ? " Of the tree before that, only the path is shown, and the counters start from 0."
                         : " Choices made before that are not shown."));
   }
-  if (heard_generation_ && has_islands(result)) {
+  if (result.improvements.size() > 1)
     all.emplace_back("The steps are those of the first island; the result is the best of all islands.");
-  }
-  if (result.chosen.size() > 1) {
-    all.push_back(
-        fmt::format("The steps are those of the first stage, \"{}\"; the result is the best of all {} stages.",
-                    result.chosen.front(), result.chosen.size()));
-  }
   return all;
 }
 
@@ -159,16 +144,16 @@ std::string EventDescriber::rejection_text(const Event& event) const {
     reason = "conflicts with " + (cause != path_.end() ? terms_.choice_text(*cause)
                                                        : terms_.position_text(static_cast<std::size_t>(event.cause)));
   }
-  if (event.reason != nullptr) reason = (event.cause >= 0 ? reason + " under " : "it breaks ") + excerpt(event.reason);
+  const char* breaks = event.tree != nullptr && event.tree->as<abi::LooksAhead>() != nullptr
+                           ? "what follows from it breaks "
+                           : "it breaks ";
+  if (event.reason != nullptr) reason = (event.cause >= 0 ? reason + " under " : breaks) + excerpt(event.reason);
   return fmt::format("try {}: reject, {}", terms_.choice_text(event.choice), reason);
 }
 
 std::string EventDescriber::generation_text(const abi::Population& population) const {
   const Score best = population.scores[fittest(population)];
-  const double fitness = problem_.traits().greatest_cost - best.cost;
-  const bool adds_something = std::isfinite(fitness) && fitness != problem_.objective(best.cost);
-  return fmt::format("generation {}: the best of {} has {}{}", generation_, population.size, score_text(best),
-                     adds_something ? ", fitness " + number_text(fitness) : "");
+  return fmt::format("generation {}: the best of {} has {}", generation_, population.size, terms_.score_text(best));
 }
 
 }  // namespace metaopt::replay

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "host/run/session.hpp"
+#include "host/run/result.hpp"
 #include "replay/terms.hpp"
 
 namespace metaopt::replay {
@@ -13,8 +13,8 @@ namespace metaopt::replay {
 /// Follows a run's events and puts them into sentences, for logs and replays alike.
 class EventDescriber {
  public:
-  /// Before the session's first step.
-  EventDescriber(const host::Session& session, Terms::Style style);
+  /// Of one stage, which has these counts before its first step.
+  EventDescriber(const abi::Problem& problem, const abi::Ledger& ledger, Terms::Style style);
 
   /// Call for every event, before asking about it.
   void follow(const Event& event, const abi::Ledger& ledger);
@@ -23,8 +23,6 @@ class EventDescriber {
   void resume_at(std::span<const Choice> path);
 
   [[nodiscard]] std::string sentence(const Event& event) const;
-  /// "objective 3", with the violation if there is one.
-  [[nodiscard]] std::string score_text(Score score) const;
   /// Why there is nothing to see, and what to try. Empty if the run has got beyond its start.
   [[nodiscard]] std::string notice(const host::Result& result) const;
   /// What a reader needs to know about the whole of the record.
@@ -63,7 +61,5 @@ class EventDescriber {
 
 /// The index of the best individual; the population must not be empty.
 std::size_t fittest(const abi::Population& population);
-/// Whether the result may come from another island or stage than the one whose steps are heard.
-bool has_unheard_parts(const host::Result& result);
 
 }  // namespace metaopt::replay

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "replay/breeding.hpp"
+#include "replay/outlook.hpp"
 #include "replay/tabu_list.hpp"
 
 namespace metaopt::replay {
@@ -19,8 +20,9 @@ inline constexpr double absent = std::numeric_limits<double>::quiet_NaN();
 struct CurvePoint {
   std::uint64_t step = 0;  ///< the generation, or else the event's number
   const char* kind = "";
-  bool landmark = false;  ///< an improvement, a start, a local optimum or a solution
-  std::uint64_t evaluations = 0;
+  bool landmark = false;          ///< an improvement, a start, a local optimum or a solution
+  bool improves = false;          ///< the best so far
+  std::uint64_t evaluations = 0;  ///< of the whole run
   double objective = absent;
   double best = absent;
   double mean = absent;
@@ -41,11 +43,13 @@ struct TreeCounts {
 /// A step with all that is needed to draw it later, whichever other steps are kept.
 struct Frame : CurvePoint {
   std::string text;
+  std::string remark;
   std::string gap;  ///< says what is left out before it, if the steps' numbers cannot
   Genome genome;    ///< empty inside a search tree, or if it is too large to keep
 
   // Of a walk.
   Genome before;
+  std::vector<std::uint32_t> rebuilt;  ///< positions
   std::optional<TabuList> tabu;
 
   // Of a generation.
@@ -58,6 +62,7 @@ struct Frame : CurvePoint {
   std::vector<Choice> path;  ///< with a rejected choice at its end
   std::int64_t cause = -1;
   std::optional<TreeCounts> counts;
+  Outlook outlook;
 };
 
 }  // namespace metaopt::replay

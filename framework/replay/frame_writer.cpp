@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <cstring>
+#include <metaopt/routes.hpp>
 
 #include "base/services.hpp"
 #include "report/table.hpp"
@@ -36,6 +37,10 @@ void FrameWriter::add(const Frame& frame) {
         std::pair("temperature", frame.temperature)}) {
     if (std::isfinite(figure)) json[name] = short_number(figure);
   }
+  if (!frame.remark.empty()) json["remark"] = frame.remark;
+  if (frame.improves) json["improves"] = true;
+  if (!frame.outlook.candidates.empty()) json["candidates"] = frame.outlook.candidates;
+  if (!frame.outlook.rule.empty()) json["rule"] = frame.outlook.rule;
   if (!frame.gap.empty()) json["gap"] = frame.gap;
   if (const auto& counts = frame.counts) {
     json["tally"] = {counts->placed, counts->rejected, counts->dead_ends, counts->bounded, counts->failures};
@@ -56,39 +61,45 @@ void FrameWriter::add(const Frame& frame) {
 void FrameWriter::add_solution(const Frame& frame, Json& json) {
   const Marks marks = marks_of(frame);
   if (!marks.empty()) {
-    json["marks"] = fmt::format("{}", fmt::join(std::span(marks).first(std::min(marks.size(), most_shown_genes)), ""));
+    json["marks"] =
+        fmt::format("{}", fmt::join(std::span(marks).first(std::min(marks.size(), terms_.most_listed())), ""));
   }
   if (frame.genome.empty()) {
     if (!frame.in_tree) return;
     json["genes"] = partial_genes(frame.path);
     if (terms_.choices_are_genes())
-      add_picture(drawn(abi::Picture::svg, partial_genome(frame.path), marks), "picture", json);
+      pictures_.add(drawn(abi::Picture::svg, partial_genome(frame.path), marks), "picture", json);
     return;
   }
   json["genes"] = genes_text(terms_, frame.genome);
   if (!frame.before.empty() && !terms_.describes_changes()) json["before"] = genes_text(terms_, frame.before);
-  std::string svg = frame.before.empty() ? "" : terms_.change_svg(frame.before.data(), frame.genome.data());
+  std::string svg =
+      frame.before.empty() || !frame.rebuilt.empty() ? "" : terms_.change_svg(frame.before.data(), frame.genome.data());
   if (svg.empty() && !marks.empty()) svg = drawn(abi::Picture::svg, frame.genome, marks);
   if (svg.empty()) svg = drawn(abi::Picture::svg, frame.genome, {});
-  add_picture(svg, "picture", json);
-  if (svg.empty()) add_picture(drawn(abi::Picture::text, frame.genome, {}), "drawing", json);
+  pictures_.add(svg, "picture", json);
+  // A map does not say in which order a route is driven, or with what load.
+  if (svg.empty() || Routes::of(problem_.encoding()) != nullptr)
+    pictures_.add(drawn(abi::Picture::text, frame.genome, {}), "drawing", json);
 }
 
 std::string FrameWriter::after(Json head) const {
-  head["merit"] = breeding_.merit_name();
+  head["merit"] = terms_.figure_name();
+  head["meaning"] = terms_.figure_meaning();
   head["listed"] = BreedingRecorder::most_listed;
   head["positions"] = position_labels_;
   head["values"] = value_labels_;
   if (const auto& names = terms_.names()) {
-    for (const auto item : names->items(most_shown_genes)) head["names"].push_back(names->name(item));
+    for (const auto item : names->items(terms_.most_listed())) head["names"].push_back(names->name(item));
   } else {
-    for (std::size_t position = 0; position < std::min(problem_.encoding().length(), most_shown_genes); ++position) {
+    for (std::size_t position = 0; position < std::min(problem_.encoding().length(), terms_.most_listed());
+         ++position) {
       head["positions"][std::to_string(position + 1)] = terms_.position_text(position);
     }
   }
   std::string text = compact(head);
   text.pop_back();
-  return fmt::format(R"({},"frames":[{}],"pictures":[{}]}})", text, frames_, pictures_);
+  return fmt::format(R"({},"frames":[{}],"pictures":[{}]}})", text, frames_, pictures_.text());
 }
 
 std::size_t FrameWriter::place_of(std::size_t position) const {
@@ -98,11 +109,11 @@ std::size_t FrameWriter::place_of(std::size_t position) const {
 
 std::vector<std::string> FrameWriter::notes() const {
   std::vector<std::string> all;
-  if (const std::size_t length = problem_.encoding().length(); length > most_shown_genes) {
+  if (const std::size_t length = problem_.encoding().length(); length > terms_.most_listed()) {
     all.push_back(
-        fmt::format("Only the first {} of the {} genes are listed.", most_shown_genes, report::grouped(length)));
+        fmt::format("Only the first {} of the {} genes are listed.", terms_.most_listed(), report::grouped(length)));
   }
-  if (dropped_picture_) all.emplace_back("Pictures too large for this page are left out.");
+  if (pictures_.has_dropped_any()) all.emplace_back("Pictures too large for this page are left out.");
   if (dropped_levels_) all.push_back(fmt::format("The tree is drawn down to level {}.", most_levels));
   return all;
 }
@@ -114,7 +125,10 @@ FrameWriter::Marks FrameWriter::marks_of(const Frame& frame) const {
   const Mark latest = kind == "rejected" || kind == "refused" ? refused : changed;
   Marks marks;
   const bool moved = !frame.before.empty() && !frame.genome.empty() && !terms_.describes_changes();
-  if (const auto& names = terms_.names(); moved && names) {
+  if (!frame.rebuilt.empty()) {
+    marks.resize(length, set);
+    for (const std::uint32_t position : frame.rebuilt) marks.at(position) = changed;
+  } else if (const auto& names = terms_.names(); moved && names) {
     for (const report::NamedValues::Item item : names->items(length)) {
       marks.push_back(names->gene(frame.genome.data(), item) == names->gene(frame.before.data(), item) ? set : latest);
     }
@@ -129,7 +143,8 @@ FrameWriter::Marks FrameWriter::marks_of(const Frame& frame) const {
       if (position < length) marks[place_of(position)] = as;
     };
     for (const Choice choice : frame.path) mark(choice.position, set);
-    if (static_cast<std::size_t>(frame.cause) < length && marks[frame.cause] == set) marks[frame.cause] = blamed;
+    if (std::ranges::count(frame.path, frame.cause, &Choice::position) > 0)
+      mark(static_cast<std::size_t>(frame.cause), blamed);
     if (!frame.path.empty() && kind != "undone") mark(frame.path.back().position, latest);
   }
   return marks;
@@ -153,7 +168,7 @@ Genome FrameWriter::partial_genome(const std::vector<Choice>& path) const {
 }
 
 std::string FrameWriter::partial_genes(const std::vector<Choice>& path) const {
-  std::vector<std::string> genes(std::min(problem_.encoding().length(), most_shown_genes), ".");
+  std::vector<std::string> genes(std::min(problem_.encoding().length(), terms_.most_listed()), ".");
   for (const Choice choice : path) {
     if (const std::size_t place = place_of(choice.position); place < genes.size()) {
       genes[place] = base::to_text(terms_.shown(choice));
@@ -166,18 +181,6 @@ std::string FrameWriter::drawn(abi::Picture kind, const Genome& genome, const Ma
   StringSink picture;
   problem_.draw(kind, genome.data(), marks.empty() ? nullptr : marks.data(), picture);
   return picture.text;
-}
-
-void FrameWriter::add_picture(const std::string& picture, const char* member, Json& json) {
-  if (picture.empty()) return;
-  const std::string text = compact(picture);
-  if (text.size() > most_picture_bytes_) {
-    dropped_picture_ = true;
-    return;
-  }
-  const auto [entry, is_new] = picture_numbers_.try_emplace(text, picture_numbers_.size());
-  if (is_new) append_item(pictures_, text);
-  json[member] = entry->second;
 }
 
 /// How many choices it shares with the last path, then the position and value of each of the others.

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <string>
-#include <unordered_map>
+
 #include <vector>
 
 #include "replay/breeding_writer.hpp"
@@ -15,10 +15,10 @@ namespace metaopt::replay {
 class FrameWriter {
  public:
   FrameWriter(const abi::Problem& problem, const Terms& terms, std::size_t most_picture_bytes)
-      : problem_(problem), terms_(terms), breeding_(problem, terms), most_picture_bytes_(most_picture_bytes) {}
+      : problem_(problem), terms_(terms), pictures_(most_picture_bytes), breeding_(problem, terms, pictures_) {}
 
   void add(const Frame& frame);
-  [[nodiscard]] std::size_t bytes() const { return frames_.size() + pictures_.size(); }
+  [[nodiscard]] std::size_t bytes() const { return frames_.size() + pictures_.text().size(); }
   /// The text of `head`, an object, with the frames and all that they refer to as its last members.
   [[nodiscard]] std::string after(Json head) const;
   /// What it had to leave out.
@@ -34,21 +34,17 @@ class FrameWriter {
   [[nodiscard]] Genome partial_genome(const std::vector<Choice>& path) const;
   [[nodiscard]] std::string partial_genes(const std::vector<Choice>& path) const;
   [[nodiscard]] std::string drawn(abi::Picture kind, const Genome& genome, const Marks& marks) const;
-  /// Sets json[member] to the picture's number, if there is one and it fits.
-  void add_picture(const std::string& picture, const char* member, Json& json);
   Json path_json(const std::vector<Choice>& path);
 
   const abi::Problem& problem_;
   const Terms& terms_;
+  Pictures pictures_;
   BreedingWriter breeding_;
-  std::size_t most_picture_bytes_;
   std::string frames_;
-  std::string pictures_;
-  std::unordered_map<std::string, std::size_t> picture_numbers_;
   std::vector<Choice> last_path_;
   std::map<std::string, std::string> position_labels_;  ///< of the tree's choices, by their number on the page
   std::map<std::string, std::string> value_labels_;
-  bool dropped_picture_ = false;
+
   bool dropped_levels_ = false;
 };
 

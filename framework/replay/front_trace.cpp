@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/services.hpp"
-#include "replay/json.hpp"
+#include "replay/outlook.hpp"
 #include "report/front_text.hpp"
 
 namespace metaopt::replay {
@@ -21,7 +21,7 @@ class PointTable {
     Json& point = points.emplace_back(Json{{"values", Json::array()}});
     for (const double value : values) point["values"].push_back(short_number(value));
     if (bytes_left_ == 0 || !problem_.encoding().valid(genome)) return entry->second;
-    add_if_room(point, "genes", joined_genes(terms_.genes(genome, most_shown_genes)));
+    add_if_room(point, "genes", joined_genes(terms_.genes(genome, terms_.most_listed())));
     StringSink picture;
     problem_.draw(abi::Picture::svg, genome, nullptr, picture);
     const bool is_svg = !picture.text.empty();
@@ -33,7 +33,7 @@ class PointTable {
   [[nodiscard]] Json variable_names() const {
     if (!terms_.names()) return nullptr;
     Json names;
-    for (const auto item : terms_.names()->items(most_shown_genes)) names.push_back(terms_.names()->name(item));
+    for (const auto item : terms_.names()->items(terms_.most_listed())) names.push_back(terms_.names()->name(item));
     return names;
   }
 
@@ -88,7 +88,9 @@ std::string front_trace_json(const abi::Problem& problem, const FrontRecording& 
   frames.push_back(std::move(last));
   trace["frames"] = std::move(frames);
   trace["points"] = std::move(table.points);
+  trace["seed"] = std::to_string(result.seed);
   trace["genes"] = problem.encoding().length();
+  add_grids(trace, problem, Terms(problem, Terms::Style::problems_words));
   return compact(trace);
 }
 

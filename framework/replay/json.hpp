@@ -14,8 +14,6 @@ namespace metaopt::replay {
 
 using Json = nlohmann::ordered_json;
 
-inline constexpr std::size_t most_shown_genes = 100;
-
 /// Bytes that are not UTF-8 are replaced.
 inline std::string compact(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
@@ -34,7 +32,7 @@ inline std::string joined_genes(const std::vector<std::string>& genes) {
 }
 
 inline std::string genes_text(const Terms& terms, const Genome& genome) {
-  return joined_genes(terms.genes(genome.data(), most_shown_genes));
+  return joined_genes(terms.genes(genome.data(), terms.most_listed()));
 }
 
 }  // namespace metaopt::replay

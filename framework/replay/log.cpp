@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <metaopt/shown_text.hpp>
 
 #include "base/files.hpp"
 #include "report/text.hpp"
@@ -18,26 +19,35 @@ constexpr std::size_t most_genes_after_a_move = 100;
 
 Log::Log(const host::Session& session, std::string path)
     : problem_(session.problem()),
-      describer_(session, Terms::Style::genes),
+
       path_(std::move(path)),
       file_(stdout, &std::fflush),
       has_fitness_(std::isfinite(problem_.traits().greatest_cost)) {
+  const bool is_resumed = session.progress().evaluations > 0;
   if (path_ != "/dev/stdout") {
-    file_ = {std::fopen(path_.c_str(), describer_.resumed() || base::is_stream(path_) ? "ab" : "wb"), &std::fclose};
+    file_ = {std::fopen(path_.c_str(), is_resumed || base::is_stream(path_) ? "ab" : "wb"), &std::fclose};
     if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
   }
   const host::Setup& setup = session.setup();
   remark(fmt::format("{} on {}, {}, seed {}{}", setup.algorithm.name(), setup.problem.component().listing->name(),
                      report::counted(problem_.encoding().length(), "gene"), *setup.run.seed,
-                     describer_.resumed() ? ", resumed" : ""));
+                     is_resumed ? ", resumed" : ""));
+}
+
+void Log::on_stage(const host::HeardStage& stage) {
+  EventDescriber* const next =
+      &describers_.try_emplace(stage.index, problem_, stage.own, Terms::Style::genes).first->second;
+  if (std::exchange(describer_, next) == next || stage.count == 1) return;
+  scores_.clear();
+  remark(fmt::format("stage {} of {}: {}", stage.index + 1, stage.count, printable(stage.spec)));
 }
 
 void Log::on_event(const Event& event, const abi::Ledger& ledger) {
   if (failure_ || event.kind == Event::Kind::mated) return;
   if (event.kind == Event::Kind::generation && event.population.size == 0) return;
-  describer_.follow(event, ledger);
+  describer_->follow(event, ledger);
   if (event.kind == Event::Kind::generation) return write_generation(event.population);
-  write(describer_.sentence(event));
+  write(describer_->sentence(event));
   const bool brief = event.kind == Event::Kind::moved && problem_.encoding().length() > most_genes_after_a_move;
   if (event.genome != nullptr && !brief) {
     write(": ");
@@ -66,16 +76,17 @@ void Log::finish(const host::Result& result) {
   if (!scores_.empty()) write_population("final population");
   if (marked_violation_) remark("A * marks an individual that violates a constraint.");
   if (!result.front) {
-    if (const std::string notice = describer_.notice(result); !notice.empty()) remark(notice);
-    for (const std::string& note : describer_.notes(result)) remark(note);
+    if (const std::string notice = describer_->notice(result); !notice.empty() && describers_.size() == 1)
+      remark(notice);
+    for (const std::string& note : describer_->notes(result)) remark(note);
   }
   write(fmt::format("result: {}, stop {}, {}, {}\n", name_of(result.status), name_of(result.stop),
-                    report::counted(result.iterations, "iteration"),
+                    report::counted(result.iterations, result.breeds ? "generation" : "iteration"),
                     report::counted(result.evaluations, "evaluation")));
   for (const auto& [name, value] : result.figures) write(fmt::format("{}: {}\n", name, base::to_text(value)));
   if (result.best) {
     write(fmt::format("best{}, {}: ", result.best->verified ? "" : " (unverified)",
-                      describer_.score_text(result.best->score)));
+                      describer_->terms().score_text(result.best->score)));
     write_genes(result.best->genome);
     write("\n");
   }
@@ -94,7 +105,7 @@ void Log::write(std::string_view text) {
 }
 
 void Log::write_genes(const void* genome) {
-  if (const auto& names = describer_.terms().names()) return write(names->line(genome));
+  if (const auto& names = describer_->terms().names()) return write(names->line(genome));
   struct Sink final : abi::TextSink {
     explicit Sink(Log& to) : log(to) {}
     void write(const char* text, std::size_t size) override { log.write({text, size}); }
@@ -109,8 +120,8 @@ void Log::write_generation(const abi::Population& population) {
   genomes_.resize(population.size * size);
   for (std::size_t i = 0; i < population.size; ++i) std::memcpy(&genomes_[i * size], population.genomes[i], size);
 
-  if (describer_.generation() == 0) write_population("initial population");
-  write(fmt::format("generation {} {}:", describer_.generation(), merit_name_));
+  if (describer_->generation() == 0) write_population("initial population");
+  write(fmt::format("generation {} {}:", describer_->generation(), merit_name_));
   for (const Score score : scores_) write(" " + merit(score));
   write("\n");
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdio>
+#include <map>
 #include <memory>
 #include <string>
 #include <system_error>
 #include <vector>
 
+#include "host/run/session.hpp"
 #include "replay/event_describer.hpp"
 
 namespace metaopt::replay {
@@ -16,6 +18,7 @@ class Log final : public host::Listener {
   /// Replaces the file, or adds to it if the session was resumed.
   Log(const host::Session& session, std::string path);
 
+  void on_stage(const host::HeardStage& stage) override;
   void on_event(const Event& event, const abi::Ledger& ledger) override;
   void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override;
   void remark(const std::string& text) { write("# " + text + "\n"); }
@@ -31,7 +34,8 @@ class Log final : public host::Listener {
   [[nodiscard]] std::string merit(Score score);
 
   const abi::Problem& problem_;
-  EventDescriber describer_;
+  std::map<std::size_t, EventDescriber> describers_;  ///< by stage
+  EventDescriber* describer_ = nullptr;               ///< of the stage at work
   std::string path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   std::error_code failure_;

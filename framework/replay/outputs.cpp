@@ -25,7 +25,7 @@ Outputs::Outputs(const host::Session& session, const std::string& log_path, std:
   if (abi::front_objectives(session.problem()) != nullptr) {
     front_recording_.emplace(session);
   } else {
-    recording_.emplace(session, trace_bytes);
+    story_.emplace(session, trace_bytes);
   }
 }
 
@@ -34,10 +34,15 @@ void Outputs::on_front_point(const void* genome, fronts::Point costs, const abi:
   if (front_recording_) front_recording_->on_front_point(genome, costs, ledger);
 }
 
+void Outputs::on_stage(const host::HeardStage& stage) {
+  if (log_) log_->on_stage(stage);
+  if (story_) story_->on_stage(stage);
+}
+
 void Outputs::on_event(const Event& event, const abi::Ledger& ledger) {
   heard_ = true;
   if (log_) log_->on_event(event, ledger);
-  if (recording_) recording_->on_event(event, ledger);
+  if (story_) story_->on_event(event, ledger);
 }
 
 void Outputs::illustrate_count(const host::Result& result) {
@@ -65,7 +70,7 @@ void Outputs::illustrate_count(const host::Result& result) {
       "plain search, up to {} choices tried.",
       report::grouped(illustrated_choices));
   if (log_) log_->remark(remark);
-  if (recording_) recording_->add_note(remark);
+  if (story_) story_->add_note(remark);
   plain->listen(this, true);
   plain->run();
 }
@@ -77,8 +82,8 @@ void Outputs::finish_log(const host::Result& result) {
 void Outputs::write_page(const host::Result& result) const {
   if (page_path_.empty()) return;
   const std::string html = replay_html(
-      result, recording_ ? trace_json(*recording_, result)
-                         : front_trace_json(session_.problem(), *front_recording_, result, trace_bytes / 4 * 3));
+      result, story_ ? trace_json(*story_, result)
+                     : front_trace_json(session_.problem(), *front_recording_, result, trace_bytes / 4 * 3));
   base::write_file(page_path_, [&](std::FILE* file) { base::put(file, html); });
 }
 

@@ -5,7 +5,7 @@
 
 #include "replay/front_recording.hpp"
 #include "replay/log.hpp"
-#include "replay/recording.hpp"
+#include "replay/story.hpp"
 
 namespace metaopt::replay {
 
@@ -17,9 +17,10 @@ class Outputs final : public host::Listener {
 
   /// Whether the run needs to be traced.
   [[nodiscard]] bool wanted() const { return log_ || !page_path_.empty(); }
+  void on_stage(const host::HeardStage& stage) override;
   void on_event(const Event& event, const abi::Ledger& ledger) override;
   void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override;
-  abi::Narration* narration() override { return recording_ ? recording_->narration() : nullptr; }
+  abi::Narration* narration() override { return story_ ? story_->narration() : nullptr; }
 
   /// A problem's counter has no steps, and tracing must not replace it. So after such a count this records the opening
   /// of a plain search, and says so.
@@ -32,7 +33,7 @@ class Outputs final : public host::Listener {
   const host::Session& session_;
   std::string page_path_;
   std::optional<Log> log_;
-  std::optional<Recording> recording_;
+  std::optional<Story> story_;
   std::optional<FrontRecording> front_recording_;  ///< in its place, with several objectives
   bool heard_ = false;
 };

@@ -13,15 +13,20 @@
 #include "embedded/replay_front_plots.hpp"
 #include "embedded/replay_generation.hpp"
 #include "embedded/replay_genes.hpp"
+#include "embedded/replay_grid.hpp"
 #include "embedded/replay_mating.hpp"
 #include "embedded/replay_player.hpp"
 #include "embedded/replay_population.hpp"
+#include "embedded/replay_solution.hpp"
 #include "embedded/replay_start.hpp"
+#include "embedded/replay_status.hpp"
 #include "embedded/replay_style.hpp"
+#include "embedded/replay_timeline.hpp"
 #include "embedded/replay_tree.hpp"
 #include "report/front_text.hpp"
 #include "report/html.hpp"
 #include "report/model_text.hpp"
+#include "report/objective.hpp"
 #include "report/text.hpp"
 
 namespace metaopt::replay {
@@ -39,7 +44,8 @@ std::string folded_table(std::string_view title, const base::Record& record) {
 base::Record outcome_of(const host::Result& result) {
   base::Record record{{"status", std::string(name_of(result.status))}, {"stop", std::string(name_of(result.stop))}};
   if (result.best) {
-    record.push_back({"objective", base::number_datum(result.best->objective)});
+    if (!report::ObjectiveWords(*result.best->problem).is_absent)
+      record.push_back({"objective", base::number_datum(result.best->objective)});
     record.push_back({"feasible", result.best->feasible});
     if (!result.best->verified) record.push_back({"verified", false});
     if (std::string broken = report::broken_constraints(*result.best); !broken.empty()) {
@@ -53,7 +59,7 @@ base::Record outcome_of(const host::Result& result) {
   record.insert(record.end(), result.figures.begin(), result.figures.end());
   for (const std::string& spec : result.chosen) record.push_back({"chosen", spec});
   for (const auto& [name, flags] : result.set_by_operators) record.push_back({"set by " + name, flags});
-  record.push_back({"iterations", result.iterations});
+  record.push_back({result.breeds ? "generations" : "iterations", result.iterations});
   record.push_back({"evaluations", result.evaluations});
   return record;
 }
@@ -68,6 +74,7 @@ std::string_view player_script() {
   static const std::string script = fmt::format(
       "(() => {{\n\"use strict\";\n{}}})();\n",
       fmt::join(std::vector<std::string_view>{elements_script, curve_chart_script, replay_controls, replay_genes,
+                                              replay_grid, replay_solution, replay_status, replay_timeline,
                                               replay_population, replay_mating, replay_generation, replay_tree,
                                               replay_charts, replay_player, replay_front_plots, replay_front},
                 ""));

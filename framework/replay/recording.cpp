@@ -6,6 +6,7 @@
 
 #include "base/copy_genome.hpp"
 #include "replay/diversity.hpp"
+#include "report/model_text.hpp"
 #include "report/table.hpp"
 
 namespace metaopt::replay {
@@ -23,14 +24,21 @@ std::string chance_text(double chance) {
 
 }  // namespace
 
-Recording::Recording(const host::Session& session, std::size_t most_bytes, Detail detail)
+Recording::Recording(const host::Session& session, const host::HeardStage& stage, std::size_t most_bytes, Detail detail)
     : problem_(session.problem()),
+      calls_(session.calls()),
+      stages_(stage.count),
       most_bytes_(most_bytes),
       detail_(detail),
       keeps_genomes_(problem_.encoding().genome_size() <= most_kept_genome),
-      describer_(session, Terms::Style::problems_words),
+      describer_(problem_, stage.own, Terms::Style::problems_words),
       breeding_(problem_.encoding(), keeps_genomes_),
       curve_(std::min(most_points, most_bytes / 500)) {}
+
+void Recording::begin_turn(const host::HeardStage& stage) {
+  evaluations_of_others_ = stage.totals.evaluations - stage.own.evaluations;
+  best_ = std::min(best_, stage.totals.best);
+}
 
 void Recording::on_event(const Event& event, const abi::Ledger& ledger) {
   using enum Event::Kind;
@@ -53,6 +61,7 @@ void Recording::on_event(const Event& event, const abi::Ledger& ledger) {
   }
   if (event.kind == started || event.kind == moved) walk_score_ = event.score;
   if (event.kind == generation) breeding_.clear();
+  rebuilt_.clear();
   remark_.clear();
 }
 
@@ -60,9 +69,9 @@ void Recording::on_event(const Event& event, const abi::Ledger& ledger) {
 void Recording::refused(const Refusal& refusal) {
   latest_.step = ++steps_;
   latest_.kind = "refused";
-  latest_.landmark = false;
+  latest_.landmark = latest_.improves = false;
   latest_.temperature = temperature_;
-  latest_.evaluations = std::max(latest_.evaluations + 1, refusal.evaluations);
+  latest_.evaluations = std::max(latest_.evaluations + 1, evaluations_of_others_ + refusal.evaluations);
   describer_.follow_refusal();
   kept_frames(0).offer(false, [&] { return frame_of(refusal); });
   curve_.offer(false, [&] { return latest_; });
@@ -73,8 +82,9 @@ BoundedSample<Frame>& Recording::kept_frames(std::size_t extra_bytes) {
   if (frames_) return *frames_;
   const abi::Encoding& encoding = problem_.encoding();
   const std::size_t own_bytes = std::max(2 * encoding.genome_size(), encoding.length() * sizeof(Choice));
-  const std::size_t bytes = sizeof(Frame) + extra_bytes + (keeps_genomes_ ? own_bytes : 0);
-  return frames_.emplace(std::min(most_frames, frame_memory / bytes));
+  const std::size_t bytes = sizeof(Frame) + extra_bytes + (keeps_genomes_ ? own_bytes : 0) +
+                            sizeof(std::string) * describer_.terms().most_listed();
+  return frames_.emplace(std::min(most_frames, frame_memory / stages_ / bytes));
 }
 
 /// Asking the problem takes time, and only a move that keeps the score can have kept the solution.
@@ -101,19 +111,23 @@ CurvePoint Recording::point_of(const Event& event, const abi::Ledger& ledger) {
   const bool is_failure = event.kind == completed && !problem_.feasible(event.score);
   CurvePoint point{.step = event.kind == generation ? describer_.generation() : steps_,
                    .kind = is_failure ? "infeasible" : names.at(static_cast<std::size_t>(event.kind)),
-                   .evaluations = ledger.evaluations,
+                   .evaluations = evaluations_of_others_ + ledger.evaluations,
                    .temperature = temperature_};
-  Score best = std::min(best_, ledger.best);
+  // The ledger also knows of a best that had no step. But while a batch is shown, it is ahead of the steps.
+  Score best = ledger.evaluations != last_ledger_.evaluations ? std::min(best_, last_ledger_.best) : best_;
+  last_ledger_ = ledger;
+  const Terms& terms = describer_.terms();
   if (event.kind >= completed) {
     const Score score = event.kind == generation ? event.population.scores[fittest(event.population)] : event.score;
-    point.objective = problem_.objective(score.cost);
-    point.violation = score.violation;
+    point.objective = terms.figure(score);
+    point.violation = terms.figure_is_violation() ? 0 : score.violation;
     if (!is_failure) best = std::min(best, score);
   }
-  point.landmark =
-      best < best_ || event.kind == started || event.kind == local_optimum || (event.kind == completed && !is_failure);
+  point.improves = best < best_;
+  point.landmark = point.improves || event.kind == started || event.kind == local_optimum ||
+                   (event.kind == completed && !is_failure);
   best_ = best;
-  if (best.violation == 0) point.best = problem_.objective(best.cost);
+  if (best.violation == 0 || terms.figure_is_violation()) point.best = terms.figure(best);
   return point;
 }
 
@@ -123,8 +137,8 @@ CurvePoint Recording::measured(const Event& event) const {
   if (event.kind != Event::Kind::generation) return point;
   const abi::Population& population = event.population;
   double total = 0;
-  for (std::size_t i = 0; i < population.size; ++i) total += population.scores[i].cost;
-  point.mean = problem_.objective(total / static_cast<double>(population.size));
+  for (std::size_t i = 0; i < population.size; ++i) total += describer_.terms().figure(population.scores[i]);
+  point.mean = total / static_cast<double>(population.size);
   point.diversity = diversity_of(population, population.genomes[fittest(population)], problem_.encoding());
   return point;
 }
@@ -136,14 +150,17 @@ Frame Recording::frame_of(const Event& event) const {
   frame.genome = copy_of(event.genome);
   frame.tabu = tabu_;
   frame.counts = tree_counts_;
+  frame.remark = remark_;
+  if (event.genome != nullptr) frame.text += broken_rules(event.genome, event.score);
   if (event.kind == Event::Kind::moved) {
     frame.before = copy_of(describer_.before());
-    frame.text += comments_on(event.score);
-  } else if (!remark_.empty()) {
-    frame.text += " (" + remark_ + ")";
+    frame.rebuilt = rebuilt_;
+    frame.remark = comments_on(event.score);
   }
   if (event.kind == Event::Kind::generation) {
-    frame.genome = copy_of(event.population.genomes[fittest(event.population)]);
+    const std::size_t best = fittest(event.population);
+    frame.genome = copy_of(event.population.genomes[best]);
+    frame.text += broken_rules(event.population.genomes[best], event.population.scores[best]);
   }
   if (event.kind == Event::Kind::generation && detail_ == Detail::all) {
     frame.population_size = event.population.size;
@@ -152,6 +169,7 @@ Frame Recording::frame_of(const Event& event) const {
   }
   frame.in_tree = belongs_to_tree(event.kind) && keeps_genomes_;
   if (frame.in_tree) frame.path = describer_.path();
+  if (frame.in_tree) frame.outlook = Outlook::at(event, describer_.terms());
   if (frame.in_tree && event.kind == Event::Kind::rejected) {
     frame.path.push_back(event.choice);
     frame.cause = event.cause;
@@ -170,17 +188,36 @@ Frame Recording::frame_of(const Refusal& refusal) const {
   const Score after = refusal.after != nullptr ? *refusal.after : problem_.evaluate(frame.genome.data());
   frame.text = fmt::format("refuse: {}, {}{}",
                            describer_.terms().move_text(refusal.move, frame.before.data(), frame.genome.data()),
-                           describer_.score_text(after), comments_on(after));
+                           describer_.terms().score_text(after), broken_rules(frame.genome.data(), after));
+  frame.remark = comments_on(after);
   return frame;
 }
 
+std::string Recording::broken_rules(const void* genome, Score score) const {
+  constexpr std::size_t most_genes = 2000;  // since it takes an evaluation
+  constexpr std::size_t most_named = 2;
+  if (score.violation == 0 || !std::isfinite(score.violation) || !describer_.terms().names() ||
+      problem_.encoding().length() > most_genes)
+    return "";
+  std::vector<double> outputs(problem_.traits().outputs);
+  if (problem_.traits().makes_calls) {
+    const host::CallRecord* call = calls_.store().find(calls_.store().key_of(genome, 0));
+    if (call == nullptr) return "";
+    outputs = call->outputs;
+  } else {
+    static_cast<void>(problem_.evaluate(genome, outputs.data()));
+  }
+  const std::string broken = report::broken_constraints({problem_, genome, score, std::move(outputs)}, most_named);
+  return broken.empty() ? "" : ": " + broken;
+}
+
 std::string Recording::comments_on(Score after) const {
-  if (!remark_.empty()) return " (" + remark_ + ")";
+  if (!remark_.empty()) return remark_;
   if (std::isnan(temperature_) || !walk_score_ || after.violation != walk_score_->violation) return "";
   const double rise = after.cost - walk_score_->cost;
   if (!std::isfinite(rise) || rise <= 0) return "";
   return fmt::format(
-      " (worse by {:.6g}, {})", rise,
+      "worse by {:.6g}, {}", rise,
       temperature_ > 0 ? "chance " + chance_text(std::exp(-rise / temperature_)) : "no chance at temperature 0");
 }
 
@@ -201,7 +238,7 @@ std::vector<CurvePoint> Recording::curve() const {
 }
 
 std::vector<std::string> Recording::notes() const {
-  std::vector<std::string> all = notes_;
+  std::vector<std::string> all;
   if (idle_moves_ > 0) {
     all.push_back(
         fmt::format("Moves that only wrote the same solution in another way are no steps here; there were {}.",

@@ -4,27 +4,27 @@
 #include <string>
 #include <vector>
 
+#include "host/run/session.hpp"
 #include "replay/bounded_sample.hpp"
 #include "replay/event_describer.hpp"
 #include "replay/frame.hpp"
 
 namespace metaopt::replay {
 
-/// Listens to a traced run, and keeps a sample of its steps in bounded memory.
-class Recording final : public host::Listener, private abi::Narration {
+/// Keeps a sample of one stage's steps, in bounded memory.
+class Recording final : public abi::Narration {
  public:
   static constexpr std::size_t most_frames = 6000;
   static constexpr std::size_t most_points = 2500;
 
   enum class Detail { all, captions };  ///< the latter without populations and tabu lists
 
-  /// Before the session's first step. Its trace is to take at most `most_bytes`, of 20,000 or more, inside a page.
-  Recording(const host::Session& session, std::size_t most_bytes, Detail detail = Detail::all);
+  /// Before the stage's first step. Its trace is to take at most `most_bytes`, of 20,000 or more, inside a page.
+  Recording(const host::Session& session, const host::HeardStage& stage, std::size_t most_bytes, Detail detail);
 
-  void on_event(const Event& event, const abi::Ledger& ledger) override;
-  abi::Narration* narration() override { return this; }
-  /// Adds a sentence for the reader.
-  void add_note(const std::string& text) { notes_.push_back(text); }
+  /// The stage goes to work, or does so again.
+  void begin_turn(const host::HeardStage& stage);
+  void on_event(const Event& event, const abi::Ledger& ledger);
 
   [[nodiscard]] const abi::Problem& problem() const { return problem_; }
   [[nodiscard]] const EventDescriber& describer() const { return describer_; }
@@ -35,13 +35,16 @@ class Recording final : public host::Listener, private abi::Narration {
   /// A sample of the steps, which ends with the latest. Empty for a tree search.
   [[nodiscard]] std::vector<CurvePoint> curve() const;
   [[nodiscard]] const CurvePoint& latest() const { return latest_; }
-  /// The best score that the steps have shown.
+  /// The best score that the steps have shown, or that was known before them.
   [[nodiscard]] Score best() const { return best_; }
   [[nodiscard]] const std::optional<TreeCounts>& tree_counts() const { return tree_counts_; }
   [[nodiscard]] std::vector<std::string> notes() const;
 
  private:
   void remark(const char* text) override { remark_ = text; }
+  void rebuilt(const std::uint32_t* positions, std::size_t count) override {
+    rebuilt_.assign(positions, positions + count);
+  }
   void resumed(const Choice* path, std::size_t depth) override { describer_.resume_at({path, depth}); }
   void refused(const Refusal& refusal) override;
   void temperature(double temperature) override { temperature_ = temperature; }
@@ -56,6 +59,9 @@ class Recording final : public host::Listener, private abi::Narration {
     breeding_.selecting(selections, member, {fitness, size}, pool_size, rng);
   }
   void culled(const std::uint32_t* individuals, std::size_t count) override { breeding_.culled({individuals, count}); }
+  void refilled(const std::uint32_t* individuals, std::size_t count) override {
+    breeding_.refilled({individuals, count});
+  }
   void elite(const std::uint32_t* individuals, std::size_t count) override { breeding_.elite({individuals, count}); }
   [[nodiscard]] std::size_t matings_wanted() const override { return breeding_.matings_wanted(); }
   void bred(const abi::Narration::Breeding& breeding) override { breeding_.bred(breeding); }
@@ -69,13 +75,17 @@ class Recording final : public host::Listener, private abi::Narration {
   [[nodiscard]] CurvePoint measured(const Event& event) const;
   [[nodiscard]] Frame frame_of(const Event& event) const;
   [[nodiscard]] Frame frame_of(const Refusal& refusal) const;
-  /// What follows the caption of a move from the walk's present score to this one.
+  /// ": load[2] fails by 3". Empty unless a model can say so without another call.
+  [[nodiscard]] std::string broken_rules(const void* genome, Score score) const;
+  /// The remark on a move from the walk's present score to this one.
   [[nodiscard]] std::string comments_on(Score after) const;
   [[nodiscard]] Genome copy_of(const void* genome) const;
   /// Its capacity depends on the first step, whose frame takes about `extra_bytes` beyond its genomes.
   BoundedSample<Frame>& kept_frames(std::size_t extra_bytes);
 
   const abi::Problem& problem_;
+  const host::Calls& calls_;
+  std::size_t stages_;
   std::size_t most_bytes_;
   Detail detail_;
   bool keeps_genomes_;
@@ -83,15 +93,17 @@ class Recording final : public host::Listener, private abi::Narration {
   BreedingRecorder breeding_;
   std::optional<BoundedSample<Frame>> frames_;
   BoundedSample<CurvePoint> curve_;
-  std::vector<std::string> notes_;
 
   std::uint64_t steps_ = 0;
   std::uint64_t idle_moves_ = 0;
   CurvePoint latest_;
+  std::uint64_t evaluations_of_others_ = 0;
   Score best_ = Score::worst();
+  abi::Ledger last_ledger_;  ///< of the latest event
   std::optional<Score> walk_score_;
   std::optional<TreeCounts> tree_counts_;
   std::string remark_;
+  std::vector<std::uint32_t> rebuilt_;
   double temperature_ = absent;
   std::optional<TabuList> tabu_;
 };

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <cstring>
+#include <metaopt/encodings.hpp>
 #include <sstream>
 
 #include "base/services.hpp"
@@ -22,6 +24,12 @@ std::string written_by(const abi::Words* words, Function function, Arguments... 
   return sink.text;
 }
 
+std::optional<int> shown_for_zero(const abi::Encoding& encoding) {
+  const std::string_view name = encoding.name();
+  if (name == Integers::name) return static_cast<const Integers*>(encoding.typed())->shown_for_zero();
+  return name == Permutation::name ? std::optional(1) : name == Bits::name ? std::optional(0) : std::nullopt;
+}
+
 bool is_common(const Move& move) {
   return move.kind == moves::assign || move.kind == moves::swap || move.kind == moves::reverse ||
          move.kind == moves::shift;
@@ -32,16 +40,40 @@ bool is_common(const Move& move) {
 std::string number_text(double value) { return fmt::format("{:.12g}", value); }
 
 Terms::Terms(const abi::Problem& problem, Style style)
-    : encoding_(problem.encoding()),
+    : problem_(problem),
+      style_(style),
+      encoding_(problem.encoding()),
       names_(report::NamedValues::of(problem)),
       words_(style == Style::problems_words ? problem.view<abi::Words>() : nullptr),
-      counts_from_one_(encoding_.name() == std::string_view("permutation") ||
-                       encoding_.name() == std::string_view("integer")),
-      is_bits_(encoding_.name() == std::string_view("bits")) {}
+      objective_(problem),
+      shown_for_zero_(shown_for_zero(encoding_)) {
+  constexpr std::size_t most_in_grids = 400;
+  std::size_t listed = 0;
+  for (const report::NamedValues::Variable& variable :
+       names_ ? names_->variables() : std::span<const report::NamedValues::Variable>()) {
+    listed += variable.shape.size();
+    if (variable.shape.dimensions == 2 && listed <= most_in_grids) most_listed_ = std::max(most_listed_, listed);
+  }
+}
+
+double Terms::figure(Score score) const {
+  return objective_.is_absent ? score.violation : problem_.objective(score.cost);
+}
+
+std::string Terms::score_text(Score score) const {
+  const std::string objective = number_text(problem_.objective(score.cost));
+  const std::string violation = "violation " + number_text(score.violation);
+  if (style_ == Style::genes) return "objective " + objective + (score.violation > 0 ? " with " + violation : "");
+  if (score == Score::worst())
+    return problem_.traits().makes_calls ? "no result, since the call failed" : "no finite " + objective_.name;
+  if (objective_.is_absent) return score.violation > 0 ? violation : "no violation";
+  if (!std::isfinite(score.cost)) return score.violation > 0 ? violation : "no finite " + objective_.name;
+  return fmt::format("{} {}{}", objective_.name, objective, score.violation > 0 ? " with " + violation : "");
+}
 
 base::Datum Terms::shown(Choice choice) const {
   if (names_) return names_->value(names_->item_at(choice.position), choice.value);
-  return choice.value + std::int64_t{counts_from_one_};
+  return choice.value + std::int64_t{shown_for_zero_.value_or(0)};
 }
 
 std::vector<std::string> Terms::genes(const void* genome, std::size_t most) const {
@@ -113,7 +145,7 @@ std::string Terms::change_svg(const void* before, const void* after) const {
 std::string Terms::kind_text(const Move& move) const {
   switch (move.kind) {
     case moves::assign:
-      return fmt::format("set gene {} to {}", move.first + 1, number_text(move.value + (counts_from_one_ ? 1 : 0)));
+      return fmt::format("set gene {} to {}", move.first + 1, number_text(move.value + shown_for_zero_.value_or(0)));
     case moves::swap:
       return fmt::format("swap genes {} and {}", move.first + 1, move.second + 1);
     case moves::reverse:

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "replay/recording.hpp"
+#include "replay/story.hpp"
 
 namespace metaopt::replay {
 
@@ -15,7 +15,6 @@ struct LaterEnd {
 };
 
 /// The JSON that the player shows, ending on the result or on a later end. Only now are pictures drawn.
-std::string trace_json(const Recording& recording, const host::Result& result,
-                       const std::optional<LaterEnd>& later_end = {});
+std::string trace_json(const Story& story, const host::Result& result, const std::optional<LaterEnd>& later_end = {});
 
 }  // namespace metaopt::replay

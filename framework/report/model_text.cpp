@@ -93,8 +93,7 @@ std::string model_tables(const host::Assessment& assessment) {
   return variables + table_text(rows) + "\n";
 }
 
-std::string broken_constraints(const host::Assessment& assessment) {
-  constexpr std::size_t most_named = 8;
+std::string broken_constraints(const host::Assessment& assessment, std::size_t most_named) {
   const std::optional<NamedValues> names = NamedValues::of(*assessment.problem);
   if (!names || assessment.outputs.empty()) return "";
   std::multimap<double, std::string, std::greater<>> broken;  // the worst first, and equals as they were declared

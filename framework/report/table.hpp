@@ -19,4 +19,9 @@ std::string grouped(std::uint64_t number);
 /// A real number gets 12 digits.
 std::string shown(const base::Datum& datum);
 
+/// "1 run", "1,234 runs"
+std::string counted(std::uint64_t number, const std::string& noun);
+/// "0.0004 s", "12.3 s", "5 min 2 s", "3 h 20 min"
+std::string duration_text(double seconds);
+
 }  // namespace metaopt::report

@@ -13,8 +13,10 @@
 #include "base/launcher.hpp"
 #include "base/services.hpp"
 #include "base/shell_word.hpp"
+#include "report/effort_text.hpp"
 #include "report/front_text.hpp"
 #include "report/model_text.hpp"
+#include "report/objective.hpp"
 #include "report/solution_table.hpp"
 
 namespace metaopt::report {
@@ -76,8 +78,10 @@ Table assessment_rows(const host::Assessment& assessment) {
   if (assessment.problem->view<abi::Variables>() == nullptr) {
     rows.push_back({"solution", abbreviated(assessment.problem->encoding(), assessment.genome)});
   }
-  if (abi::front_objectives(*assessment.problem) == nullptr) {
-    rows.push_back({"objective", shown(base::number_datum(assessment.objective))});
+  const ObjectiveWords words(*assessment.problem);
+  if (abi::front_objectives(*assessment.problem) == nullptr && !words.is_absent) {
+    const std::string value = shown(base::number_datum(assessment.objective));
+    rows.push_back({"objective", words.meaning.empty() ? value : fmt::format("{} ({})", value, words.meaning)});
   }
   if (assessment.problem->view<abi::Variables>() == nullptr) {
     for (const auto& [name, value] : assessment.named_objectives()) rows.push_back({name, shown(value)});
@@ -116,6 +120,12 @@ std::string stop_text(const host::Result& result) {
       return "exhausted: the whole search space is covered";
     case host::Stop::error:
       return "error: the run failed, and this is what it had found until then";
+    case host::Stop::solved:
+    case host::Stop::target:
+      if (!result.breeds || result.iterations > 0 || result.improvements.empty() || result.improvements[0].size() > 1)
+        return name_of(result.stop);
+      return fmt::format("{}: the first population already had this, so no generation was bred; try another --seed",
+                         name_of(result.stop));
     default:
       return name_of(result.stop);
   }
@@ -133,20 +143,6 @@ std::string operators_text(const std::vector<host::OperatorUse>& operators) {
 }
 
 }  // namespace
-
-std::string counted(std::uint64_t number, const std::string& noun) {
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
-}
-
-std::string duration_text(double seconds) {
-  if (seconds < 1) return fmt::format("{:.4f} s", seconds);
-  if (seconds < 100) return fmt::format("{:.1f} s", seconds);
-  const double minutes = std::floor(seconds / 60);
-  if (minutes < 100) return fmt::format("{:.0f} min {:.0f} s", minutes, std::floor(seconds - 60 * minutes));
-  if (minutes < 6000) return fmt::format("{:.0f} h {:.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
-  const double days = minutes / 1440;
-  return days < 1000 ? fmt::format("{:.0f} days", days) : fmt::format("{:.2g} years", days / 365.25);
-}
 
 std::string parameters_text(const host::ParameterList& parameters, const std::string& prefix) {
   std::string text;
@@ -196,7 +192,8 @@ std::string result_text(const host::Result& result, bool colour) {
   Table rows{{"status", status}};
   if (result.front) std::ranges::move(front_rows(*result.front), std::back_inserter(rows));
   if (result.best) std::ranges::move(assessment_rows(*result.best), std::back_inserter(rows));
-  for (const auto& [name, value] : result.figures) rows.push_back({name, shown(value)});
+  std::ranges::move(figure_rows(result), std::back_inserter(rows));
+  std::ranges::move(improvement_rows(result), std::back_inserter(rows));
   if (!result.read_as.empty()) rows.push_back({"read as", result.read_as});
   for (const std::string& spec : result.chosen) {
     const char* link = result.took_turns ? "in turns with" : "and then";
@@ -204,8 +201,7 @@ std::string result_text(const host::Result& result, bool colour) {
   }
   for (const auto& [name, flags] : result.set_by_operators) rows.push_back({"set by " + name, flags});
   rows.push_back({"stop", stop_text(result)});
-  rows.push_back({"effort", fmt::format("{} and {} in {}", counted(result.iterations, "iteration"),
-                                        counted(result.evaluations, "evaluation"), duration_text(result.seconds))});
+  rows.push_back({"effort", effort_text(result)});
   if (result.calls) rows.push_back({"calls", calls_text(result)});
   rows.push_back({"seed", std::to_string(result.seed)});
   std::string text = table_text(rows);

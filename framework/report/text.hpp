@@ -12,11 +12,6 @@
 
 namespace metaopt::report {
 
-/// "1 run", "1,234 runs"
-std::string counted(std::uint64_t number, const std::string& noun);
-/// "0.0004 s", "12.3 s", "5 min 2 s", "3 h 20 min"
-std::string duration_text(double seconds);
-
 /// A paragraph per parameter: its flag, help, range and default. `prefix` goes before each name.
 std::string parameters_text(const host::ParameterList& parameters, const std::string& prefix);
 

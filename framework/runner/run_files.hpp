@@ -16,6 +16,7 @@ class RunFiles : public host::Listener {
   /// Before the first step. It listens to the session. Throws an InputError if a file cannot be written.
   explicit RunFiles(const OpenedRun& run);
 
+  void on_stage(const host::HeardStage& stage) override { replays_->on_stage(stage); }
   void on_event(const Event& event, const abi::Ledger& ledger) override { replays_->on_event(event, ledger); }
   void on_front_point(const void* genome, fronts::Point costs, const abi::Ledger& ledger) override {
     replays_->on_front_point(genome, costs, ledger);

@@ -72,7 +72,9 @@ class Coloring {
     recommendations.add("auto.proof-evals", graph_.size() <= 100 ? "30000000" : "1000000");
   }
 
-  [[nodiscard]] Encoding encoding() const { return {graph_.size(), 0, static_cast<Encoding::Gene>(*colors_ - 1)}; }
+  [[nodiscard]] Encoding encoding() const {
+    return Encoding(graph_.size(), 0, static_cast<Encoding::Gene>(*colors_ - 1)).counted_from_one();
+  }
   [[nodiscard]] double evaluate(Colors colors) const { return static_cast<double>(graph_.conflicts(colors)); }
   [[nodiscard]] double worst_possible() const { return static_cast<double>(graph_.edges().size()); }
 

@@ -25,6 +25,8 @@ class Tree {
 
   [[nodiscard]] bool complete() const { return levels_.size() > graph_.size(); }
 
+  [[nodiscard]] bool looks_ahead() const { return looks_ahead_; }
+
   std::size_t branch() {
     Level& level = levels_.back();
     level.vertex = looks_ahead_ ? partial_.most_constrained() : static_cast<Vertex>(levels_.size() - 1);

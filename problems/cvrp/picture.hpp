@@ -72,8 +72,11 @@ inline std::string map_svg(const Instance& instance, const std::vector<Route>& r
   std::vector<shared::DrawnRoute> drawn;
   drawn.reserve(routes.size());
   for (const Route route : routes) drawn.push_back({route, instance.depot()});
-  return shared::route_map_svg(instance.places.display.empty() ? instance.places.points : instance.places.display,
-                               drawn, marked);
+  return shared::route_map_svg(
+      instance.places.display.empty() ? instance.places.points : instance.places.display, drawn, marked,
+      [&](Customer place) {
+        return place == instance.depot() && instance.places.names.empty() ? "depot" : instance.name_of(place);
+      });
 }
 
 }  // namespace cvrp

@@ -106,7 +106,14 @@ class Problem {
     return map_svg(instance_, routes_in(after), moved_customers(instance_, routes_in(before), routes_in(after)));
   }
   [[nodiscard]] std::string draw_text(Route genes) const { return plan_text(instance_, routes_in(genes)); }
-  [[nodiscard]] std::string draw_svg(Route genes) const { return map_svg(instance_, routes_in(genes), {}); }
+  [[nodiscard]] std::string draw_svg(Route genes, std::span<const std::uint8_t> placed) const {
+    constexpr std::uint8_t just_placed = 2;
+    std::vector<Customer> ringed;
+    for (std::size_t stop = 0; stop < placed.size(); ++stop) {
+      if (placed[stop] == just_placed && genes[stop] < instance_.depot()) ringed.push_back(genes[stop]);
+    }
+    return map_svg(instance_, routes_in(genes), ringed);
+  }
 
  private:
   Instance generate() {

@@ -35,6 +35,7 @@ class Tree {
     arrive({0, instance.capacity(), 0});
   }
 
+  [[nodiscard]] bool looks_ahead() const { return looks_forward_; }
   [[nodiscard]] bool complete() const { return path_.back().rank == instance_.size(); }
   [[nodiscard]] std::size_t branch() const { return 2; }
 

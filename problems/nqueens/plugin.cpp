@@ -60,12 +60,14 @@ class Queens {
   /// Blocked squares leave few solutions or none, so backtracking is the way. An empty board has very many.
   void recommend(metaopt::Recommendations& recommendations) const {
     recommendations.add("auto.heuristic", "hillclimb");
+    // Among a hundred random orders of so few queens there is often a solution, and then no generation is bred.
+    if (!shares_rows<Gene> && board_.size() <= 9 && !board_.restricted()) recommendations.add("ga.population", "12");
     if (board_.size() > 3) recommendations.add("auto.proof-evals", board_.restricted() ? "10000000" : "0");
   }
 
   [[nodiscard]] Encoding encoding() const {
     if constexpr (shares_rows<Gene>) {
-      return Encoding(board_.size(), 0, static_cast<Gene>(board_.size() - 1));
+      return Encoding(board_.size(), 0, static_cast<Gene>(board_.size() - 1)).counted_from_one();
     } else {
       return Encoding(board_.size());
     }
@@ -112,6 +114,9 @@ class Queens {
   [[nodiscard]] std::size_t symmetries() const { return board_.restricted() ? 0 : 8; }
   [[nodiscard]] bool canonical(Rows rows) const { return is_first_of_class(rows); }
 
+  [[nodiscard]] std::string describe_objective() const {
+    return board_.restricted() ? "attacking pairs and queens on forbidden squares" : "attacking pairs";
+  }
   [[nodiscard]] std::string describe_position(std::size_t column) const {
     return "column " + std::to_string(column + 1);
   }

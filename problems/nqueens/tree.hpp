@@ -20,6 +20,7 @@ class Tree {
   Tree(const Board& board, metaopt::Pruning pruning, bool distinct_rows);
 
   [[nodiscard]] bool complete() const { return placed_ == size_; }
+  [[nodiscard]] bool looks_ahead() const { return looks_ahead_; }
   std::size_t branch();
   [[nodiscard]] metaopt::Choice choice(std::size_t index) const;
   [[nodiscard]] bool allows(metaopt::Choice choice) const { return is_free(choice.position, choice.value); }

@@ -71,16 +71,16 @@ TEST(Auto, ARunThatIsResumedInEveryStageEqualsTheUninterruptedOne) {
             support::without_config(whole));
 }
 
-const std::string rivalry = support::plugin("awkward_problems") + "--problem qap --n 60 --algo rivalry --seed 1 ";
+const std::string rivalry = support::plugin("awkward_problems") + "--problem qap --algo rivalry --seed 1 --n 60 ";
 
 TEST(Turns, TimeGoesToWhatImprovesAndIsSharedEvenlyOnceNothingDoes) {
-  const auto climbs_in = [](std::uint64_t budget) {
-    const Json result = json_of(rivalry + "--max-evals " + std::to_string(budget));
+  const auto climbs_in = [](const std::string& size, std::uint64_t budget) {
+    const Json result = json_of(rivalry + size + " --max-evals " + std::to_string(budget));
     EXPECT_EQ(result["evaluations"], budget);
     return result["operators"][0]["uses"].get<double>() / static_cast<double>(budget);
   };
-  EXPECT_GT(climbs_in(3000), 0.75);
-  EXPECT_NEAR(climbs_in(200'000), 0.55, 0.1);
+  EXPECT_GT(climbs_in("--n 60", 3000), 0.75);
+  EXPECT_NEAR(climbs_in("--n 5", 200'000), 0.5, 0.05);
 }
 
 TEST(Turns, TheDefaultBudgetIsWhatOneAloneWouldSpend) {

@@ -44,7 +44,8 @@ def main() -> None:
                 found = pool.map(partial(objective_of, options.data / name, options.seconds), seeds)
                 gaps[Path(name).stem] = 100 * (statistics.fmean(found) / float(known[name]) - 1)
         each = ", ".join(f"{name} {gap:.2f}" for name, gap in gaps.items())
-        print(f"| {start} | mean gap {statistics.fmean(gaps.values()):.2f}% | {each} |", flush=True)
+        mean = f"mean gap {statistics.fmean(gaps.values()):.2f}%" if gaps else "no instances"
+        print(f"| {start} | {mean} | {each} |", flush=True)
 
 
 if __name__ == "__main__":

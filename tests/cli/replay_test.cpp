@@ -19,8 +19,10 @@ struct Recorded {
     json = html.substr(begin, html.find("</script>", begin) - begin);
   }
 
-  /// Without the frames, which take long to parse.
-  [[nodiscard]] Json head() const { return Json::parse(json.substr(0, json.find(",\"frames\":")) + "}"); }
+  /// The first stage without its frames, which take long to parse.
+  [[nodiscard]] Json head() const {
+    return Json::parse(json.substr(0, json.find(",\"frames\":")) + "}]}")["stages"][0];
+  }
 
   Json result;
   std::size_t bytes;
@@ -45,8 +47,10 @@ TEST(Replay, RecordingNeverChangesTheResult) {
 TEST(Replay, ACountSaysThatItsStepsAreAnotherSearchs) {
   const Json trace = Json::parse(Recorded("--problem nqueens --n 6 --algo backtracking --count").json);
   EXPECT_THAT(trace["notes"].dump(), HasSubstr("second, plain search"));
-  EXPECT_THAT(trace["frames"].back()["text"].get<std::string>(), HasSubstr("count 4"));
-  EXPECT_EQ(std::ranges::count_if(trace["frames"], [](const Json& frame) { return frame["kind"] == "solution"; }), 4);
+  EXPECT_THAT(trace["stages"][0]["frames"].back()["text"].get<std::string>(), HasSubstr("count 4"));
+  EXPECT_EQ(std::ranges::count_if(trace["stages"][0]["frames"],
+                                  [](const Json& frame) { return frame["kind"] == "solution"; }),
+            4);
 }
 
 TEST(Replay, StaysUnderFiveMegabytesAndSaysWhatItLeftOut) {

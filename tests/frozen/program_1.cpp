@@ -47,7 +47,7 @@ void solves_its_own_problem() {
   expect(result.objective == 0 && result.violation == 0 && result.seed == 7, "objective, violation and seed");
   expect(result.evaluations == watched && result.iterations > 0 && result.seconds > 0, "the counters");
   expect(result.genes<Box::Encoding>() == std::vector{7, 11, 13}, "genes");
-  expect(result.solution == "8 12 14" && result.encoding == "integer", "solution and encoding");
+  expect(result.solution == "7 11 13" && result.encoding == "integer", "solution and encoding");
   expect(result.json.find(R"("status": "optimal")") != std::string::npos, "json");
 }
 

@@ -52,11 +52,11 @@ TEST(Mutation, PermutationsGetExactlyTheirDefinedOutcomes) {
 TEST(Mutation, WholeNumbersGetExactlyTheirDefinedOutcomes) {
   EXPECT_EQ(outcomes(Flip{{0.0}}, Bits(3), {0, 1, 0}), "000 011 110");
   EXPECT_EQ(outcomes(Flip{{1.0}}, Bits(3), {0, 1, 0}), "101");
-  EXPECT_EQ(outcomes(Reset<Integers>{}, Integers(1, 0, 4), {2}), "1 2 4 5");
-  EXPECT_EQ(outcomes(Creep{{}, 2}, Integers(1, 0, 8), {4}), "3 4 6 7");
-  EXPECT_EQ(outcomes(Creep{}, Integers(1, 0, 8), {8}), "8");
-  EXPECT_EQ(outcomes(Creep{}, Integers({{3, 3}, {0, 1}, {5, 5}}), {3, 0, 5}), "426");
-  EXPECT_EQ(outcomes(Reset<Integers>{}, Integers(2, 6, 6), {6, 6}), "77");
+  EXPECT_EQ(outcomes(Reset<Integers>{}, Integers(1, 0, 4), {2}), "0 1 3 4");
+  EXPECT_EQ(outcomes(Creep{{}, 2}, Integers(1, 0, 8), {4}), "2 3 5 6");
+  EXPECT_EQ(outcomes(Creep{}, Integers(1, 0, 8), {8}), "7");
+  EXPECT_EQ(outcomes(Creep{}, Integers({{3, 3}, {0, 1}, {5, 5}}), {3, 0, 5}), "315");
+  EXPECT_EQ(outcomes(Reset<Integers>{}, Integers(2, 6, 6), {6, 6}), "66");
 }
 
 TEST(Mutation, TheWidestIntegersDoNotOverflow) {

@@ -70,12 +70,16 @@ export class Browser {
   }
 
   async open(path, size = laptop) {
-    this.url = pathToFileURL(path).href;
+    await this.send("Emulation.setDeviceMetricsOverride", { ...size, deviceScaleFactor: 1, mobile: false });
+    await this.visit(pathToFileURL(path).href);
+  }
+
+  async visit(url) {
+    [this.url] = url.split("#");
     this.errors = [];
     this.requests = [];
-    await this.send("Emulation.setDeviceMetricsOverride", { ...size, deviceScaleFactor: 1, mobile: false });
     const loaded = new Promise((resolve) => (this.loaded = resolve));
-    await this.send("Page.navigate", { url: this.url });
+    await this.send("Page.navigate", { url });
     await loaded;
   }
 
@@ -92,6 +96,18 @@ export class Browser {
     const event = { key, windowsVirtualKeyCode: keyCodes[key] || key.toUpperCase().charCodeAt(0) };
     await this.send("Input.dispatchKeyEvent", { ...event, type: "keyDown", text: key.length === 1 ? key : "" });
     await this.send("Input.dispatchKeyEvent", { ...event, type: "keyUp" });
+  }
+
+  /** With the mouse, which moves the focus as it does for a user. */
+  async click(selector) {
+    const place = await this.evaluate((wanted) => {
+      document.querySelector(wanted).scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = document.querySelector(wanted).getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    }, selector);
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      await this.send("Input.dispatchMouseEvent", { type, ...place, button: "left", clickCount: 1 });
+    }
   }
 
   /** Writes a PNG of the whole page, or of the element that `selector` names. */

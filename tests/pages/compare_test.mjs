@@ -38,23 +38,29 @@ test("it draws a median where the axis says it is", async () => {
     assert.ok(Math.abs(drawn[i].value - objective[2]) < drawn[i].unit, `${drawn[i].value} for ${objective[2]}`));
 });
 
-test("it plays one small size side by side, to each run's own result", async () => {
+test("it plays one small size side by side, all after as many tests, to each run's own result", async () => {
   await comparison(`${queens} ${contenders} --n 6`, [], phone);
   assert.equal(await browser.evaluate(() => document.documentElement.scrollWidth), phone.width);
-  const traces = (await texts(".players script")).map((text) => JSON.parse(text));
-  assert.deepEqual(traces.map(({ algorithm }) => algorithm), algorithms);
-  const shown = () => browser.evaluate(() =>
-    [...document.querySelectorAll(".players img")].map(({ src }) => decodeURIComponent(src.split(",")[1])));
-  await browser.evaluate(() => document.getElementById("side-by-side").scrollIntoView());
-  for (const [key, index] of [["Home", 0], ["ArrowRight", 1], ["ArrowRight", 2], ["End", Infinity]]) {
-    await browser.press(key);
-    const frames = traces.map((trace) => trace.frames[Math.min(index, trace.frames.length - 1)]);
-    assert.deepEqual(await texts(".replay-caption"), frames.map(({ text }) => text));
-    assert.deepEqual(await shown(), frames.map(({ picture }, i) => traces[i].pictures[picture]));
-  }
-  for (const { algorithm, frames } of traces) {
-    assert.equal(frames.at(-1).evaluations, metaopt(`${queens} --n 6 --algo ${algorithm}`).evaluations);
-  }
+  assert.deepEqual((await texts(".players h3")).map((name) => name.trim()), algorithms);
+  const wholes = algorithms.map((name) => metaopt(`${queens} --n 6 --algo ${name}`).evaluations);
+  const efforts = await browser.evaluate(() => Array.from({ length: document.querySelector("input").max }, () => {
+    document.querySelector("[aria-label^='Step forward']").click();
+    return [...document.querySelectorAll(".players progress")].map(({ value }) => value);
+  }));
+  for (const now of efforts) assert.deepEqual(now, wholes.map((whole) => Math.min(whole, Math.max(...now))));
+  assert.deepEqual(await texts(".effort"), wholes.map((whole) => `Done after ${whole} tests`));
+});
+
+test("a page of its own has the search space, and what pruning has saved", async () => {
+  const search = "--problem nqueens --n 7 --encoding integer --algo";
+  const { out } = await comparison(`${search} "backtracking --prune constraint" --algo ga --runs 1 --seed 1`);
+  await browser.open(join(out, "side-by-side.html"));
+  const [pruned, plain] = ["constraint", "none"].map((prune) =>
+    metaopt(`${search} backtracking --prune ${prune}`).tested);
+  const [tree, population] = (await texts(".proportions")).map((text) => text.replace(/,(?=\d)/g, "").trim());
+  assert.equal(population, `The search space has ${7 ** 7} candidates.`);
+  assert.equal(tree, `${population} With pruning it is done after ${pruned} tests. Without, it takes ${plain}: ` +
+    `pruning saved ${plain - pruned}.`);
 });
 
 test("a player ends on its row's result, however long the run", async () => {

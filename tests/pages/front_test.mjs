@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { laptop, phone } from "./browser.mjs";
 import { browser, cells, comparison, library, logLines, metaopt, picture, replay, texts } from "./pages.mjs";
 
 const count = (selector) => browser.evaluate((wanted) => document.querySelectorAll(wanted).length, selector);
@@ -35,7 +36,7 @@ test("more objectives get pairs and parallel axes, and names stay text", async (
     const { front } = await replay(`--problem items --n 7 --objectives ${objectives}`, library("several"));
     assert.equal(await count(".front-plot"), plots);
     assert.equal(await count(".front-plot path.point, .front-plot path.chosen"), front.length);
-    assert.ok((await texts(".front-plot text")).includes("2<b> (min)"));
+    assert.ok((await texts(".front-plot title")).includes("2<b> (min)"));
     await click(".front-plot path.point");
     assert.match((await texts(".front-list :checked"))[0], /^Point 1: best value/);
   }
@@ -60,4 +61,19 @@ test("a comparison measures all fronts from one point, and overlays them", async
   const more = metaopt(`compare ${contenders} --runs 9 --out ${out}`, library("several")).instances["n=30"];
   assert.equal(Number(row()), alone(more.reference).hypervolume);
   assert.ok(!readdirSync(out).some((name) => name.includes("edited")));
+});
+
+test("long names of objectives neither overprint nor leave the plot", async () => {
+  for (const [objectives, screen] of [[3, phone], [4, phone], [4, laptop]]) {
+    await replay(`--problem wordy --objectives ${objectives}`, library("replay_plugins"), screen);
+    const faults = await browser.evaluate(() => [...document.querySelectorAll(".front-plot")].flatMap((plot) => {
+      const frame = plot.parentElement.getBoundingClientRect();
+      const boxes = [...plot.querySelectorAll(".axis-title")].map((title) => title.getBoundingClientRect());
+      const meet = (one, other) => one !== other && one.left < other.right && other.left < one.right &&
+        one.top < other.bottom && other.top < one.bottom;
+      return boxes.filter((box) =>
+        box.left < frame.left - 1 || box.right > frame.right + 1 || boxes.some((other) => meet(box, other)));
+    }).length);
+    assert.equal(faults, 0);
+  }
 });

@@ -8,12 +8,12 @@ import { lessonFolder, lessons, runLesson } from "./lessons.mjs";
 /** Each replay is shown at the first step of a kind, from a share of the way on. */
 const replays = {
   queens: ["rejected", 0.335], knapsack: ["bounded", 0.45], lab: ["generation", 0.6], climb: ["move", 0.85],
-  annealing: ["refused", 0.3],
+  annealing: ["refused", 0.3], sudoku: ["rejected", 0],
 };
 const size = { width: 1240, height: 800 };
 
 async function goTo(kind, share) {
-  const { frames } = JSON.parse(document.getElementById("trace").textContent);
+  const { frames } = JSON.parse(document.getElementById("trace").textContent).stages[0];
   const slider = document.querySelector("input");
   const wanted = frames.findIndex((frame, index) => frame.kind === kind && index >= share * frames.length);
   if (wanted < 0) throw new Error(`${document.title} has no such step: ${kind}`);
@@ -21,7 +21,7 @@ async function goTo(kind, share) {
   document.querySelector(".replay").style.padding = "12px";
   slider.value = wanted;
   slider.dispatchEvent(new Event("input"));
-  await document.querySelector("img").decode();
+  if (!document.querySelector("img").hidden) await document.querySelector("img").decode();
 }
 
 async function main() {
@@ -37,6 +37,14 @@ async function main() {
     await browser.open(join(folder, "sizes/report.html"), size);
     await browser.evaluate(() => (document.getElementById("sizes").style.padding = "0 12px 12px"));
     await browser.screenshot(join(lessonFolder, "sizes.png"), "#sizes");
+    await browser.open(join(folder, "race/side-by-side.html"), size);
+    await browser.evaluate(() => {
+      document.getElementById("side-by-side").style.padding = "0 12px";
+      const slider = document.querySelector("input");
+      slider.value = slider.max * 0.8;
+      slider.dispatchEvent(new Event("input"));
+    });
+    await browser.screenshot(join(lessonFolder, "race.png"), "#side-by-side");
   } finally {
     await browser.close();
     rmSync(folder, { recursive: true });

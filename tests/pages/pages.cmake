@@ -16,3 +16,4 @@ else()
 endif()
 
 test_plugin(replay_plugins ${CMAKE_CURRENT_LIST_DIR}/replay_plugins.cpp)
+test_plugin(sudoku ${PROJECT_SOURCE_DIR}/docs/examples/lessons/sudoku.cpp)

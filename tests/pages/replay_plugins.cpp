@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <metaopt/objectives.hpp>
 #include <metaopt/plugin.hpp>
 
 // Plugins that give a replay little to work with, or text that looks like markup.
@@ -41,6 +42,26 @@ struct Lettered : Plain {
   }
 };
 
+struct Wordy {
+  static constexpr auto name = "wordy";
+  static constexpr auto summary = "Has objectives with long names";
+  using Encoding = metaopt::Bits;
+
+  void declare(metaopt::Parameters& parameters) { parameters.number("objectives", count, {2, 9}, "How many"); }
+  [[nodiscard]] Encoding encoding() const { return Encoding{count}; }
+  void objectives(metaopt::Objectives& objectives) const {
+    for (std::size_t i = 0; i < count; ++i)
+      objectives.minimize("embodied_carbon of the whole building " + std::to_string(i));
+  }
+  [[nodiscard]] std::vector<double> evaluate(std::span<const Encoding::Gene> genes) const {
+    std::vector<double> costs(count);
+    for (std::size_t i = 0; i < count; ++i) costs[i] = genes[i] - genes[(i + 1) % count];
+    return costs;
+  }
+
+  std::size_t count = 3;
+};
+
 struct Silent {
   static constexpr auto name = "silent";
   static constexpr auto summary = "Reports no events";
@@ -76,4 +97,4 @@ struct OneMating : Silent {
 
 }  // namespace
 
-METAOPT_PLUGIN(Plain, Marked, Lettered, Silent, OneMating)
+METAOPT_PLUGIN(Plain, Marked, Lettered, Wordy, Silent, OneMating)

@@ -73,7 +73,7 @@ test("a curve ends on the printed result, wherever the budget ends", async () =>
   let unfinished = 0;
   for (const budget of [130, 180, 230, 280, 330, 380]) {
     const result = await replay(`--problem qap --n 12 --algo ga --population 50 --max-evals ${budget}`);
-    const [, kind, , best] = JSON.parse((await texts("#trace"))[0]).curve.at(-1);
+    const [, kind, , best] = JSON.parse((await texts("#trace"))[0]).stages[0].curve.at(-1);
     assert.equal(best, result.objective);
     assert.equal((await texts(".replay-legend")).join().includes("result"), kind === "result");
     if (kind === "result") ++unfinished;
@@ -139,7 +139,7 @@ test("tabu search shows its list, and refuses only moves that are on it", async 
 test("a problem with constraints gets a curve of the violation", async () => {
   const titles = () => texts(".replay-heading h3");
   await replay("--problem everything --algo random --max-evals 50", library("models"));
-  assert.deepEqual(await titles(), ["Objective", "Violation"]);
+  assert.deepEqual(await titles(), ["cost", "Violation"]);
   await replay("--problem qap --n 5 --algo random --max-evals 20");
   assert.deepEqual(await titles(), ["Objective"]);
 });

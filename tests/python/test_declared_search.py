@@ -139,13 +139,13 @@ def test_a_resumed_run_takes_the_same_path(algo, spelling, tmp_path):
     assert path_of(metaopt.solve(model, resume=saved, max_evals=30_000)) == path_of(whole)
 
 
-@pytest.mark.parametrize("stop", [1, 500, 7_777, 60_000])
-def test_searches_in_turns_take_one_path_across_a_resume_and_on_two_threads(stop, tmp_path):
+@pytest.mark.parametrize("seconds", [0.001, 0.01, 0.03])
+def test_searches_in_turns_take_one_path_across_a_resume_and_on_two_threads(seconds, tmp_path):
     model, saved = assignment(4, 30), tmp_path / "run.ckpt"
     whole = metaopt.solve(model, seed=1, max_evals=100_000, threads=1)
     assert [spec.split()[0] for spec in whole.chosen] == ["weighted", "recreate", "backtracking"]
-    metaopt.solve(model, seed=1, max_evals=100_000, max_iterations=stop, checkpoint=saved)
-    assert path_of(metaopt.solve(model, resume=saved, max_iterations=10**9, threads=2)) == path_of(whole)
+    metaopt.solve(model, seed=1, max_evals=100_000, time_limit=seconds, checkpoint=saved)
+    assert path_of(metaopt.solve(model, resume=saved, time_limit=1000, threads=2)) == path_of(whole)
 
 
 @pytest.mark.parametrize("spelling", ["integers", "booleans", "loads"])

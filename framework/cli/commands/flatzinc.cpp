@@ -4,7 +4,7 @@
 
 #include <condition_variable>
 #include <metaopt/abi/instance.hpp>
-#include <metaopt/abi/variables.hpp>
+#include <metaopt/detail/only_constraints.hpp>
 #include <metaopt/text_reader.hpp>
 #include <thread>
 
@@ -97,13 +97,6 @@ class SolutionPrinter final : public host::Listener {
   double cost_ = infinity;
 };
 
-bool has_objective(const abi::Problem& problem) {
-  const abi::Variables& model = *problem.view<abi::Variables>();
-  return std::ranges::any_of(std::span(model.outputs, model.output_count), [](const abi::Variables::Output& output) {
-    return output.role != abi::Variables::Output::Role::constraint;
-  });
-}
-
 std::string statistics_of(const host::Result& result, std::uint64_t solutions, double seconds, bool optimizes) {
   std::string text;
   const auto add = [&](const char* name, const auto& value) {
@@ -134,7 +127,7 @@ int flatzinc(host::Arguments arguments) {
                                                        {"seed", "1"},
                                                        budget});
   auto session = std::make_unique<host::Session>(registry, arguments.options);
-  const bool optimizes = has_objective(session->problem());
+  const bool optimizes = !detail::has_only_constraints(session->problem());
   const bool lists = !optimizes && flags.solutions != 1;
   if (lists) {
     arguments.options.insert(arguments.options.end(), {{"algo", "backtracking"}, {"all", std::nullopt}});

@@ -4,6 +4,10 @@
 
 #include "compare/report/figures.hpp"
 #include "compare/workers/rerun.hpp"
+#include "embedded/chart_style.hpp"
+#include "embedded/compare_script.hpp"
+#include "embedded/compare_style.hpp"
+#include "replay/page.hpp"
 #include "report/html.hpp"
 
 namespace metaopt::compare {
@@ -19,7 +23,7 @@ host::Options rerun_options(const Experiment& experiment, std::size_t contender)
 }  // namespace
 
 Traces record_side_by_side(const Analysis& analysis, JobRunner& runner) {
-  constexpr std::uint64_t most_genes = 32;
+  constexpr std::uint64_t most_genes = 100;
   constexpr std::size_t most_players = 6;
   const Experiment& experiment = analysis.experiment;
   if (experiment.instances.size() > 1 || experiment.facts[0].genes > most_genes || experiment.facts[0].has_front())
@@ -37,7 +41,9 @@ Traces record_side_by_side(const Analysis& analysis, JobRunner& runner) {
               },
               [&](std::size_t index, const Answer& answer) {
                 const Json json = answer.json();
-                if (json.contains("trace")) json.at("trace").get_to(traces[players[index]]);
+                if (json.contains("trace"))
+                  traces[players[index]] = {json.value("trace", ""), json.value("space", ""),
+                                            json.value("pruning", "")};
               }});
   return traces;
 }
@@ -45,17 +51,27 @@ Traces record_side_by_side(const Analysis& analysis, JobRunner& runner) {
 std::string side_by_side_html(const Experiment& experiment, const Traces& traces) {
   if (traces.empty()) return "";
   std::string players;
-  for (const auto& [contender, trace] : traces) {
-    players += fmt::format("<div class=\"card\"><h3>{}</h3>{}</div>\n", contender_html(experiment, contender),
-                           report::json_element(fmt::format("trace-{}", contender + 1), trace));
+  for (const auto& [contender, played] : traces) {
+    players += fmt::format("<div class=\"card\"><h3>{}</h3>{}<p class=\"proportions\">{} {}</p></div>\n",
+                           contender_html(experiment, contender),
+                           report::json_element(fmt::format("trace-{}", contender + 1), played.trace),
+                           report::html_text(played.space), report::html_text(played.pruning));
   }
   return fmt::format(
-      "<section id=\"side-by-side\"><h2>Side by side</h2>\n<p class=\"muted\">The runs with seed {}, a step at a time. "
-      "A choice, a move and a generation are each one step but not equal work, so this is no race. Each ends on the "
-      "result of its row in runs.csv.{}</p>\n"
+      "<section id=\"side-by-side\"><h2>Side by side</h2>\n"
       "<noscript>The replay needs JavaScript.</noscript><div class=\"replay-bar\"></div>\n"
-      "<div class=\"players\">{}</div></section>\n",
-      experiment.seed, traces.size() < experiment.contenders.size() ? " Not every contender is played." : "", players);
+      "<div class=\"players\">{}</div>\n<p class=\"muted\">These are the runs with seed {}, each after the same number "
+      "of "
+      "tests. A test is one choice that backtracking tries, or one whole candidate that another search scores. They do "
+      "not take equally long. Each run ends on the result of its row in runs.csv.{}</p></section>\n",
+      players, experiment.seed, traces.size() < experiment.contenders.size() ? " Not every contender is played." : "");
+}
+
+std::string side_by_side_page(const Experiment& experiment, const Traces& traces) {
+  return report::page_html({"A comparison on " + experiment.problem,
+                            side_by_side_html(experiment, traces),
+                            {replay::player_style(), embedded::chart_style, embedded::compare_style},
+                            {replay::player_script(), embedded::compare_script}});
 }
 
 }  // namespace metaopt::compare

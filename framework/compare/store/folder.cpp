@@ -92,7 +92,7 @@ void Folder::lock_journal(int flags) {
 }
 
 void Folder::refuse_foreign_files() const {
-  for (const std::string& file : {table_path(), report_path(), journal_path()}) {
+  for (const std::string& file : {table_path(), report_path(), players_path(), journal_path()}) {
     if (std::error_code ignored; !is_there(file) || std::filesystem::file_size(file, ignored) == 0) continue;
     throw InputError(fmt::format(
         "{} is there already, but no experiment.json says that it is of this experiment; choose another --out", file));

@@ -23,6 +23,7 @@ class Folder {
 
   [[nodiscard]] const Runs& runs() const { return runs_; }
   [[nodiscard]] std::string table_path() const { return path_ / "runs.csv"; }
+  [[nodiscard]] std::string players_path() const { return path_ / "side-by-side.html"; }
   [[nodiscard]] std::string report_path() const { return path_ / "report.html"; }
 
   /// Stores a run durably.

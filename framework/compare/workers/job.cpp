@@ -5,6 +5,7 @@
 #include "compare/experiment/run.hpp"
 #include "compare/workers/probes.hpp"
 #include "compare/workers/rerun.hpp"
+#include "compare/workers/search_space.hpp"
 #include "compare/workers/setup_description.hpp"
 #include "host/run/session.hpp"
 
@@ -78,7 +79,10 @@ Json Job::perform(const host::Registry& registry, const std::function<void()>& s
     searching();
     if (task == Task::run) return run_to_end(session).json();
     if (session.problem().traits().makes_calls) return Json::object();  // a replay is not worth making its calls again
-    return Json::object({{"trace", rerun_trace(session, Run::from(Json::parse(row)))}});
+    const Run played = Run::from(Json::parse(row));
+    return Json::object({{"trace", rerun_trace(session, played)},
+                         {"space", search_space_text(session.problem())},
+                         {"pruning", pruning_text(session, played)}});
   } catch (const InputError& error) {
     return failure(error.what(), true);
   } catch (const std::bad_alloc&) {

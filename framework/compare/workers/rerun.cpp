@@ -8,12 +8,12 @@ namespace metaopt::compare {
 
 std::string rerun_trace(host::Session& session, const Run& row) {
   constexpr std::size_t most_bytes = 600'000;
-  constexpr std::uint64_t most_recorded_iterations = 20'000;
-  constexpr double most_recorded_seconds = 0.25;
+  constexpr std::uint64_t most_recorded_iterations = 200'000;
+  constexpr double most_recorded_seconds = 1;
   // A clock stops a run at another place each time, but the path to there is the same.
   const std::uint64_t last_iteration = row.stop == "time" ? row.iterations : unlimited;
 
-  replay::Recording recording(session, most_bytes, replay::Recording::Detail::captions);
+  replay::Story recording(session, most_bytes, replay::Recording::Detail::captions);
   session.listen(&recording, true);
   bool whole = true;
   for (std::uint64_t iterations = 0; session.step(iterations);) {

@@ -29,7 +29,9 @@ namespace {
     throw InputError(fmt::format("the {0} '{1}' has no --{2}, which belongs to: {3}; see `metaopt describe {1}`",
                                  component->listing->kind(), component->listing->name(), bare, base::listed(owners)));
   }
-  const std::string suggestion = base::did_you_mean(bare, known, "--");
+  const std::string suggestion = bare == "runs"
+                                     ? "; to repeat a run over many seeds, use `metaopt compare --runs N --out FOLDER`"
+                                     : base::did_you_mean(bare, known, "--");
   throw detail::Refusal(
       detail::Refusal::Cause::unknown_option, typed,
       fmt::format("unknown option --{}{}", typed, suggestion.empty() ? "; see `metaopt --help`" : suggestion));

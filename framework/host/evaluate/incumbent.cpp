@@ -20,6 +20,7 @@ void Incumbent::offer(const void* genome, Score score) {
   ledger.best = score;
   ledger.has_best = ledger.just_improved = 1;
   ledger.stalled = 0;
+  if (improvements) add_improvement(*improvements, {ledger.iterations + 1, score});
 }
 
 void Incumbent::offer_point(const void* genome, Score score, const double* outputs, double* costs) {
@@ -58,6 +59,8 @@ void Incumbent::rollback() {
   if (!std::exchange(is_abandoned_, false)) return;
   run_.ledger = committed_ledger_;
   std::ranges::copy(committed_best_, best_.begin());
+  if (improvements)
+    std::erase_if(*improvements, [&](const Improvement& one) { return one.iteration > run_.ledger.iterations; });
   if (fronts_) fronts_->latest.clear();
 }
 
@@ -78,6 +81,7 @@ void Incumbent::archive(base::SectionArchive& archive, const std::string& prefix
   if (best_.size() != size || committed_best_.size() > size)
     throw InputError("the saved genomes have another size than the problem's");
   run_.best = best_.data();
+  if (improvements) archive.optional_fields(prefix + "improvements", *improvements);
   if (!fronts_) return;
   archive.section(prefix + "front", 2, [&](Archive& state, std::uint32_t version) {
     state(fronts_->committed, fronts_->latest);

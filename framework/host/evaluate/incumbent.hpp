@@ -7,6 +7,7 @@
 
 #include "base/sections.hpp"
 #include "host/evaluate/front.hpp"
+#include "host/evaluate/improvements.hpp"
 
 namespace metaopt::host {
 
@@ -62,6 +63,8 @@ class Incumbent {
   };
   void archive(base::SectionArchive& archive, const std::string& prefix,
                const std::function<void(const SavedFields&)>& archive_counters);
+
+  std::optional<Improvements> improvements;  ///< what `offer` has brought, if someone wants to know
 
  private:
   struct Fronts {

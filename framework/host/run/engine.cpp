@@ -5,6 +5,17 @@
 
 namespace metaopt::host {
 
+void Engine::listen(Listener* listener, bool trace_events) {
+  run(0).listen(listener, trace_events);
+  if (listener != nullptr) listener->on_stage({.own = run(0).ledger, .totals = totals()});
+}
+
+std::vector<Improvements> Engine::improvements() const {
+  std::vector<Improvements> all;
+  for (const auto& own : stages().empty() ? begun() : Runs()) all.push_back(own->improvements());
+  return all;
+}
+
 void Engine::salvage() {
   for (const auto& own : begun()) own->salvage();
 }

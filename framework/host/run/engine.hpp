@@ -25,6 +25,8 @@ class Engine {
   [[nodiscard]] virtual Budget budget() const { return run(0).budget; }
   virtual void limit(const Budget& whole) { run(0).budget = whole; }
 
+  /// Of several islands, the first is heard.
+  virtual void listen(Listener* listener, bool trace_events);
   /// Works until iteration `until`, a pause or the end. The first call starts the algorithm.
   virtual void advance(std::uint64_t until) { run(0).advance(until); }
   /// Why it is over, if it is; the clock and interrupts are the session's concern.
@@ -36,6 +38,8 @@ class Engine {
   void add_to(Findings& findings) const;
   [[nodiscard]] virtual base::Record figures() const { return run(leading()).figures(); }
   [[nodiscard]] std::vector<OperatorUse> uses() const;
+  /// Of each island, or of the one run.
+  [[nodiscard]] std::vector<Improvements> improvements() const;
   /// How far a search that ends by itself has come, if it can tell.
   [[nodiscard]] virtual std::optional<double> share_done() const {
     return runs_.size() == 1 ? run(0).share_done() : std::nullopt;

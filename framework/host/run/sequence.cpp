@@ -43,6 +43,7 @@ void Sequence::advance(std::uint64_t until) {
         run(current_ + 1).start_from(leader.best);
       ++current_;
       limit(whole_);
+      announce();
     }
     run(current_).advance(left_of(until, iterations_before(current_)));
   } while (run(current_).finished() && totals().iterations < until && !signals_.pause);

@@ -9,7 +9,7 @@
 #include "base/services.hpp"
 #include "host/parallel/jobs.hpp"
 #include "host/run/archipelago.hpp"
-#include "host/run/staged.hpp"
+#include "host/run/chosen_stages.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -24,7 +24,7 @@ std::unique_ptr<Sampler> make_sampler(Setup& setup) {
 /// Only a prepared algorithm knows whether it is to run as islands or in stages.
 std::unique_ptr<Engine> make_engine(const Setup& setup, Signals& signals) {
   auto first = std::make_unique<SingleRun>(setup, signals, setup.algorithm, setup.run.given_budget());
-  if (first->algorithm().as<abi::Chooser>() != nullptr) return Staged::make(setup, signals, std::move(first));
+  if (first->algorithm().as<abi::Chooser>() != nullptr) return chosen_stages(setup, signals, std::move(first));
   if (first->algorithm().islands().islands > 1) return std::make_unique<Archipelago>(setup, signals, std::move(first));
   return std::make_unique<Engine>(std::move(first));
 }

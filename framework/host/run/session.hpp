@@ -40,8 +40,8 @@ class Session {
   [[nodiscard]] const RunDescription& description() const { return description_; }
   [[nodiscard]] Options settings() const { return description_.settings; }
 
-  /// Before the first step. Of several islands or stages, the first is heard.
-  void listen(Listener* listener, bool trace_events) { engine_->run(0).listen(listener, trace_events); }
+  /// Before the first step. Of several islands, the first is heard.
+  void listen(Listener* listener, bool trace_events) { engine_->listen(listener, trace_events); }
 
   /// Works for at most so many iterations, and returns whether there is more to do.
   /// An exception that leaves this or `run` ends the run. Its result can still be had, but it cannot be saved.

@@ -36,6 +36,7 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, const AlgorithmSpec& 
   budget = given.value_or(plan.default_budget);
   if (!given && traits.calls.expensive) budget.evaluations = std::min(budget.evaluations, most_expensive_calls);
   if (plan.ignores_target) target = -infinity;
+  if (plan.breeds || algorithm_->islands().islands > 1) incumbent_.improvements.emplace();
 }
 
 void SingleRun::listen(Listener* listener, bool trace_events) {
@@ -99,6 +100,7 @@ void SingleRun::start_algorithm() {
   if (!started_) return;
   initial_ = Genome();
   designs_ = {};
+  if (incumbent_.improvements) incumbent_.improvements = {{{0, ledger.best}}};
 }
 
 void SingleRun::advance(std::uint64_t until) {
@@ -155,6 +157,7 @@ std::optional<Stop> SingleRun::spent_budget() const {
 base::Record SingleRun::figures() const {
   struct Collector final : abi::Figures {
     void count(const char* name, std::uint64_t value) override { record.push_back({name, value}); }
+    void text(const char* name, const char* value) override { record.push_back({name, std::string(value)}); }
     void number(const char* name, double value) override { record.push_back({name, base::number_datum(value)}); }
     base::Record record;
   } collector;

@@ -35,6 +35,9 @@ class SingleRun final : public HostedRun {
   [[nodiscard]] bool at(std::uint64_t iteration) const {
     return started_ && !incumbent_.is_abandoned() && ledger.iterations >= iteration;
   }
+  [[nodiscard]] Improvements improvements() const {
+    return started_ ? incumbent_.improvements.value_or(Improvements()) : Improvements();
+  }
   [[nodiscard]] Tally tally() const override { return counting_ ? counting_->tally() : Tally{}; }
 
   // As an Engine's.

@@ -5,12 +5,9 @@
 #include <algorithm>
 #include <metaopt/abi/choosing.hpp>
 
-#include "host/run/sequence.hpp"
-#include "host/run/turns.hpp"
 #include "host/settings/arguments.hpp"
 
 namespace metaopt::host {
-namespace {
 
 std::unique_ptr<SingleRun> make_stage(const Setup& setup, Signals& signals, const StageSpec& stage,
                                       std::optional<Budget> budget, std::size_t index) {
@@ -21,46 +18,6 @@ std::unique_ptr<SingleRun> make_stage(const Setup& setup, Signals& signals, cons
     return run;
   throw InputError(fmt::format("'{}' cannot run \"{}\" as one of its stages; give that to --algo",
                                setup.algorithm.name(), stage.brief));
-}
-
-struct StageList final : abi::Stages {
-  explicit StageList(const Setup& of) : setup(of) {}
-
-  void add(const char* spec) override { specs.push_back({spec, spec}); }
-
-  void add_in_turns(const char* spec, double share) override {
-    if (!(share > 0 && share < infinity))
-      throw PluginError(fmt::format("'{}' gave \"{}\" a share of {}", setup.algorithm.name(), spec, share));
-    specs.push_back({spec, spec, share});
-  }
-
-  /// Only the algorithm's own `prepare` knows all that it cannot do.
-  [[nodiscard]] bool can_run(const char* spec) const override {
-    try {
-      Signals signals;
-      return make_stage(setup, signals, {spec, spec}, setup.run.given_budget(), 0) != nullptr;
-    } catch (const InputError&) {
-      return false;
-    }
-  }
-
-  [[nodiscard]] bool has_budget() const override { return setup.run.has_budget(); }
-
-  const Setup& setup;
-  std::vector<StageSpec> specs = setup.saved_stages;
-};
-
-}  // namespace
-
-std::unique_ptr<Engine> Staged::make(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser) {
-  StageList list(setup);
-  if (list.specs.empty()) chooser->algorithm().as<abi::Chooser>()->choose(list);
-  if (list.specs.empty()) throw PluginError(fmt::format("'{}' chose no algorithm", setup.algorithm.name()));
-  if (std::ranges::none_of(list.specs, &StageSpec::takes_turns))
-    return std::make_unique<Sequence>(setup, signals, std::move(chooser), list.specs);
-  if (std::ranges::all_of(list.specs, &StageSpec::takes_turns))
-    return std::make_unique<Turns>(setup, signals, std::move(chooser), list.specs);
-  throw PluginError(fmt::format("'{}' has used both add and add_in_turns", setup.algorithm.name()));
 }
 
 Staged::Staged(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser)
@@ -74,6 +31,18 @@ const SingleRun& Staged::add_stage(StageSpec spec, std::optional<Budget> budget)
   spec.whole = stage.algorithm().spec_text();
   specs_.push_back(std::move(spec));
   return stage;
+}
+
+void Staged::listen(Listener* listener, bool trace_events) {
+  listener_ = listener;
+  for (const auto& stage : runs_) stage->listen(listener, trace_events);
+  announce();
+}
+
+void Staged::announce() const {
+  if (listener_ == nullptr) return;
+  listener_->on_stage(
+      {current_, runs_.size(), without_count_limits(specs_[current_].brief), run(current_).ledger, totals()});
 }
 
 bool Staged::is_settled() const {

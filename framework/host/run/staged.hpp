@@ -4,16 +4,18 @@
 
 namespace metaopt::host {
 
+/// With `budget` in place of its own, if there is one. Throws an InputError if it cannot be a stage.
+std::unique_ptr<SingleRun> make_stage(const Setup& setup, Signals& signals, const StageSpec& stage,
+                                      std::optional<Budget> budget, std::size_t index);
+
 /// The algorithms that a chooser names, or named before the run was resumed. Each is a stage, of which one works at a
 /// time, and the run's counters are the sums of theirs.
 class Staged : public Engine {
  public:
-  /// A Sequence, or Turns.
-  static std::unique_ptr<Engine> make(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser);
-
   [[nodiscard]] const SingleRun& named() const override { return *chooser_; }
   [[nodiscard]] std::vector<StageSpec> stages() const override { return specs_; }
   [[nodiscard]] base::Record figures() const override;
+  void listen(Listener* listener, bool trace_events) override;
   void swap(const std::string& slot, const std::string& operators) override;
   void archive(base::SectionArchive& archive) override;
   void rollback() override { run(current_).rollback(); }
@@ -21,8 +23,9 @@ class Staged : public Engine {
  protected:
   Staged(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser);
 
-  /// With `budget` in place of its own, if there is one.
   const SingleRun& add_stage(StageSpec spec, std::optional<Budget> budget);
+  /// Tells the listener of the stage at work.
+  void announce() const;
   /// The stage at work has found what ends the whole run.
   [[nodiscard]] bool is_settled() const;
   /// Why the user's budget is spent, if it is.
@@ -39,6 +42,7 @@ class Staged : public Engine {
   std::vector<StageSpec> specs_;
   Budget whole_;
   std::uint64_t current_ = 0;
+  Listener* listener_ = nullptr;
 };
 
 }  // namespace metaopt::host

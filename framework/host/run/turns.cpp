@@ -130,6 +130,7 @@ void Turns::begin_turn() {
   const SingleRun& leader = run(leading());
   turn_ = {.best_before = leader.ledger.best};
   if (leader.ledger.has_best != 0) run(current_).hear_of(leader.best, leader.ledger.best);
+  announce();
 }
 
 std::optional<Stop> Turns::finished() const {

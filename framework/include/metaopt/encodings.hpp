@@ -69,8 +69,8 @@ class Permutation {
 
 namespace detail {
 
-/// Genes with a closed range per position. People see them raised by `Shown`.
-template <class GeneType, int Shown>
+/// Genes with a closed range per position.
+template <class GeneType>
 class Bounded {
  public:
   using Gene = GeneType;
@@ -108,10 +108,10 @@ class Bounded {
     return true;
   }
 
-  [[nodiscard]] std::string write(std::span<const Gene> genes) const { return write_numbers(genes, Shown); }
+  [[nodiscard]] std::string write(std::span<const Gene> genes) const { return write_numbers(genes, shown_for_zero_); }
 
   void read(std::string_view text, std::span<Gene> genes) const {
-    read_numbers(text, genes, Shown, [&](std::size_t position) { return bounds(position); });
+    read_numbers(text, genes, shown_for_zero_, [&](std::size_t position) { return bounds(position); });
   }
 
   [[nodiscard]] std::size_t choices(std::span<const Gene> prefix) const
@@ -137,6 +137,8 @@ class Bounded {
     return bounds;
   }
 
+  int shown_for_zero_ = 0;
+
  private:
   [[nodiscard]] std::pair<Gene, Gene> bounds(std::size_t position) const {
     return bounds_[bounds_.size() == 1 ? 0 : position];
@@ -155,21 +157,30 @@ class Bounded {
 
 }  // namespace detail
 
-/// Whole numbers between bounds. People see the genes counted from 1: gene 0 is shown as 1.
-struct Integers : detail::Bounded<std::int32_t, 1> {
+/// Whole numbers between bounds.
+struct Integers : detail::Bounded<std::int32_t> {
   static constexpr auto name = "integer";
   using Bounded::Bounded;
+  /// The same, but people read and write each gene one higher. That suits genes that number things, such as rows.
+  [[nodiscard]] Integers counted_from_one() const {
+    Integers raised = *this;
+    raised.shown_for_zero_ = 1;
+    return raised;
+  }
+  /// What people see for the gene 0.
+  [[nodiscard]] int shown_for_zero() const { return shown_for_zero_; }
+
   static Integers sample(std::size_t length, Rng& rng) { return Integers(sample_bounds(length, rng)); }
 };
 
 /// Zeros and ones.
-struct Bits : detail::Bounded<std::uint8_t, 0> {
+struct Bits : detail::Bounded<std::uint8_t> {
   static constexpr auto name = "bits";
   explicit Bits(std::size_t length) : Bounded(length, 0, 1) {}
 };
 
 /// Real numbers between finite bounds.
-struct Reals : detail::Bounded<double, 0> {
+struct Reals : detail::Bounded<double> {
   static constexpr auto name = "real";
   using Bounded::Bounded;
   static Reals sample(std::size_t length, Rng& rng) { return Reals(sample_bounds(length, rng)); }

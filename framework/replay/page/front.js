@@ -34,8 +34,7 @@ function pointView(parent, trace, onChoice) {
   const note = html("p", { class: "muted" });
   parent.append(list, values, solution, note);
   list.onchange = () => onChoice(Number(list.value));
-  const pictures = [];
-  const showSolution = solutionView(solution, { names: trace.names, positions: {}, pictures }, true);
+  const showSolution = solutionView(solution, { ...trace, positions: {} }, true);
   return (frame, chosen, roles) => {
     list.replaceChildren(...frame.points.map((number, i) =>
       html("option", { value: number }, `Point ${i + 1}${roles[number] ? `: ${roles[number]}` : ""}`)));
@@ -43,9 +42,8 @@ function pointView(parent, trace, onChoice) {
     const point = trace.points[chosen];
     values.replaceChildren(...trace.objectives.map(({ name }, i) =>
       html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, numberText(point.values[i])))));
-    pictures[0] = point.picture || point.drawing;
     solution.hidden = point.genes === undefined;
-    showSolution({ genes: point.genes, picture: point.picture && 0, drawing: point.drawing && 0 });
+    showSolution(point, point.picture, point.drawing);
     const listed = solution.hidden ? 0 : point.genes.split(" ").length;
     note.textContent = solution.hidden ? "The page had no room for this point's variables." :
       listed < trace.genes ? `Only the first ${listed} of the ${numberText(trace.genes)} genes are listed.` : "";
@@ -63,7 +61,8 @@ function mountFront(parent, trace) {
   const plots = html("section", { class: "card" }, keys);
   const detail = html("section", { class: "card" });
   const hint = "Click a point, or pick it from the list. Play shows the front growing.";
-  parent.append(html("div", { class: "replay front" }, bar, caption,
+  const printed = html("p", { class: "print-only" }, `Seed ${trace.seed}; result: ${result.points.length} points`);
+  parent.append(html("div", { class: "replay front" }, printed, bar, caption,
     html("div", { class: "replay-stage" }, plots, detail), html("p", { class: "replay-notes muted" }, hint)));
 
   let frame = result;
@@ -81,15 +80,14 @@ function mountFront(parent, trace) {
     showPoint(frame, chosen, frame === result ? trace.roles : {});
   }
 
-  const jump = mountControls(bar, frames.length, (index) => {
+  mountControls(bar, frames.length, (index) => {
     frame = frames[index];
     const count = frame.points.length;
     caption.textContent = (frame === result ? "the result: " : "") +
       `${numberText(count)} point${count > 1 ? "s" : ""} ` +
       `after ${numberText(frame.evaluations)} evaluations`;
     choose(frame.points.includes(chosen) ? chosen : frame === result ? trace.balanced : frame.points[count >> 1]);
-  });
-  jump(frames.length - 1);
+  }, {}, frames.length - 1);
   window.addEventListener("resize", () => choose(chosen));
 }
 

@@ -12,6 +12,15 @@ function shareOn({ low, high }, value) {
   return (value / 2 - low / 2) / (high / 2 - low / 2);
 }
 
+/** A title in up to `most` lines that fit a width. The whole of it is in the tooltip. */
+function wrapped(title, width, most, x, y, anchor) {
+  const letters = Math.max(3, Math.floor(width / 8.2));
+  const lines = title.match(RegExp(`\\S(.{0,${letters - 1}}(?= |$)|.{0,${letters - 2}}[_-]|.{${letters - 1}})`, "gu"));
+  if (lines.length > most) lines.splice(most - 1, lines.length, `${lines[most - 1].slice(0, letters - 1)}…`);
+  return svg("text", { "text-anchor": anchor, class: "axis-title" }, svg("title", {}, title),
+    ...lines.map((line, i) => svg("tspan", { x, y: y + 16 * i }, line)));
+}
+
 function choosable(shape, point) {
   if (point.choose) shape.onclick = point.choose;
   return shape;
@@ -25,7 +34,8 @@ function drawScatter(canvas, [across, up], points) {
   const x = (value) => left + shareOn(across, value) * (right - left);
   const y = (value) => floor - shareOn(up, value) * (floor - top);
   const label = (atX, atY, anchor, text) => svg("text", { x: atX, y: atY, "text-anchor": anchor }, text);
-  canvas.replaceChildren(label(0, 14, "start", up.title), label((left + right) / 2, height - 4, "middle", across.title),
+  canvas.replaceChildren(wrapped(up.title, width, 1, 0, 14, "start"),
+    wrapped(across.title, width, 1, width / 2, height - 4, "middle"),
     ...levels.flatMap((level) => [svg("path", { class: "grid", d: `M${left} ${y(level)}H${right}` }),
       label(left - 6, y(level) + 5, "end", numberText(level))]),
     ...ticks(across.low, across.high, width / 120).flatMap((step) => [
@@ -36,15 +46,17 @@ function drawScatter(canvas, [across, up], points) {
 }
 
 function drawParallel(canvas, axes, points) {
-  canvas.style.minWidth = `${6 * axes.length}rem`;
+  canvas.style.minWidth = `${4 * axes.length}rem`;
   const { width, height } = canvasSize(canvas);
-  const [top, floor] = [50, height - 24];
+  const titles = axes.map((axis) =>
+    wrapped(axis.title, width / axes.length - 4, 5, (axis.index + 0.5) * width / axes.length, 16, "middle"));
+  const [top, floor] = [26 + 16 * Math.max(...titles.map((title) => title.children.length - 1)), height - 24];
   const x = (axis) => (axis.index + 0.5) * width / axes.length;
   const y = (axis, value) => floor - shareOn(axis, value) * (floor - top);
   const label = (axis, atY, text) => svg("text", { x: x(axis), y: atY, "text-anchor": "middle" }, text);
   const line = ({ values }) => `M${axes.map((axis) => `${x(axis)} ${y(axis, values[axis.index])}`).join("L")}`;
   canvas.replaceChildren(...points.map((point) => choosable(svg("path", { class: point.look, d: line(point) }), point)),
     ...axes.flatMap((axis) => [svg("path", { class: "cursor", d: `M${x(axis)} ${top}V${floor}` }),
-      label(axis, 24, axis.title), label(axis, top - 6, shortNumber(axis.most)),
+      titles[axis.index], label(axis, top - 6, shortNumber(axis.most)),
       label(axis, height - 6, shortNumber(axis.least))]));
 }

@@ -1,5 +1,5 @@
 /* global html, numberText, scroller, populationTable, parentsText, parentRole, originOf */
-/* global matingTable, matingStory, matingLegend, comparisons */
+/* global matingTable, matingBoards, matingStory, matingLegend, comparisons */
 /* exported generationView */
 
 function childrenText({ comparisons: counts }) {
@@ -8,33 +8,34 @@ function childrenText({ comparisons: counts }) {
   return `${numberText(total)} children: ${parts.filter((_, i) => i === 0 || counts[i] > 0).join(", ")}.`;
 }
 
-/** The mating to open with has a crossover and a mutation, if any has. */
-function richestMating({ matings }) {
-  const richness = ({ sides, crossover }) => (crossover ? 1 : 0) + (sides.some((side) => side.mutated) ? 2 : 0);
-  return matings.reduce((best, mating, i) => (richness(mating) > richness(matings[best]) ? i : best), 0);
-}
-
-/** A generation: its parents, each mating and the new population. Returns the function that shows a frame. */
-function generationView(parent, trace) {
+/**
+ * A generation: one mating `beside` the picture, and the parents and the new population `below`. Returns the function
+ * that shows a frame.
+ */
+function generationView(beside, below, trace) {
   const parents = scroller("The parents' generation", "tall");
   const genes = scroller("The genes of the mating");
   const offspring = scroller("The new generation", "tall");
   const [parentsTitle, matingTitle, offspringTitle] = [html("h3"), html("h3"), html("h3")];
   const previous = html("button", { type: "button" }, "Previous");
   const next = html("button", { type: "button" }, "Next");
-  const [story, key] = [html("div"), html("div")];
+  const [boards, story, key] = [html("div", { class: "replay-boards" }), html("div"), html("div")];
   const [chosen, summary] = [html("p", { class: "replay-summary" }), html("p", { class: "replay-summary" })];
   const cards = [html("section", { class: "card replay-parents" }, parentsTitle, chosen, parents.box),
     html("section", { class: "card replay-mating" },
-      html("div", { class: "replay-heading" }, matingTitle, html("span", {}, previous, next)), story, genes.box, key),
+      html("div", { class: "replay-heading" }, matingTitle, html("span", {}, previous, next)),
+      boards, html("div", { class: "replay-making" }, html("div", {}, genes.box, key), story)),
     html("section", { class: "card replay-offspring" }, offspringTitle, summary, offspring.box)];
-  parent.append(html("div", { class: "replay-generation" }, ...cards));
+  if (trace.frames.some((frame) => frame.breeding)) beside.append(cards[1]);
+  below.append(html("div", { class: "replay-generation" }, cards[0], cards[2]));
+  let shown = {}; // the frame, and the index of its mating
 
   function showPopulations(frame, index) {
     const { breeding } = frame;
     const { matings } = breeding;
-    const sides = matings.length > 0 ? matings[index].sides : [];
-    const toMating = (wanted) => (wanted >= 0 && wanted < matings.length ? () => showMating(frame, wanted) : null);
+    const { sides = [], pair } = matings[index] || {};
+    const toMating = (isWanted) =>
+      (matings.some(isWanted) ? () => showMating(frame, matings.findIndex(isWanted)) : null);
     const childOf = (number) => breeding.origins[number - 1] - breeding.size - 1;
     const partOf = (number) => {
       const twin = sides.findIndex((side) => side.parent === number);
@@ -45,40 +46,46 @@ function generationView(parent, trace) {
     parents.show(populationTable(trace, breeding.parents, breeding.size, {
       noteOf: (number) => parentRole(breeding, number),
       classOf: partOf,
-      choose: (number) => toMating(matings.findIndex((one) => one.sides.some((side) => side.parent === number))),
+      choose: (number) => toMating((one) => one.sides.some((side) => side.parent === number)),
     }), "tr.parent-0");
     offspring.show(populationTable(trace, frame.population, frame.size, breeding.origins.length === 0 ? {} : {
       noteOf: (number) => originOf(breeding, number),
-      classOf: (number) => (Math.floor(childOf(number) / 2) === index ? `parent-${childOf(number) % 2}` : ""),
-      choose: (number) => toMating(Math.floor(childOf(number) / 2)),
+      classOf: (number) => (Math.floor(childOf(number) / 2) === pair ? `parent-${childOf(number) % 2}` : ""),
+      choose: (number) => toMating((one) => one.pair === Math.floor(childOf(number) / 2)),
     }), "tr.parent-0, tr.parent-1");
   }
 
   function showMating(frame, index) {
     const { breeding } = frame;
-    const shown = breeding.matings.length;
+    const count = breeding.matings.length;
+    const mating = breeding.matings[index];
+    shown = { frame, index };
     if (breeding.size > 0) showPopulations(frame, index);
-    if (shown === 0) return;
-    const some = shown < breeding.pairs ? `; the first ${shown} are recorded` : "";
-    const title = `Mating ${index + 1} of ${numberText(breeding.pairs)}${some}`;
+    if (count === 0) return;
+    const some = count < breeding.pairs ? `; ${count} are recorded` : "";
+    const title = `Mating ${mating.pair + 1} of ${numberText(breeding.pairs)}${some}`;
     matingTitle.textContent = breeding.size > 0 ? title : "One mating";
-    previous.hidden = next.hidden = shown < 2;
-    previous.onclick = () => showMating(frame, (index + shown - 1) % shown);
-    next.onclick = () => showMating(frame, (index + 1) % shown);
-    story.replaceChildren(breeding.size > 0 ? matingStory(trace, breeding, index) : "");
-    key.replaceChildren(matingLegend(breeding.matings[index]));
-    genes.show(matingTable(trace, breeding, index), "td.mutant");
+    previous.hidden = next.hidden = count < 2;
+    previous.onclick = () => showMating(frame, (index + count - 1) % count);
+    next.onclick = () => showMating(frame, (index + 1) % count);
+    boards.replaceChildren(...(breeding.size > 0 ? matingBoards(trace, breeding, mating) : []));
+    story.replaceChildren(breeding.size > 0 ? matingStory(trace, breeding, mating) : "");
+    key.replaceChildren(matingLegend(mating));
+    genes.show(matingTable(trace, breeding, mating), "td.mutant");
   }
 
   return (frame) => {
     const { breeding } = frame;
     cards[0].hidden = !breeding || breeding.size === 0;
-    cards[1].hidden = !breeding || breeding.matings.length === 0;
+    const hasMating = breeding && breeding.matings.length > 0;
+    for (const part of [boards, key, genes.box, previous, next]) part.hidden = !hasMating;
+    matingTitle.textContent = "No mating";
+    story.replaceChildren("These individuals were not bred. The next step shows them mate.");
     parentsTitle.textContent = `Generation ${numberText(frame.step - 1)}`;
     offspringTitle.textContent = `Generation ${numberText(frame.step)}`;
     chosen.textContent = cards[0].hidden ? "" : parentsText(breeding);
     summary.textContent = cards[0].hidden ? "" : childrenText(breeding);
     if (cards[0].hidden) offspring.show(populationTable(trace, frame.population, frame.size, {}));
-    if (breeding) showMating(frame, richestMating(breeding));
+    if (breeding) showMating(frame, frame === shown.frame ? shown.index : breeding.opening);
   };
 }

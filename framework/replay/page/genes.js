@@ -1,7 +1,16 @@
 /* global html */
-/* exported shortGene, geneStrip, geneTable, moveView, scroller */
+/* exported shortGene, geneStrip, geneTable, moveView, scroller, markOf, candidatesAt */
 
 const markClasses = ["unset", "set", "changed", "refused", "blamed"];
+
+function markOf({ marks }, place) {
+  return markClasses[marks && marks[place]] || "set";
+}
+
+/** The values that a search tree has left to a gene; none if it does not say. */
+function candidatesAt({ candidates }, place) {
+  return candidates && candidates[place] ? candidates[place].split(" ") : [];
+}
 
 /** Real numbers are cut short. A model's keep more digits. */
 function shortGene(word, { names }) {
@@ -19,8 +28,10 @@ function geneCell(tag, word, className, position, trace) {
 
 function geneStrip(frame, trace) {
   if (frame.genes === undefined) return [html("p", { class: "muted" }, "This step has no genes to show.")];
-  return frame.genes.split(" ").map((word, i) =>
-    geneCell("span", word, markClasses[frame.marks && frame.marks[i]] || "set", i, trace));
+  return frame.genes.split(" ").map((word, i) => {
+    const left = word === "." ? candidatesAt(frame, i).join(" ") : "";
+    return geneCell("span", left || word, markOf(frame, i), i, trace);
+  });
 }
 
 /** Each row has a `label`, its `genes`, a function `classOf` from a position to a class, and perhaps a `class`. */

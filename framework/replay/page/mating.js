@@ -1,5 +1,5 @@
-/* global html, legend, geneTable */
-/* exported matingTable, matingStory, matingLegend, comparisons */
+/* global html, legend, geneTable, gridView, pictureAt, pictureUrl */
+/* exported matingTable, matingBoards, matingStory, matingLegend, comparisons */
 
 const comparisons = ["better than both parents", "level with a parent", "between its parents",
   "worse than both parents"];
@@ -26,8 +26,7 @@ function sourcesOf(child, parents, own, cuts) {
   });
 }
 
-function matingTable(trace, breeding, index) {
-  const { sides, crossover, cuts = [] } = breeding.matings[index];
+function matingTable(trace, breeding, { pair, sides, crossover, cuts = [] }) {
   const isSample = breeding.size === 0;
   const stages = sides.map((side) => stagesOf(breeding, side));
   const parents = [stages[0].parent, stages[stages.length - 1].parent];
@@ -37,7 +36,7 @@ function matingTable(trace, breeding, index) {
   const rows = [];
   const addStage = (stage, title, shown, classOf) => sides.forEach((side, twin) => {
     if (!shown(side)) return;
-    const number = stage === "parent" && !isSample ? `#${side.parent}` : 2 * index + twin + 1;
+    const number = stage === "parent" && !isSample ? `#${side.parent}` : 2 * pair + twin + 1;
     const isFirst = rows.length > 0 && rows[rows.length - 1].stage !== stage;
     rows.push({ stage, label: [`${title} ${number}`], genes: stages[twin][stage],
       class: `${stage}${isFirst ? " apart" : ""}`, classOf: (i) => classOf(twin, i) });
@@ -50,6 +49,28 @@ function matingTable(trace, breeding, index) {
   addStage("mutated", "Mutated", (side) => side.mutation || side.mutated, changed("crossed", "mutated", "mutant"));
   addStage("final", "Final", (side) => side.final, changed("mutated", "final", "mended"));
   return geneTable(rows, trace);
+}
+
+/** The parents and then the children, each as the problem draws it or as a model's grid. */
+function matingBoards(trace, breeding, { pair, sides }) {
+  const stages = sides.map((side) => stagesOf(breeding, side));
+  const parents = stages.map(({ parent }) => parent);
+  const board = (title, merit, picture, genes, lookAt) => {
+    if (picture === undefined && !trace.grids) return [];
+    const drawn = picture === undefined ? gridView(trace.grids[0], genes, trace, (place) => ({ look: lookAt(place) })) :
+      html("img", { alt: title, src: pictureUrl(pictureAt(trace, picture)) });
+    return [html("figure", {}, drawn, html("figcaption", {}, `${title}: `, html("b", {}, merit)))];
+  };
+  const children = sides.flatMap(({ merit, childPicture }, twin) => {
+    const { crossed, final } = stages[twin];
+    const sources = sourcesOf(final, [parents[0], parents[parents.length - 1]], twin, []);
+    const lookAt = (place) => (final[place] !== crossed[place] ? "mutant" :
+      sources[place] < 0 ? "set" : `parent-${sources[place]}`);
+    return merit === undefined ? [] : board(`Child ${2 * pair + twin + 1}`, merit, childPicture, final, lookAt);
+  });
+  return [...sides.flatMap(({ parent, parentPicture }, twin) =>
+    board(`Parent #${parent}`, breeding.parents[parent][0], parentPicture, parents[twin], () => `parent-${twin}`)),
+  ...children];
 }
 
 function matingLegend({ sides }) {
@@ -79,9 +100,8 @@ function crossoverText(trace, { sides, crossover, cuts = [] }) {
 }
 
 /** The steps of one mating in sentences, each under its operator's name. */
-function matingStory(trace, breeding, index) {
-  const mating = breeding.matings[index];
-  const children = mating.sides.map((side, twin) => ({ ...side, name: `Child ${2 * index + twin + 1}` }))
+function matingStory(trace, breeding, mating) {
+  const children = mating.sides.map((side, twin) => ({ ...side, name: `Child ${2 * mating.pair + twin + 1}` }))
     .filter((side) => side.merit !== undefined);
   const steps = [
     ["Selection", breeding.selection, mating.sides.map((side) => selectionText(breeding, side))],

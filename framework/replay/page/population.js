@@ -2,12 +2,14 @@
 /* exported populationTable, parentsText, parentRole, originOf */
 
 /** The elite and the culled, who are easily missed in a long table. */
-function parentsText({ elite, culled, selection }) {
+function parentsText({ elite, culled, refills, selection }) {
+  const copied = refills.flatMap((copies, i) => (copies > 0 ? [i + 1] : []));
   const sentence = (title, numbers) => {
     const named = numbers.slice(0, 8).map((number) => `#${number}`).join(", ");
     return numbers.length === 0 ? "" : `${title}: ${named}${numbers.length > 8 ? " and more" : ""}. `;
   };
   return sentence("The elite, kept unchanged", elite) + sentence("Culled", culled) +
+    sentence("Copied to refill their places", copied) +
     (selection ? `Parents are chosen by ${selection}.` : "");
 }
 
@@ -15,7 +17,9 @@ function parentsText({ elite, culled, selection }) {
 function parentRole(breeding, number) {
   const picks = breeding.picks[number - 1];
   const roles = breeding.elite.includes(number) ? ["elite"] : [];
-  if (picks > 0) roles.push(`mates ${["once", "twice"][picks - 1] || `${picks} times`}`);
+  const times = (count) => ["once", "twice"][count - 1] || `${count} times`;
+  if (breeding.refills[number - 1] > 0) roles.push(`copied ${times(breeding.refills[number - 1])}`);
+  if (picks > 0) roles.push(`mates ${times(picks)}`);
   if (breeding.culled.includes(number)) roles.push("culled");
   return roles.join(", ") || "not chosen";
 }
@@ -45,7 +49,7 @@ function populationTable(trace, individuals, size, { noteOf, classOf = () => "",
     if (row.onclick) row.classList.add("choosable");
     return row;
   });
-  const headings = ["", trace.merit, ...(noteOf ? [""] : []), ...(hasGenes ? ["genes"] : [])];
+  const headings = ["", trace.meaning || trace.merit, ...(noteOf ? [""] : []), ...(hasGenes ? ["genes"] : [])];
   const rest = size > numbers.length ? [html("caption", {}, `and ${numberText(size - numbers.length)} more`)] : [];
   return html("table", { class: "replay-population" }, ...rest,
     html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),

@@ -100,9 +100,8 @@ function drawPath(canvas, tree, index, { positions, values }) {
   canvas.replaceChildren(...drawNodes(places, path, index), ...labels);
 }
 
-/** Leaves stand side by side, and a parent above the middle of its children. */
-function drawWhole(canvas, tree, index) {
-  const { width, height } = canvasSize(canvas);
+/** Leaves stand side by side, and a parent above the middle of its children. An enlarged tree gives each leaf room. */
+function drawWhole(canvas, tree, index, isEnlarged) {
   const columns = new Map();
   let leaves = 0;
   const visit = (node) => {
@@ -111,16 +110,23 @@ function drawWhole(canvas, tree, index) {
     return columns.get(node);
   };
   visit(tree.root);
-  const across = Math.min(20, (width - 12) / leaves);
-  const down = (height - 12) / tree.depth;
-  const radius = Math.max(1.2, Math.min(3.5, across * 0.45, down * 0.35));
+  canvas.style.minWidth = isEnlarged ? `${0.7 * leaves + 2}rem` : "";
+  const { width, height } = canvasSize(canvas);
+  const across = Math.min(isEnlarged ? 32 : 20, (width - 20) / leaves);
+  const down = (height - 20) / tree.depth;
+  const radius = Math.max(1.2, Math.min(isEnlarged ? 8 : 3.5, across * 0.45, down * 0.35));
   const places = new Map([...columns].map(([node, column]) =>
-    [node, { x: width / 2 + (column - (leaves - 1) / 2) * across, y: 6 + node.depth * down, radius }]));
+    [node, { x: width / 2 + (column - (leaves - 1) / 2) * across, y: 10 + node.depth * down, radius }]));
   canvas.replaceChildren(...drawNodes(places, pathTo(tree.visits[index]), index));
+  const box = canvas.parentElement;
+  box.scrollLeft = places.get(tree.visits[index]).x / width * box.scrollWidth - box.clientWidth / 2;
 }
 
-/** Fills `parent`, and returns the function that shows the tree as it was at a frame. */
-function treeView(parent, trace) {
+/**
+ * Fills `parent`, and returns the function that shows the tree as it was at a frame. The whole tree moves to `below`
+ * while it is enlarged.
+ */
+function treeView(parent, below, trace) {
   const { frames } = trace;
   const tree = growTree(frames);
   const size = tree.depth > 11 ? "near deep" : "near";
@@ -132,12 +138,25 @@ function treeView(parent, trace) {
   for (const [fate, meaning] of Object.entries(meanings)) {
     if (frames.some((frame) => fates[frame.kind] === fate)) keys[fate] = meaning;
   }
-  parent.append(html("div", { class: "replay-heading" }, html("h3", {}, "Search tree"), legend(keys)), near,
-    html("h3", {}, "The whole tree so far"), whole);
+  const enlarge = html("button", { type: "button", class: "replay-enlarge" }, "Enlarge");
+  const overview = html("div", {}, html("div", { class: "replay-heading" }, html("h3", {}, "The whole tree so far"),
+    enlarge), html("div", { class: "scrolls" }, whole));
+  parent.append(html("div", { class: "replay-heading" }, html("h3", {}, "Search tree"), legend(keys)), near, overview);
+  let shown = 0;
+  const draw = () => {
+    drawPath(near, tree, shown, trace);
+    drawWhole(whole, tree, shown, overview.parentElement === below);
+  };
+  enlarge.onclick = () => {
+    const isEnlarged = overview.classList.toggle("card");
+    (isEnlarged ? below : parent).append(overview);
+    enlarge.textContent = isEnlarged ? "Shrink" : "Enlarge";
+    draw();
+    overview.scrollIntoView({ block: "nearest" });
+  };
   return (index) => {
     // The result is no node, so it keeps the last step's tree.
-    const shown = frames[index].path ? index : Math.max(0, index - 1);
-    drawPath(near, tree, shown, trace);
-    drawWhole(whole, tree, shown);
+    shown = frames[index].path ? index : Math.max(0, index - 1);
+    draw();
   };
 }

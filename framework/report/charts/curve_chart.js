@@ -14,16 +14,17 @@ function ticks(low, high, count, least = 0) {
 /**
  * Draws each of the `series`, a field of the points, against their `step`: pale, and in full colour up to the `present`
  * step. With `marks`, a point whose `kind` is "start", "optimum" or "result" is marked.
+ * The `span` is the first and the last step. Each of the `bands` colours the steps `from` one `to` another.
  * Returns its left margin, which is at least `margin`.
  */
-function drawCurves(canvas, points, present, { series, range, fromZero, unit, margin, marks, tickText = numberText }) {
+function drawCurves(canvas, points, present, options) {
+  const { series, span, range, fromZero, unit, margin, marks, bands = [], tickText = numberText } = options;
   const { width, height } = canvasSize(canvas);
   const values = series.flatMap((name) => points.map((point) => point[name])).filter((value) => value !== null);
-  if (values.length === 0 || width < 120) return margin;
-  const [low, top] = range || [fromZero ? 0 : Math.min(...values), Math.max(...values)];
+  if (values.length + bands.length === 0 || width < 120) return margin;
+  const [low, top] = range || (values.length > 0 ? [fromZero ? 0 : Math.min(...values), Math.max(...values)] : [0, 0]);
   const high = top > low ? top : low + Math.max(1, Math.abs(low) / 100);
-  const first = points[0].step;
-  const last = Math.max(first + 1, points[points.length - 1].step);
+  const [first, last] = [span[0], Math.max(span[0] + 1, span[1])];
   const levels = ticks(low, high, height / 36, !range && values.every(Number.isInteger) ? 1 : 0);
   const left = Math.max(margin, 12 + 8.5 * Math.max(...levels.map((level) => tickText(level).length)));
   const floor = height - (unit ? 40 : 8);
@@ -33,6 +34,8 @@ function drawCurves(canvas, points, present, { series, range, fromZero, unit, ma
   const parts = levels.flatMap((level) => [
     svg("path", { class: "grid", d: `M${left} ${y(level)}H${width - 22}` }),
     svg("text", { x: left - 6, y: y(level), dy: "0.35em", "text-anchor": "end" }, tickText(level))]);
+  parts.push(...bands.map(({ from, to, look }) =>
+    svg("rect", { class: look, x: x(from), y: 4, width: Math.max(2, x(to) - x(from)), height: floor - 4 })));
   if (unit) {
     for (const step of ticks(first, last, width / 110, 1)) {
       parts.push(svg("text", { x: x(step), y: floor + 18, "text-anchor": "middle" }, numberText(step)));
@@ -52,7 +55,7 @@ function drawCurves(canvas, points, present, { series, range, fromZero, unit, ma
       svg("path", { class: "dot optimum", "stroke-width": crowded ? 4 : 9, d: dots("optimum") }),
       svg("path", { class: "dot result", "stroke-width": 11, d: dots("result") })));
   }
-  const cursor = x(Math.min(present, points[points.length - 1].step));
+  const cursor = x(Math.min(present, span[1]));
   parts.push(svg("path", { class: "cursor", d: `M${cursor} 4V${floor}` }));
   canvas.replaceChildren(...parts);
   return left;

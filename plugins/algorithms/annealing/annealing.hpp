@@ -10,6 +10,7 @@
 
 #include <metaopt/acceptance.hpp>
 #include <metaopt/detail/drain.hpp>
+#include <metaopt/detail/only_constraints.hpp>
 #include <metaopt/general_operators.hpp>
 #include <metaopt/plugin.hpp>
 #include <metaopt/walker.hpp>
@@ -54,12 +55,7 @@ class Annealing {
     rules_.prepare(search);
     const std::unique_ptr<abi::State> state(search.problem().state());
     incremental_ = state && state->knows(neighborhoods_[0].kind());
-    if (const abi::Variables* model = search.problem().view<abi::Variables>()) {
-      const auto is_constraint = [](const abi::Variables::Output& output) {
-        return output.role == abi::Variables::Output::Role::constraint;
-      };
-      is_puzzle_ = std::ranges::all_of(std::span(model->outputs, model->output_count), is_constraint);
-    }
+    is_puzzle_ = detail::has_only_constraints(search.problem());
     const auto is_real = [](const Segment& segment) { return segment.as<Reals>() != nullptr; };
     settles_reals_ =
         !incremental_ && !given_.last && std::ranges::any_of(segments_of(search.problem().encoding()), is_real);
@@ -70,6 +66,8 @@ class Annealing {
     // Without a greedy start or moves that are known to suit it, more of the genome has to melt.
     const double warmth = incremental_ ? 1 : 1.6;
     shape_ = {static_cast<double>(search.length()), std::max(1.0, static_cast<double>(degree)), warmth};
+    is_tiny_puzzle_ = (is_puzzle_ || search.problem().traits().satisfaction) && search.length() <= 12;
+    if (is_tiny_puzzle_) shape_.most_descent = 12;
   }
 
   /// Ends with a cycle: the first if nested, otherwise the fourth.
@@ -80,7 +78,7 @@ class Annealing {
 
   void start(Search& search) {
     rng_ = search.start_rng();
-    walker_->start(rng_, Start::greedy, true);
+    walker_->start(rng_, is_tiny_puzzle_ ? Start::random : Start::greedy, true);
     rules_.restart();
     is_cooled_ = rules_.takes_temperature();
     search.count_iterations(0);  // the start's improvement belongs to no proposal
@@ -346,8 +344,9 @@ class Annealing {
   std::optional<std::uint64_t> cooling_evaluations_;
   Schedule::Shape shape_;
   bool incremental_ = false;
-  bool is_puzzle_ = false;      ///< a model without an objective, whose violation is cooled in its place
-  bool settles_reals_ = false;  ///< a real gene jitters at any temperature, so a cycle ends with a descent
+  bool is_puzzle_ = false;       ///< a model without an objective, whose violation is cooled in its place
+  bool is_tiny_puzzle_ = false;  ///< a greedy start or a whole descent would solve it before any annealing
+  bool settles_reals_ = false;   ///< a real gene jitters at any temperature, so a cycle ends with a descent
   std::array<Move, 64> suggestions_;
 
   std::optional<Walker> walker_;

@@ -26,6 +26,7 @@ class Schedule {
     double positions = 1;
     double degree = 1;
     double warmth = 1;  ///< a factor on the first temperature, if that is estimated
+    std::uint64_t most_descent = UINT64_MAX;
   };
 
   /// Above 0, so that moves along a plateau are accepted.
@@ -40,7 +41,7 @@ class Schedule {
   /// Begins a descent, within the present cycle.
   void descend(const Given& given, Shape shape) {
     const std::uint64_t affordable = (length_ - done_) / 16;
-    descent_ = given.first && given.last ? 0 : std::min(full_descent(shape), affordable);
+    descent_ = given.first && given.last ? 0 : std::min({full_descent(shape), affordable, shape.most_descent});
     cooling_from_ = done_ + descent_;
     trapped_ = crosses_ = false;
     rises_.clear();

@@ -24,6 +24,7 @@ class Path {
     tree_.reset(problem.tree(options));
     if (tree_) {
       cutoff_ = tree_->as<metaopt::abi::Cutoff>();
+      has_bound_ = listener != nullptr && (cutoff_ != nullptr || tree_->bound() > -metaopt::infinity);
       return;
     }
     if (problem.view<metaopt::abi::Variables>() != nullptr) {
@@ -37,6 +38,7 @@ class Path {
 
   [[nodiscard]] metaopt::abi::Tree& tree() const { return *tree_; }
   [[nodiscard]] const Stack& stack() const { return nodes_; }
+  [[nodiscard]] bool has_bound() const { return has_bound_; }
   [[nodiscard]] bool empty() const { return nodes_.empty(); }
   [[nodiscard]] bool has_choice_left() const { return nodes_.back().tried < nodes_.back().choices; }
   [[nodiscard]] double bound() const { return nodes_.back().bound; }
@@ -49,7 +51,7 @@ class Path {
   /// Puts the node that the tree is at on the stack, with its choices.
   void branch(double bound) {
     nodes_.push_back({tree_->branch(), 0, bound, {}, last_cutoff_});
-    if (!has_choice_left() && tracing()) listener_->trace({.kind = Kind::dead_end});
+    if (!has_choice_left() && tracing()) listener_->trace({.kind = Kind::dead_end, .tree = tree_.get()});
   }
   /// The same for a node with nothing to try below it.
   void leaf(double bound = metaopt::infinity) { nodes_.push_back({0, 0, bound, {}, last_cutoff_}); }
@@ -64,13 +66,14 @@ class Path {
 
   void place(metaopt::Choice choice) {
     tree_->push(nodes_.back().taken = choice);
-    if (tracing()) listener_->trace({.kind = Kind::placed, .choice = choice});
+    if (tracing()) listener_->trace({.kind = Kind::placed, .choice = choice, .tree = tree_.get()});
   }
 
   /// Leaves the last node, and takes back the choice that had led to it.
   void undo() {
     pop(nodes_);
-    if (tracing() && !empty()) listener_->trace({.kind = Kind::undone, .choice = nodes_.back().taken});
+    if (tracing() && !empty())
+      listener_->trace({.kind = Kind::undone, .choice = nodes_.back().taken, .tree = tree_.get()});
   }
 
   /// A replay that begins at a checkpoint has not seen the choices that lead here.
@@ -158,7 +161,8 @@ class Path {
     listener_->trace({.kind = Kind::rejected,
                       .choice = choice,
                       .cause = cause,
-                      .reason = reason.text.empty() ? nullptr : reason.text.c_str()});
+                      .reason = reason.text.empty() ? nullptr : reason.text.c_str(),
+                      .tree = tree_.get()});
   }
 
   void pop(Stack& stack) {
@@ -168,6 +172,7 @@ class Path {
 
   metaopt::Search* listener_ = nullptr;
   bool tests_choices_ = true;
+  bool has_bound_ = false;
   bool resumed_ = false;  ///< and no step has followed
   std::unique_ptr<metaopt::abi::Tree> tree_;
   metaopt::abi::Cutoff* cutoff_ = nullptr;

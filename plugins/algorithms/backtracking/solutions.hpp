@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <metaopt/detail/only_constraints.hpp>
 #include <metaopt/plugin.hpp>
+#include <string>
 
 #include "path.hpp"
 #include "sample.hpp"
@@ -87,11 +89,13 @@ class Solutions {
       if (settings_.unique && ending == Ending::exhausted) {
         figures.count("unique", counts.classes + tally.class_shares / problem.traits().symmetries);
       }
-    } else if (!problem.traits().satisfaction && search_.objective_count() == 1) {
+    } else if (!problem.traits().satisfaction && search_.objective_count() == 1 &&
+               !metaopt::detail::has_only_constraints(problem)) {
       const double open = std::max(path.least_open_bound(), problem.traits().least_cost);
       const double bound = has_cost_to_beat() ? std::min(open, search_.best().cost) : open;
       if (std::isfinite(bound)) figures.number("bound", problem.objective(bound));
     }
+    figures.text("pruning", pruning_text(path).c_str());
     figures.count("nodes", search_.iterations());
     figures.count("tested", search_.evaluations());
   }
@@ -109,6 +113,17 @@ class Solutions {
   [[nodiscard]] bool has_cost_to_beat() const {
     return !settings_.exhaustive() && search_.objective_count() == 1 && search_.has_best() &&
            search_.best().violation == 0;
+  }
+
+  [[nodiscard]] std::string pruning_text(const Path& path) const {
+    if (delegated_) return "that of the problem's own counter";
+    const abi::Tree& tree = path.tree();
+    const bool tests_choices = settings_.pruning != Pruning::none && tree.as<abi::ListsAll>() == nullptr;
+    const bool has_bound = !settings_.no_bound && !settings_.exhaustive() && !satisfaction_ &&
+                           search_.objective_count() == 1 && path.has_bound();
+    if (!tests_choices) return has_bound ? "by bound" : "none";
+    return std::string(tree.as<abi::LooksAhead>() != nullptr ? "forward checking" : "by constraint") +
+           (has_bound ? ", and by bound" : "");
   }
 
   void judge() {

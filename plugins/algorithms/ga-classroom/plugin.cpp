@@ -26,7 +26,7 @@ class Classroom {
   void step(Search& search) {
     Rng rng = search.rng();
     Crowd crowd = cull(search, rng);
-    refill(crowd, rng);
+    refill(search, crowd, rng);
     const Crowd parents = set_elite_aside(crowd, rng);
     cross(parents, rng);
     mutate(parents.size(), rng);
@@ -55,7 +55,9 @@ class Classroom {
     genome_size_ = search.genome_size();
   }
 
-  [[nodiscard]] Plan plan(const Search& /*search*/) const { return {.default_budget = {.iterations = 1000}}; }
+  [[nodiscard]] Plan plan(const Search& /*search*/) const {
+    return {.default_budget = {.iterations = 1000}, .breeds = true};
+  }
 
   void archive(Archive& archive) { archive(now_); }
 
@@ -86,9 +88,11 @@ class Classroom {
     return survivors;
   }
 
-  void refill(Crowd& crowd, Rng& rng) const {
+  void refill(const Search& search, Crowd& crowd, Rng& rng) const {
     const std::size_t survivors = crowd.size();
     while (crowd.size() < now_.size()) crowd.push_back(crowd[rng.below(survivors)]);
+    if (abi::Narration* narration = search.narration())
+      narration->refilled(crowd.data() + survivors, crowd.size() - survivors);
     rng.shuffle(crowd);
   }
 

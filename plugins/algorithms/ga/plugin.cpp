@@ -63,7 +63,9 @@ class Genetic {
     choices_.emplace(search, settings_, parents_, *variation_);
   }
 
-  [[nodiscard]] Plan plan(const Search& search) const { return {.default_budget = settings_.default_budget(search)}; }
+  [[nodiscard]] Plan plan(const Search& search) const {
+    return {.default_budget = settings_.default_budget(search), .breeds = true};
+  }
   void archive(Archive& archive) { archive(parents_, *variation_, record_, stalled_, *choices_); }
   /// Version 1 had no penalty among its choices.
   static constexpr std::uint32_t state_version = 2;

@@ -1,10 +1,11 @@
 #include <memory>
 #include <metaopt/detail/coolings.hpp>
+#include <optional>
 #include <string>
 
-#include "items_text.hpp"
 #include "packing.hpp"
 #include "recreates.hpp"
+#include "removed_items.hpp"
 #include "ruins.hpp"
 #include "settings.hpp"
 
@@ -36,7 +37,8 @@ class LargeNeighborhoodSearch {
 
     draft_->shake_other_genes();
     settings_.ruin[ruin].ruin(*draft_, 1 + rng.below(*settings_.removals), rng);
-    const std::string removed = search.narration() != nullptr ? items_text(search.problem(), draft_->removed()) : "";
+    std::optional<RemovedItems> removed;
+    if (search.narration() != nullptr) removed.emplace(search.problem(), draft_->removed());
     settings_.recreate[recreate].recreate(*draft_, rng);
     if (!draft_->removed().empty()) {
       throw PluginError(std::string("the operator '") + settings_.recreate.name(recreate) +
@@ -174,10 +176,15 @@ class LargeNeighborhoodSearch {
     settings_.recreate.learn();
   }
 
-  void show(Search& search, Score after, std::size_t ruin, const std::string& removed, std::size_t recreate) {
-    search.remark((std::string(settings_.ruin.name(ruin)) + " removed " + removed + "; " +
-                   settings_.recreate.name(recreate) + " put them back")
-                      .c_str());
+  void show(Search& search, Score after, std::size_t ruin, const std::optional<RemovedItems>& removed,
+            std::size_t recreate) {
+    if (removed) {
+      search.remark((std::string(settings_.ruin.name(ruin)) + " removed " + removed->names() + "; " +
+                     settings_.recreate.name(recreate) + " put them back" + removed->places(genome_.data()))
+                        .c_str());
+      const std::vector<std::uint32_t> positions = removed->positions(genome_.data());
+      search.narration()->rebuilt(positions.data(), positions.size());
+    }
     search.trace({.kind = Event::Kind::moved, .genome = genome_.data(), .score = after});
   }
 

@@ -19,7 +19,11 @@ namespace declared {
 using metaopt::Choice;
 
 /// The search tree of a model whose variables are all whole numbers.
-class Tree final : public metaopt::abi::Tree, private metaopt::abi::Cutoff, private metaopt::abi::Reasons {
+class Tree final : public metaopt::abi::Tree,
+                   private metaopt::abi::Cutoff,
+                   private metaopt::abi::Reasons,
+                   private metaopt::abi::Candidates,
+                   private metaopt::abi::LooksAhead {
  public:
   Tree(const Model& model, const Genes& genes, const OutputNames& names, bool is_textbook)
       : model_(model),
@@ -31,6 +35,8 @@ class Tree final : public metaopt::abi::Tree, private metaopt::abi::Cutoff, priv
 
   void* find(const char* wanted) override {
     if (std::string_view(wanted) == Reasons::id) return static_cast<Reasons*>(this);
+    if (std::string_view(wanted) == Candidates::id) return static_cast<Candidates*>(this);
+    if (std::string_view(wanted) == LooksAhead::id && !is_textbook_) return static_cast<LooksAhead*>(this);
     return std::string_view(wanted) == Cutoff::id && model_.has_cost && !is_textbook_ ? static_cast<Cutoff*>(this)
                                                                                       : nullptr;
   }
@@ -95,9 +101,8 @@ class Tree final : public metaopt::abi::Tree, private metaopt::abi::Cutoff, priv
   }
 
   double bound() override {
-    const bool has_failed = here().has_failed();
     if (!model_.has_cost) return -infinity;
-    return has_failed ? infinity : domains().range_of(model_.network.cost).low;
+    return here().has_failed() ? infinity : domains().range_of(model_.network.cost).low;
   }
 
   void write(void* genome) override {
@@ -152,6 +157,34 @@ class Tree final : public metaopt::abi::Tree, private metaopt::abi::Cutoff, priv
     sink.write(name.data(), name.size());
   }
 
+  std::size_t list(std::size_t position, std::int32_t* genes, std::size_t capacity) override {
+    const Index variable = genes_.variable_at(static_cast<std::uint32_t>(position));
+    if (here().has_failed() || !domains().is_listable(variable) || model_.folds.set_with(variable) != nullptr) return 0;
+    if (domains().size(variable) > static_cast<double>(is_textbook_ ? 1 : capacity)) return 0;
+    std::size_t count = 0;
+    domains().for_each_value(
+        variable, [&](double value) { genes[count++] = static_cast<std::int32_t>(genes_.gene_of(variable, value)); });
+    return count;
+  }
+
+  [[nodiscard]] std::size_t constraints() const override {
+    return model_.network.constraints.size() + model_.implied.size();
+  }
+  [[nodiscard]] std::int64_t culprit() const override {
+    return propagator_.culprit() == none ? -1 : std::int64_t{propagator_.culprit()};
+  }
+
+  metaopt::abi::Positions scope(std::size_t constraint) override {
+    std::vector<bool> is_read(model_.network.nodes.size());
+    Network::mark(is_read, propagator_.constraint(static_cast<Index>(constraint)).distance);
+    model_.network.mark_operands(is_read);
+    scope_.clear();
+    for (Index variable = 0; variable < model_.network.variables; ++variable) {
+      if (is_read[variable]) scope_.push_back(genes_.position_of(variable));
+    }
+    return {scope_.data(), scope_.size()};
+  }
+
   /// The other of a constraint's two variables, or the one that has the same value in an `all_different`.
   [[nodiscard]] Index rival_of(Index variable, const Term& distance) const {
     const Network& network = model_.network;
@@ -183,6 +216,7 @@ class Tree final : public metaopt::abi::Tree, private metaopt::abi::Cutoff, priv
   std::optional<Choice> tried_;       ///< and still in the domains
   Domains::Mark before_trial_;
   bool is_trial_allowed_ = false;
+  std::vector<std::uint32_t> scope_;
 };
 
 }  // namespace declared

@@ -65,6 +65,7 @@ struct Event {
   abi::Population population = {};
   Mating mating = {};
   const char* reason = nullptr;  ///< the name of the constraint that has rejected a choice, if it has one
+  abi::Tree* tree = nullptr;     ///< at the node that the search is at, so that a replay can ask for its candidates
 };
 
 namespace abi {
@@ -173,6 +174,7 @@ struct Run : Object {
 struct Figures : Extensible {
   virtual void count(const char* name, std::uint64_t value) = 0;
   virtual void number(const char* name, double value) = 0;
+  virtual void text(const char* name, const char* value) = 0;
 
  protected:
   ~Figures() = default;
@@ -185,6 +187,7 @@ struct Algorithm : Extensible {
     Budget default_budget;  ///< applies if the user gives none
     bool ignores_target = false;
     bool emits_solutions = false;
+    bool breeds = false;  ///< an iteration is a generation, and the result calls it so
   };
 
   /// After `prepare`.

@@ -48,6 +48,9 @@ struct Narration : Extensible {
   /// A few words on the next step.
   virtual void remark(const char* text) = 0;
 
+  /// The next step has set the genes at these positions anew, though some may be as they were.
+  virtual void rebuilt(const std::uint32_t* positions, std::size_t count) = 0;
+
   /// A tree search goes on from a checkpoint, below these choices.
   virtual void resumed(const Choice* path, std::size_t depth) = 0;
 
@@ -66,6 +69,8 @@ struct Narration : Extensible {
                          std::size_t pool_size, Rng rng) = 0;
   /// These individuals may not mate.
   virtual void culled(const std::uint32_t* individuals, std::size_t count) = 0;
+  /// A copy of each takes the place of one that was culled.
+  virtual void refilled(const std::uint32_t* individuals, std::size_t count) = 0;
   /// These are sure to survive.
   virtual void elite(const std::uint32_t* individuals, std::size_t count) = 0;
   /// How many matings `bred` can show.
@@ -119,6 +124,8 @@ struct ShowsCuts : Extensible {
 struct Words : Extensible {
   static constexpr auto id = "words/1";
 
+  /// "attacking pairs"
+  virtual void objective(TextSink& sink) const = 0;
   /// "column 3"
   virtual void position(std::size_t position, TextSink& sink) const = 0;
   /// "row 5", of the gene at a position or of a choice

@@ -5,6 +5,7 @@
 #include <span>
 
 #include <metaopt/abi/problem.hpp>
+#include <metaopt/abi/pruning.hpp>
 #include <metaopt/concepts.hpp>
 #include <metaopt/detail/component_adapter.hpp>
 
@@ -129,10 +130,17 @@ concept HasWholeTree = requires(decltype(std::declval<const T&>().tree(TreeOptio
 };
 
 template <class T>
-class TreeAdapter final : public abi::Tree {
+class TreeAdapter final : public abi::Tree, private abi::LooksAhead {
  public:
   TreeAdapter(const T& problem, TreeOptions options, std::size_t length)
       : own_(problem.tree(options)), length_(length) {}
+
+  void* find([[maybe_unused]] const char* wanted) override {
+    if constexpr (requires { bool{own_.looks_ahead()}; }) {
+      if (names<abi::LooksAhead>(wanted) && own_.looks_ahead()) return static_cast<abi::LooksAhead*>(this);
+    }
+    return nullptr;
+  }
 
   std::size_t branch() override {
     return guarded<T>([&]() -> std::size_t { return own_.branch(); });

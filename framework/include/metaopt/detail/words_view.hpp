@@ -9,7 +9,7 @@
 
 namespace metaopt::detail {
 
-/// Offers a problem's `describe_position`, `describe_value`, `describe_change` and `draw_change`, if it has any.
+/// Offers a problem's members that begin with `describe_`, and its `draw_change`, if it has any.
 template <class T>
 class WordsView final : public abi::Words {
   using Gene = typename T::Encoding::Gene;
@@ -21,7 +21,13 @@ class WordsView final : public abi::Words {
   void set_length(std::size_t length) { length_ = length; }
 
   [[nodiscard]] const abi::Words* if_wanted(const char* wanted) const {
-    return (has_positions || has_values || has_changes || draws_changes) && names<abi::Words>(wanted) ? this : nullptr;
+    return (has_objective || has_positions || has_values || has_changes || draws_changes) && names<abi::Words>(wanted)
+               ? this
+               : nullptr;
+  }
+
+  void objective([[maybe_unused]] abi::TextSink& sink) const override {
+    if constexpr (has_objective) write(sink, [&] { return problem_.describe_objective(); });
   }
 
   void position([[maybe_unused]] std::size_t index, [[maybe_unused]] abi::TextSink& sink) const override {
@@ -52,6 +58,7 @@ class WordsView final : public abi::Words {
   }
 
  private:
+  static constexpr bool has_objective = requires(const T own) { std::string(own.describe_objective()); };
   static constexpr bool has_positions =
       requires(const T own, std::size_t index) { std::string(own.describe_position(index)); };
   static constexpr bool has_values =
