@@ -201,9 +201,7 @@ std::string Recording::broken_rules(const void* genome, Score score) const {
     return "";
   std::vector<double> outputs(problem_.traits().outputs);
   if (problem_.traits().makes_calls) {
-    const host::CallRecord* call = calls_.store().find(calls_.store().key_of(genome, 0));
-    if (call == nullptr) return "";
-    outputs = call->outputs;
+    outputs = calls_.stored_outputs(genome);
   } else {
     static_cast<void>(problem_.evaluate(genome, outputs.data()));
   }

@@ -84,7 +84,7 @@ class Recording final : public abi::Narration {
   BoundedSample<Frame>& kept_frames(std::size_t extra_bytes);
 
   const abi::Problem& problem_;
-  const host::Calls& calls_;
+  host::Calls& calls_;
   std::size_t stages_;
   std::size_t most_bytes_;
   Detail detail_;

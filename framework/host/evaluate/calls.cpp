@@ -76,6 +76,13 @@ void Calls::make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& 
   if (arrived.size() < rows.size()) stop = true;  // after an interrupt, sooner than the alarm would
 }
 
+std::vector<double> Calls::stored_outputs(const void* genome) {
+  const std::string key = store_.key_of(genome, seed_for(genome));
+  const std::scoped_lock lock(mutex_);
+  const CallRecord* record = store_.find(key);
+  return record != nullptr ? record->outputs : std::vector<double>();
+}
+
 void Calls::note_batch(std::size_t size) {
   const std::scoped_lock lock(mutex_);
   most_at_once_ = std::max(most_at_once_, size);

@@ -40,6 +40,8 @@ class Calls {
   [[nodiscard]] std::uint64_t seed_for(const void* genome) const;
   /// Gives the row its stored answer, and returns whether there is one.
   bool look_up(abi::Evaluation& row, const Origin& origin);
+  /// Of the genome's stored call; empty if there is none.
+  [[nodiscard]] std::vector<double> stored_outputs(const void* genome);
   /// Answers the rows in one call of the problem; several only if it takes batches. A row stays skipped if `stop` came
   /// first. Throws a PluginError if so many calls have failed that the program is at fault.
   void make(std::span<abi::Evaluation> rows, StopFlag& stop, const Origin& origin);

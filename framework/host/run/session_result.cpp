@@ -51,7 +51,8 @@ Result Session::assemble_result() const {
                 .took_turns = std::ranges::any_of(engine_->stages(), &StageSpec::takes_turns),
                 .set_by_operators = algorithm().set_by_operators()};
   result.breeds = plan_.breeds;
-  if (!sampler_) result.improvements = engine_->improvements();  // lucky draws would only mislead
+  result.improvements = engine_->improvements();
+  if (sampler_) std::ranges::fill(result.improvements, Improvements());  // lucky draws would only mislead
   add_verified(result, setup_, all_findings(), sampler_ ? sampler_->estimates() : std::vector<Assessment>());
   if (problem().traits().makes_calls) result.calls = calls().store().counts();
   if (is_in_step_ && result.calls) result.evaluations = std::max(result.evaluations, result.calls->calls);
