@@ -54,7 +54,9 @@ Table improvement_rows(const host::Result& result) {
                                : best.violation > 0 || !has_objective
                                    ? "violation " + shown(base::number_datum(best.violation))
                                    : shown(base::number_datum(problem.objective(best.cost)));
-    rows.push_back({row == 0 ? "best" : "", fmt::format("{} in generation {}", figure, grouped(generation))});
+    rows.push_back(
+        {row == 0 ? "best" : "", fmt::format("{} in generation {}{}", figure, grouped(generation),
+                                             generation > result.iterations ? ", which was cut short" : "")});
   }
   return rows;
 }

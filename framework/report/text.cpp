@@ -117,7 +117,9 @@ std::string stop_text(const host::Result& result) {
     case host::Stop::stall:
       return "stall: " + budget("stall");
     case host::Stop::exhausted:
-      return "exhausted: the whole search space is covered";
+      return result.status == host::Status::optimal || result.status == host::Status::infeasible
+                 ? "exhausted: the whole search space is covered"
+                 : "exhausted: all that could be searched is covered, but that proves nothing";
     case host::Stop::error:
       return "error: the run failed, and this is what it had found until then";
     case host::Stop::solved:

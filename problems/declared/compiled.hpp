@@ -86,7 +86,12 @@ class Compiled final : public metaopt::abi::CompiledRules,
   }
 
   [[nodiscard]] metaopt::abi::Tree* tree(metaopt::TreeOptions options) const override {
-    return has_reals() ? nullptr : new Tree(model_, *genes_, names_, options.pruning == metaopt::Pruning::constraint);
+    using metaopt::Pruning;
+    // A list of all genomes would count a solution once for each way to set its auxiliaries.
+    const bool hides_auxiliaries = options.exhaustive && !model_.is_auxiliary.empty();
+    if (has_reals() || (options.pruning == Pruning::none && !hides_auxiliaries)) return nullptr;
+    return new Tree(model_, *genes_, names_, options.pruning == Pruning::constraint || options.pruning == Pruning::none,
+                    hides_auxiliaries);
   }
 
   [[nodiscard]] const void* find_view(const char* view_id) const override {

@@ -105,7 +105,8 @@ struct Model {
   Folds folds;
   std::vector<Case> cases;
   std::vector<Phase> phases;
-  std::vector<Term> also_needed;  ///< by what uses the model, which may want them to be anything
+  std::vector<bool> is_auxiliary;  ///< by variable; empty if none is
+  std::vector<Term> also_needed;   ///< by what uses the model, which may want them to be anything
   /// Where a comparison of reals turns, and its tolerance there, by node.
   std::unordered_multimap<Index, std::pair<double, double>> real_bounds;
 

@@ -43,6 +43,7 @@ struct Variable {
   Argument domain = {};  ///< a set, unless it has none
   double low = -infinity;
   double high = infinity;
+  bool is_introduced = false;  ///< by MiniZinc, and not by the model's author
 };
 
 struct Constraint {

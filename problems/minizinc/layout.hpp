@@ -32,6 +32,7 @@ class Layout {
       add({plain_name(shown.name), shown.is_boolean, std::move(extents), {items.begin(), items.end()}});
     }
     for (const SearchPhase& phase : model.search) add_unplaced(model.items_of(phase.variables), true);
+    first_unnamed = places_;
     for (const Constraint& constraint : model.constraints) {
       if (constraint.predicate == "fzn_all_different_int" || constraint.predicate == "metaopt_circuit")
         add_unplaced(model.items_of(model.arguments_of(constraint)[0]), false);
@@ -49,6 +50,7 @@ class Layout {
 
   std::vector<Array> arrays;
   std::vector<Index> place_of;  ///< by variable: its first place, if it has one
+  Index first_unnamed = 0;      ///< the place from which on nothing is shown or searched
 
  private:
   /// A name in quotes may have any letter.

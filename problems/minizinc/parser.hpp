@@ -178,6 +178,7 @@ class Parser {
     bool is_shown = false;
     read_annotations([&](std::string_view name) {
       is_shown = is_shown || name == (is_array ? "output_array" : "output_var");
+      type.is_introduced = type.is_introduced || name == "var_is_introduced";
       if (is_array && name == "output_array") shown.index_sets = read_index_sets();
     });
     if (is_array || !is_variable) words_.expect("=");

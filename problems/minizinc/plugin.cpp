@@ -16,10 +16,15 @@ class MiniZinc {
 
   void declare(metaopt::Parameters& parameters) {
     parameters.file("instance", path_, "The model: a .mzn file, or else FlatZinc");
-    parameters.file("data", data_, "Its data: a .dzn or .json file");
-    parameters.text("define", assignments_, "More data, as in \"n=8;k=3\"");
+    parameters.file("data", data_, "Its data: a .dzn or .json file",
+                    "put the data in one file, or `include` the others in the model");
+    parameters.text("define", assignments_, "More data, as in \"n=8;k=3\"",
+                    "give it once, with ; between the assignments");
     parameters.flag("free-search", is_free_, "Backtracking ignores the model's search annotations");
   }
+
+  /// Such a model is written for propagation, and often hides its structure from a walk.
+  void recommend(metaopt::Recommendations& recommendations) const { recommendations.add("auto.recreate-share", "1"); }
 
   void prepare() {
     if (path_.empty()) throw metaopt::InputError("the problem 'minizinc' needs --instance MODEL.mzn");

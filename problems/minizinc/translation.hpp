@@ -29,6 +29,7 @@ class Translation {
     for (const Index variable : definitions_.order) define(variable);
     for (Index constraint = 0; constraint < model_.constraints.size(); ++constraint) state(constraint);
     for (Layout::Array& array : layout.arrays) declare(array, layout);
+    mark_auxiliaries(layout);
     for (const auto& [name, conditions] : conditions_) {
       rules_.state(std::string(name), Role::constraint, {},
                    std::array{writer_.test(Operation::all, conditions).operand});
@@ -161,6 +162,17 @@ class Translation {
       }
       require(holds, name_of(model_.constraints[index]));
     });
+  }
+
+  /// Those that MiniZinc has introduced, unless the model shows or searches them.
+  void mark_auxiliaries(const Layout& layout) {
+    for (const Layout::Array& array : layout.arrays) {
+      for (std::size_t at = 0; array.first >= layout.first_unnamed && at < array.items.size(); ++at) {
+        const Item item = array.items[at];
+        if (!item.is_number() && model_.variables[item.variable].is_introduced)
+          rules_.add_auxiliary(static_cast<Index>(array.first + at));
+      }
+    }
   }
 
   /// An item that is no free variable becomes one that equals it.

@@ -118,3 +118,22 @@ def test_minizincs_own_message_is_shown_and_its_absence_too(run, monkeypatch):
     program = shutil.which("metaopt")
     monkeypatch.setenv("PATH", os.getcwd())
     assert "install the package" in run(f"{program} --problem minizinc --instance", QUEENS)
+
+
+SUBCIRCUIT = 'include "globals.mzn";\narray[1..4] of var 1..4: x;\nconstraint subcircuit(x);\n'
+
+
+@pytest.mark.parametrize("prune", ["forward", "constraint", "none"])
+def test_solutions_that_differ_only_in_introduced_variables_are_one(run, prune):
+    counted = run(f"{PROBLEM} --algo backtracking --count --prune {prune} --json --instance", SUBCIRCUIT)
+    assert json.loads(counted)["count"] == 1 + 6 + 4 * 2 + 6  # the cycles on 0, 2, 3 and 4 places
+    assert run("minizinc --solver metaopt -n 5", SUBCIRCUIT).count("----------") == 5
+
+
+@pytest.mark.parametrize("flags", ["--define k=5 --define j=1", "--data k.dzn --data j.dzn"])
+def test_repeated_data_is_refused_and_not_dropped(flags):
+    Path("k.dzn").write_text("k = 5;")
+    Path("j.dzn").write_text("j = 1;")
+    Path("model.mzn").write_text("opt int: k;\nint: j;\nvar j..j: x;\n")
+    ended = subprocess.run(f"{PROBLEM} --instance model.mzn {flags}".split(), capture_output=True, text=True)
+    assert ended.returncode == 2 and "is given twice" in ended.stderr

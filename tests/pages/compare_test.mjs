@@ -49,6 +49,11 @@ test("it plays one small size side by side, all after as many tests, to each run
   }));
   for (const now of efforts) assert.deepEqual(now, wholes.map((whole) => Math.min(whole, Math.max(...now))));
   assert.deepEqual(await texts(".effort"), wholes.map((whole) => `Done after ${whole} tests`));
+
+  await comparison("--problem nqueens --n 3 --algo backtracking --algo ga --max-evals 50 --runs 1 --seed 1");
+  await browser.evaluate(() => document.getElementById("side-by-side").scrollIntoView());
+  await browser.press("End");
+  assert.deepEqual((await texts(".effort")).map((text) => text.split(" ")[0]), ["Done", "Stopped"]);
 });
 
 test("a page of its own has the search space, and what pruning has saved", async () => {

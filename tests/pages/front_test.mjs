@@ -75,5 +75,6 @@ test("long names of objectives neither overprint nor leave the plot", async () =
         box.left < frame.left - 1 || box.right > frame.right + 1 || boxes.some((other) => meet(box, other)));
     }).length);
     assert.equal(faults, 0);
+    assert.equal(await browser.evaluate(() => document.documentElement.scrollWidth), screen.width);
   }
 });

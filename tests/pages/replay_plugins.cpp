@@ -51,7 +51,7 @@ struct Wordy {
   [[nodiscard]] Encoding encoding() const { return Encoding{count}; }
   void objectives(metaopt::Objectives& objectives) const {
     for (std::size_t i = 0; i < count; ++i)
-      objectives.minimize("embodied_carbon of the whole building " + std::to_string(i));
+      objectives.minimize("embodied_carbon_of_the_whole_building_in_kilograms of plan " + std::to_string(i));
   }
   [[nodiscard]] std::vector<double> evaluate(std::span<const Encoding::Gene> genes) const {
     std::vector<double> costs(count);

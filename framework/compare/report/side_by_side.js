@@ -15,22 +15,29 @@ const players = [...document.querySelectorAll(".players > .card")].map((card) =>
     element(notes, "summary", "").textContent = "Notes";
     for (const note of lines) element(notes, "p", "").textContent = note;
   }
-  return { ...player, card, text, meter, whole: player.frames[player.frames.length - 1].evaluations };
+  const result = player.frames[player.frames.length - 1];
+  element(card.querySelector(".replay"), "p", "print-only").textContent = `Seed ${trace.seed}; ${result.text}`;
+  const ending = /^result: (optimal|infeasible)/.test(result.text) ? "Done" : "Stopped";
+  return { ...player, card, text, meter, ending, whole: result.evaluations };
 });
 
 const moments = timelineOf(players.map(({ frames }) => frames));
+const printed = element(document.getElementById("side-by-side"), "p", "print-only");
 const tests = (count) => `${count.toLocaleString("en")} test${count === 1 ? "" : "s"}`;
 
 /** Each player stands at its latest step by then. One whose run is over stays on its result. */
 function showMoment(index) {
   const spent = moments[index].frame.evaluations;
-  players.forEach(({ card, frames, meter, show, text, whole }, own) => {
+  printed.textContent = `Step ${index + 1} of ${moments.length}`;
+  players.forEach(({ card, ending, frames, meter, show, text, whole }, own) => {
     const steps = moments.slice(0, index + 1).filter(({ list }) => list === own).length;
     show(Math.max(0, steps - 1));
-    card.classList.toggle("waiting", steps === 0);
-    const remark = steps === 0 ? `; its start takes ${frames[0].evaluations}` :
+    const isWaiting = frames[0].evaluations > spent;
+    card.classList.toggle("waiting", isWaiting);
+    const remark = isWaiting ? `; its start takes ${frames[0].evaluations}` :
       steps < frames.length && frames[steps].gap ? "; no later step was recorded" : "";
-    text.textContent = steps === frames.length ? `Done after ${tests(whole)}` : tests(Math.min(spent, whole)) + remark;
+    text.textContent =
+      steps === frames.length ? `${ending} after ${tests(whole)}` : tests(Math.min(spent, whole)) + remark;
     meter.max = Math.max(1, ...players.map((player) => player.whole));
     meter.value = Math.min(spent, whole);
   });

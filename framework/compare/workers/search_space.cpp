@@ -39,8 +39,8 @@ std::string search_space_text(const abi::Problem& problem) {
 }
 
 std::string pruning_text(const host::Session& session, const Run& row) {
-  constexpr std::uint64_t most_choices = 2'000'000;
-  constexpr double most_seconds = 1;
+  constexpr std::uint64_t most_choices = 500'000;
+  constexpr double most_seconds = 2.5;
   host::Options settings = session.settings();
   const std::optional<std::string> pruning = host::take(settings, std::string(host::algorithm_prefix) + "prune");
   const bool is_done = row.status == "optimal" || row.status == "infeasible";
@@ -57,12 +57,16 @@ std::string pruning_text(const host::Session& session, const Run& row) {
   host::Session plain(session.setup().registry, settings);
   plain.run();
   const host::Result result = plain.result();
-  if (result.evaluations <= row.evaluations) return "";
   const bool has_ended = result.stop != host::Stop::evaluations && result.stop != host::Stop::time;
-  return fmt::format("With pruning it is done after {} tests. Without, it {} {}: pruning saved {}{}.",
-                     report::grouped(row.evaluations), has_ended ? "takes" : "is still not done after",
-                     report::grouped(result.evaluations), has_ended ? "" : "more than ",
-                     report::grouped(result.evaluations - row.evaluations));
+  const std::string both =
+      fmt::format("With pruning it is done after {}. Without, it {} {}", report::counted(row.evaluations, "test"),
+                  has_ended ? "takes" : "is still not done after", report::grouped(result.evaluations));
+  if (result.evaluations > row.evaluations)
+    return fmt::format("{}: pruning saved {}{}.", both, has_ended ? "" : "more than ",
+                       report::grouped(result.evaluations - row.evaluations));
+  return both + (has_ended ? ": here pruning saved nothing. The plain search does not try what the encoding rules out, "
+                             "such as a value twice in a permutation."
+                           : ".");
 }
 
 }  // namespace metaopt::compare

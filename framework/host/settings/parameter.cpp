@@ -20,6 +20,7 @@ std::string kind_name(std::string_view interface_id) {
 Parameter::Parameter(const abi::Declaration& declaration)
     : name(declaration.name),
       help(declaration.help),
+      if_repeated(declaration.if_repeated != nullptr ? declaration.if_repeated : ""),
       kind(declaration.kind != nullptr ? declaration.kind : ""),
       type(declaration.type),
       may_be_none(declaration.may_be_none),
@@ -127,7 +128,12 @@ std::vector<std::string> ParameterList::names() const {
 
 void ParameterList::take_from(Options& options) const {
   for (const Option& option : options) {
-    if (const Parameter* parameter = named(option.name)) parameter->set(option.value, "--" + option.name);
+    const Parameter* parameter = named(option.name);
+    if (parameter == nullptr) continue;
+    if (!parameter->if_repeated.empty() &&
+        std::ranges::find(options, option.name, &Option::name)->value != option.value)
+      throw InputError(fmt::format("--{} is given twice; {}", option.name, parameter->if_repeated));
+    parameter->set(option.value, "--" + option.name);
   }
   std::erase_if(options, [&](const Option& option) { return named(option.name) != nullptr; });
 }

@@ -34,6 +34,7 @@ class Parameter {
 
   std::string name;
   std::string help;
+  std::string if_repeated;
   std::string kind;  ///< a portfolio's interface id
   abi::ValueType type;
   bool may_be_none;

@@ -54,13 +54,14 @@ class Parameters {
     declarations_.add(declaration);
   }
 
-  void text(const char* name, std::string& field, const char* help) {
-    textual(name, field, help, abi::ValueType::text);
+  /// With advice `if_repeated`, a second value is refused with that, and does not replace the first.
+  void text(const char* name, std::string& field, const char* help, const char* if_repeated = nullptr) {
+    textual(name, field, help, abi::ValueType::text, if_repeated);
   }
 
   /// The path of a file to read; empty if not given. A checkpoint identifies the file by its content.
-  void file(const char* name, std::string& field, const char* help) {
-    textual(name, field, help, abi::ValueType::file);
+  void file(const char* name, std::string& field, const char* help, const char* if_repeated = nullptr) {
+    textual(name, field, help, abi::ValueType::file, if_repeated);
   }
 
   template <class Interface>
@@ -111,7 +112,7 @@ class Parameters {
                 }};
   }
 
-  void textual(const char* name, std::string& field, const char* help, abi::ValueType type) {
+  void textual(const char* name, std::string& field, const char* help, abi::ValueType type, const char* if_repeated) {
     declarations_.add(
         {.name = name,
          .help = help,
@@ -122,7 +123,8 @@ class Parameters {
                const auto& held = *static_cast<const std::string*>(address);
                return abi::Value{.present = !held.empty(), .text = held.c_str()};
              },
-         .set = [](void* address, const abi::Value& value) { *static_cast<std::string*>(address) = value.text; }});
+         .set = [](void* address, const abi::Value& value) { *static_cast<std::string*>(address) = value.text; },
+         .if_repeated = if_repeated});
   }
 
   template <class Field>

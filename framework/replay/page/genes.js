@@ -27,7 +27,8 @@ function geneCell(tag, word, className, position, trace) {
 }
 
 function geneStrip(frame, trace) {
-  if (frame.genes === undefined) return [html("p", { class: "muted" }, "This step has no genes to show.")];
+  const lack = frame.kind === "result" ? "The run has no solution to show." : "This step has no genes to show.";
+  if (frame.genes === undefined) return [html("p", { class: "muted" }, lack)];
   return frame.genes.split(" ").map((word, i) => {
     const left = word === "." ? candidatesAt(frame, i).join(" ") : "";
     return geneCell("span", left || word, markOf(frame, i), i, trace);

@@ -52,7 +52,10 @@ function landmarksOf(moments) {
   };
 }
 
-const notesOf = (trace) => [...new Set([trace, ...trace.stages].flatMap(({ notes }) => notes))];
+function notesOf({ notes, stages }) {
+  const named = ({ number, notes: own }) => own.map((note) => (stages.length > 1 ? `Stage ${number}: ${note}` : note));
+  return [...notes, ...stages.flatMap(named)];
+}
 
 /**
  * Plays a trace inside `parent`. A `compact` player has only the picture, the caption and the counters, and is driven

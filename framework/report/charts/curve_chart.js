@@ -38,7 +38,8 @@ function drawCurves(canvas, points, present, options) {
     svg("rect", { class: look, x: x(from), y: 4, width: Math.max(2, x(to) - x(from)), height: floor - 4 })));
   if (unit) {
     for (const step of ticks(first, last, width / 110, 1)) {
-      parts.push(svg("text", { x: x(step), y: floor + 18, "text-anchor": "middle" }, numberText(step)));
+      const middle = Math.min(x(step), width - 4.5 * numberText(step).length);
+      parts.push(svg("text", { x: middle, y: floor + 18, "text-anchor": "middle" }, numberText(step)));
     }
     parts.push(svg("text", { x: (left + width) / 2, y: height - 4, "text-anchor": "middle" }, unit));
   }

@@ -67,7 +67,7 @@ class Annealing {
     const double warmth = incremental_ ? 1 : 1.6;
     shape_ = {static_cast<double>(search.length()), std::max(1.0, static_cast<double>(degree)), warmth};
     is_tiny_puzzle_ = (is_puzzle_ || search.problem().traits().satisfaction) && search.length() <= 12;
-    if (is_tiny_puzzle_) shape_.most_descent = 12;
+    if (is_tiny_puzzle_) shape_.most_descent = 4;
   }
 
   /// Ends with a cycle: the first if nested, otherwise the fourth.

@@ -29,6 +29,8 @@ class Automatic {
                     "In place of its own choice: an algorithm with its flags, or several in turn with ; between them");
     parameters.number("proof-evals", proof_, {0, infinity},
                       "The most choices that backtracking may try for a proof; by default all, if they are few");
+    parameters.number("recreate-share", recreate_share_, {0, 100},
+                      "On a declared model: the time for recreate, against 1 for the walk, until successes shift it");
   }
 
   void choose(const Search& search, Stages& stages) const {
@@ -121,7 +123,8 @@ class Automatic {
     // Where a task may have to wait, the earliest starts are still a good beginning.
     if (schedules && !only_schedules) add_turns("critical-path", paces.schedules(), 0.3);
     add_turns(walk, moves, 1);
-    if (stages.can_run("recreate")) add_turns("recreate", paces.choices(), only_schedules ? 0.1 : 0.7);
+    if (recreate_share_ > 0 && stages.can_run("recreate"))
+      add_turns("recreate", paces.choices(), recreate_share_ / (only_schedules ? 4 : 1));
     if (proves) add_turns("backtracking", paces.choices(), paces.share_for_proof());
   }
 
@@ -182,6 +185,7 @@ class Automatic {
   }
 
   std::string heuristic_;
+  double recreate_share_ = 0.25;
   std::optional<std::uint64_t> proof_;
 };
 

@@ -193,7 +193,15 @@ struct Absolute {
     const auto [low, high] = scope.own;
     if (!scope.restrict(0, {scope.ranges[0].low > -low ? low : -high, scope.ranges[0].high < low ? -low : high}))
       return false;
-    return ((low == 0 || !scope.ranges[0].contains(0)) && !scope.has_holes()) || scope.try_values(*this);
+    if (scope.has_holes()) return scope.try_values(*this);
+    if (low == 0 || !scope.ranges[0].contains(0)) return true;
+    // A least distance between two variables is common, and need not go through all values.
+    const Term& term = scope.terms[0];
+    if (!scope.is_whole || !term.is_linear() || std::abs(term.weight) != 1 || !is_whole(term.offset) ||
+        !scope.domains.is_listable(term.node))
+      return scope.try_values(*this);
+    return scope.domains.remove_within(term.node,
+                                       Range{1 - low, low - 1}.scaled(term.weight, -term.weight * term.offset));
   }
 };
 

@@ -30,6 +30,8 @@ inline void add_variables(Model& model, const Rules& rules) {
   }
   for (const Rules::Phase& phase : rules.phases)
     model.phases.push_back({phase.variable, phase.value, {phase.places.begin(), phase.places.end()}});
+  model.is_auxiliary.resize(rules.auxiliaries.empty() ? 0 : network.variables);
+  for (const Index variable : rules.auxiliaries) model.is_auxiliary[variable] = true;
   network.nodes.reserve(network.variables);
   for (const Rules::Variable& variable : rules.variables) {
     for (const auto [low, high] : variable.bounds)

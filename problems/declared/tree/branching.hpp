@@ -14,7 +14,8 @@ namespace declared {
 class Branching {
  public:
   /// The textbook takes the variables as they were declared, and the values upwards.
-  Branching(const Model& model, bool is_textbook) : model_(model), network_(model.network), is_textbook_(is_textbook) {
+  Branching(const Model& model, bool is_textbook, bool skips_auxiliaries = false)
+      : model_(model), network_(model.network), is_textbook_(is_textbook), skips_auxiliaries_(skips_auxiliaries) {
     if (is_textbook) return;
     goes_down_.resize(network_.variables);
     for (Index variable = 0; variable < network_.variables; ++variable) {
@@ -45,10 +46,14 @@ class Branching {
   /// `first_open` are fixed.
   [[nodiscard]] Index next_variable(const Domains& domains, Index first_open) const {
     if (const Index next = is_textbook_ ? none : next_in_phases(domains); next != none) return next;
+    const auto is_passed = [&](Index variable) {
+      return domains[variable].is_fixed() || (skips_auxiliaries_ && model_.is_auxiliary[variable]);
+    };
+    while (skips_auxiliaries_ && is_passed(first_open)) ++first_open;
     Index best = first_open;
     std::pair least(true, infinity);
     for (Index variable = first_open; !is_textbook_ && variable < network_.variables; ++variable) {
-      if (domains[variable].is_fixed()) continue;
+      if (is_passed(variable)) continue;
       const std::pair own(model_.follows(variable), domains.size(variable));
       if (own >= least) continue;
       least = own;
@@ -120,6 +125,7 @@ class Branching {
   const Model& model_;
   const Network& network_;
   bool is_textbook_;
+  bool skips_auxiliaries_;
   std::vector<bool> goes_down_;
   std::vector<const Phase*> phase_of_;  ///< by variable: the first that has it
   Lists<Term> prices_;                  ///< by variable: its own terms in the cost, unless they are linear

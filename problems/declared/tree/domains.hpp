@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "../network.hpp"
@@ -96,17 +97,29 @@ class Domains {
 
   /// Of a node with very many values, only the ends can be removed.
   bool remove(Index node, double value) {
-    const Node& own = network_.nodes[node];
-    if (!own.is_whole || !is_whole(value) || !has(node, value)) return true;
+    if (!network_.nodes[node].is_whole || !is_whole(value) || !has(node, value)) return true;
     if (value == ranges_[node].low) return restrict(node, Range::at_least(value + 1));
     if (value == ranges_[node].high) return restrict(node, Range::at_most(value - 1));
-    if (own.range.width() >= (network_.is_variable(node) ? most_with_holes : most_values)) return true;
-    if (holes_at_[node] == none) {
-      holes_at_[node] = static_cast<Index>(words_.size());
-      words_.resize(words_.size() + static_cast<std::size_t>(own.range.width()) / 64 + 1);
-    }
+    if (!make_room_for_holes(node)) return true;
     set_bit(bit_of(node, value));
     set(node, ranges_[node]);
+    return true;
+  }
+
+  /// The same for all values of a whole node within `gap`, whose ends are whole.
+  bool remove_within(Index node, Range gap) {
+    if (gap.low <= ranges_[node].low)
+      return gap.high < ranges_[node].low || restrict(node, Range::at_least(gap.high + 1));
+    if (gap.high >= ranges_[node].high) return restrict(node, Range::at_most(gap.low - 1));
+    if (!make_room_for_holes(node)) return true;
+    const std::size_t first = bit_of(node, gap.low);
+    const std::size_t last = bit_of(node, gap.high);
+    const std::size_t saved = old_words_.size();
+    for (std::size_t word = first / 64; word <= last / 64; ++word) {
+      const std::uint64_t bits = words_[word] | mask_of(word, first, last);
+      if (bits != words_[word]) old_words_.push_back({word, std::exchange(words_[word], bits)});
+    }
+    if (old_words_.size() > saved) set(node, ranges_[node]);
     return true;
   }
 
@@ -210,6 +223,16 @@ class Domains {
     std::size_t at;
     std::uint64_t bits;
   };
+
+  /// False if it has too many values for that.
+  bool make_room_for_holes(Index node) {
+    if (holes_at_[node] != none) return true;
+    const double width = network_.nodes[node].range.width();
+    if (width >= (network_.is_variable(node) ? most_with_holes : most_values)) return false;
+    holes_at_[node] = static_cast<Index>(words_.size());
+    words_.resize(words_.size() + static_cast<std::size_t>(width) / 64 + 1);
+    return true;
+  }
 
   [[nodiscard]] Range range_of_table(const Term& term) const {
     const Table& table = network_.tables[term.shape];

@@ -11,6 +11,7 @@
 
 #include "../genes.hpp"
 #include "../output_names.hpp"
+#include "auxiliaries.hpp"
 #include "branching.hpp"
 #include "propagator.hpp"
 
@@ -25,13 +26,15 @@ class Tree final : public metaopt::abi::Tree,
                    private metaopt::abi::Candidates,
                    private metaopt::abi::LooksAhead {
  public:
-  Tree(const Model& model, const Genes& genes, const OutputNames& names, bool is_textbook)
+  /// If it `hides_auxiliaries`, it never branches on them, and sets them in one way once all others are set.
+  Tree(const Model& model, const Genes& genes, const OutputNames& names, bool is_textbook, bool hides_auxiliaries)
       : model_(model),
         genes_(genes),
         names_(names),
         is_textbook_(is_textbook),
+        hides_auxiliaries_(hides_auxiliaries),
         propagator_(model, !is_textbook),
-        branching_(model, is_textbook) {}
+        branching_(model, is_textbook, hides_auxiliaries) {}
 
   void* find(const char* wanted) override {
     if (std::string_view(wanted) == Reasons::id) return static_cast<Reasons*>(this);
@@ -68,7 +71,7 @@ class Tree final : public metaopt::abi::Tree,
     const Index variable = genes_.variable_at(choice.position);
     before_trial_ = domains().mark();
     tried_ = choice;
-    is_trial_allowed_ = propagator_.assign(variable, genes_.value_of(variable, choice.value));
+    is_trial_allowed_ = propagator_.assign(variable, genes_.value_of(variable, choice.value)) && finish();
     return is_trial_allowed_;
   }
 
@@ -130,11 +133,16 @@ class Tree final : public metaopt::abi::Tree,
 
   /// Takes back a choice that was only tried. The root is propagated when it is first needed.
   Level& here() {
-    if (levels_.empty()) levels_.push_back({.is_refused = !propagator_.start()});
+    if (levels_.empty()) {
+      const bool holds = propagator_.start() && finish();
+      levels_.push_back({.uncut = domains().mark(), .is_refused = !holds});
+    }
     if (tried_) propagator_.undo_to(before_trial_);
     tried_.reset();
     return levels_.back();
   }
+
+  bool finish() { return !hides_auxiliaries_ || set_auxiliaries_if_last(model_, propagator_); }
 
   Index first_open(Level& level) const {
     while (level.first_open < model_.network.variables && domains()[level.first_open].is_fixed()) ++level.first_open;
@@ -209,6 +217,7 @@ class Tree final : public metaopt::abi::Tree,
   const Genes& genes_;
   const OutputNames& names_;
   bool is_textbook_;
+  bool hides_auxiliaries_;
   Propagator propagator_;
   Branching branching_;
   std::vector<Level> levels_;

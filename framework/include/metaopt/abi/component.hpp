@@ -49,6 +49,7 @@ struct Declaration {
   void* field = nullptr;
   Value (*get)(const void* field) = nullptr;
   void (*set)(void* field, const Value& value) = nullptr;
+  const char* if_repeated = nullptr;  ///< advice with which a second value is refused; null if that replaces the first
 };
 
 struct Declarations : Extensible {

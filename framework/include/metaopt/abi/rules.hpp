@@ -100,6 +100,8 @@ struct Rules {
   std::span<const Output> outputs;
   bool finds_permutations = true;
   std::span<const Phase> phases = {};
+  /// The places of values that only help to state the rules. Solutions that differ in nothing else count as one.
+  std::span<const std::uint32_t> auxiliaries = {};
 };
 
 /// A view of a declared model, by which to judge what a proof would take.
@@ -131,7 +133,7 @@ struct CompiledRules : Object {
   virtual void make_greedy(void* genome, Rng& rng) const = 0;
   [[nodiscard]] virtual bool repairs() const = 0;
   virtual void repair(void* genome, Rng& rng) const = 0;
-  /// As a Problem's.
+  /// As a Problem's. Without pruning, the tree is null if the encoding's will do.
   [[nodiscard]] virtual State* state() const = 0;
   [[nodiscard]] virtual Tree* tree(TreeOptions options) const = 0;
   [[nodiscard]] virtual const void* find_view(const char* view_id) const = 0;

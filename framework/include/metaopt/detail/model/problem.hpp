@@ -47,7 +47,8 @@ class ModelProblem : public abi::Problem, private abi::Variables {
   [[nodiscard]] bool canonical(const void* /*genome*/) const final { return true; }
   [[nodiscard]] abi::State* state() const final { return rules_ ? rules_->state() : nullptr; }
   [[nodiscard]] abi::Tree* tree(TreeOptions options) const final {
-    return rules_ && options.pruning != Pruning::none ? rules_->tree(options) : encoding_->enumerate();
+    abi::Tree* own = rules_ ? rules_->tree(options) : nullptr;
+    return own != nullptr || (rules_ && options.pruning != Pruning::none) ? own : encoding_->enumerate();
   }
   [[nodiscard]] abi::Counter* counter(bool /*unique*/) const final { return nullptr; }
   void measure(const void* /*genome*/, abi::Measures& /*measures*/) const final {}

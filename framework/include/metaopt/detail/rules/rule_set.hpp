@@ -42,6 +42,8 @@ class RuleSet : public Model {
   /// Has a permutation shown as the values that the rules see.
   void count_from_zero(std::size_t variable) { variables_[variable].minimum = 0; }
 
+  void add_auxiliary(std::uint32_t place) { auxiliaries_.push_back(place); }
+
   void add_phase(abi::Rules::Phase phase, std::vector<std::uint32_t> places) {
     phases_.emplace_back(phase, std::move(places));
   }
@@ -91,8 +93,9 @@ class RuleSet : public Model {
     if (engine == nullptr) throw InputError("a declared model needs metaopt's library declared.so, which is missing");
     const Description described = description();
     RuleSet laid_out(*this, nullptr);
-    std::unique_ptr<abi::CompiledRules> rules(engine->compile(
-        {graph->nodes, graph->operands, described.variables, described.outputs, finds_permutations, described.phases}));
+    std::unique_ptr<abi::CompiledRules> rules(
+        engine->compile({graph->nodes, graph->operands, described.variables, described.outputs, finds_permutations,
+                         described.phases, auxiliaries_}));
     for (std::size_t index = 0; index < variables_.size(); ++index) {
       VariableDeclaration& variable = laid_out.variables_[index];
       if (variable.kind == Kind::permutation || rules->permutation_size(index) == 0) continue;
@@ -154,6 +157,7 @@ class RuleSet : public Model {
   }
 
   std::vector<std::pair<abi::Rules::Phase, std::vector<std::uint32_t>>> phases_;
+  std::vector<std::uint32_t> auxiliaries_;
   std::map<std::string, std::size_t> output_named_;
   std::map<std::size_t, std::vector<Operand>> items_;        ///< by output
   std::map<std::size_t, std::vector<std::size_t>> extents_;  ///< by variable
