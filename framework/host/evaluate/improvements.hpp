@@ -16,6 +16,7 @@ using Improvements = std::vector<Improvement>;
 
 inline void add_improvement(Improvements& all, Improvement latest) {
   constexpr std::size_t most = 256;
+  all.reserve(most);  // so that a generation allocates nothing
   if (!all.empty() && all.back().iteration == latest.iteration) all.pop_back();
   if (all.size() == most) {
     for (std::size_t at = 1; at < most / 2; ++at) all[at] = all[2 * at];

@@ -100,7 +100,7 @@ void SingleRun::start_algorithm() {
   if (!started_) return;
   initial_ = Genome();
   designs_ = {};
-  if (incumbent_.improvements) incumbent_.improvements = {{{0, ledger.best}}};
+  if (incumbent_.improvements) incumbent_.improvements->assign(1, {0, ledger.best});
 }
 
 void SingleRun::advance(std::uint64_t until) {
