@@ -75,7 +75,7 @@ inline std::string map_svg(const Instance& instance, const std::vector<Route>& r
   return shared::route_map_svg(
       instance.places.display.empty() ? instance.places.points : instance.places.display, drawn, marked,
       [&](Customer place) {
-        return place == instance.depot() && instance.places.names.empty() ? "depot" : instance.name_of(place);
+        return place == instance.depot() && place >= instance.places.names.size() ? "depot" : instance.name_of(place);
       });
 }
 

@@ -62,10 +62,10 @@ TEST(FirstCommands, AnnealingOnEightQueensMostlyGetsToCool) {
 
 TEST(FirstCommands, IntegersAreShownAsTheyAreButQueensAndColoursCountFromOne) {
   const std::string single = support::plugin("awkward_problems") + "--problem single --upper 9 ";
-  EXPECT_EQ(json_of(single + "--algo backtracking")["solution"], support::Json({0}));
+  EXPECT_EQ(json_of(single + "--algo backtracking")["solution"], support::Json::array({0}));
   EXPECT_EQ(json_of("eval " + single + "--solution 9")["objective"], 9);
   EXPECT_TRUE(support::refused("eval " + single + "--solution 10", "9"));
-  EXPECT_EQ(json_of("--problem nqueens --n 1 --encoding integer")["solution"], support::Json({1}));
+  EXPECT_EQ(json_of("--problem nqueens --n 1 --encoding integer")["solution"], support::Json::array({1}));
   EXPECT_THAT(json_of("--problem coloring --n 6 --colors 1 --algo random --max-evals 1")["solution"], testing::Each(1));
 }
 
