@@ -19,9 +19,9 @@ bool is_given(abi::Candidates& root, std::size_t position) {
 /// Whether some constraint is about the table's first box and nothing else. It need not read the givens.
 bool has_boxes(abi::Candidates& root, const Variable& table, std::size_t side) {
   constexpr std::size_t most_constraints = 2000;
-  std::vector<std::uint32_t> box;
+  std::vector<std::uint32_t> box(side * side);
   for (std::size_t cell = 0; cell < side * side; ++cell)
-    box.push_back(static_cast<std::uint32_t>(table.first + cell / side * table.shape.columns + cell % side));
+    box[cell] = static_cast<std::uint32_t>(table.first + cell / side * table.shape.columns + cell % side);
   for (std::size_t constraint = 0; root.constraints() <= most_constraints && constraint < root.constraints();
        ++constraint) {
     const abi::Positions read = root.scope(constraint);

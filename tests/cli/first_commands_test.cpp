@@ -62,7 +62,7 @@ TEST(FirstCommands, AnnealingOnEightQueensMostlyGetsToCool) {
 
 TEST(FirstCommands, IntegersAreShownAsTheyAreButQueensAndColoursCountFromOne) {
   const std::string single = support::plugin("awkward_problems") + "--problem single --upper 9 ";
-  EXPECT_EQ(json_of(single + "--algo backtracking")["solution"], support::Json::array({0}));
+  EXPECT_EQ(json_of(single + "--algo backtracking")["solution"].dump(), "[0]");
   EXPECT_EQ(json_of("eval " + single + "--solution 9")["objective"], 9);
   EXPECT_TRUE(support::refused("eval " + single + "--solution 10", "9"));
   EXPECT_EQ(json_of("--problem nqueens --n 1 --encoding integer")["solution"], support::Json::array({1}));

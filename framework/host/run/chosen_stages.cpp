@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <metaopt/abi/choosing.hpp>
 
 #include "host/run/sequence.hpp"
@@ -17,7 +18,7 @@ struct StageList final : abi::Stages {
   void add(const char* spec) override { specs.push_back({spec, spec}); }
 
   void add_in_turns(const char* spec, double share) override {
-    if (!(share > 0 && share < infinity))
+    if (!std::isfinite(share) || share <= 0)
       throw PluginError(fmt::format("'{}' gave \"{}\" a share of {}", setup.algorithm.name(), spec, share));
     specs.push_back({spec, spec, share});
   }
