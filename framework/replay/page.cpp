@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <metaopt/detail/only_constraints.hpp>
 #include <vector>
 
 #include "embedded/curve_chart_script.hpp"
@@ -26,7 +27,6 @@
 #include "report/front_text.hpp"
 #include "report/html.hpp"
 #include "report/model_text.hpp"
-#include "report/objective.hpp"
 #include "report/text.hpp"
 
 namespace metaopt::replay {
@@ -44,7 +44,7 @@ std::string folded_table(std::string_view title, const base::Record& record) {
 base::Record outcome_of(const host::Result& result) {
   base::Record record{{"status", std::string(name_of(result.status))}, {"stop", std::string(name_of(result.stop))}};
   if (result.best) {
-    if (!report::ObjectiveWords(*result.best->problem).is_absent)
+    if (!detail::has_only_constraints(*result.best->problem))
       record.push_back({"objective", base::number_datum(result.best->objective)});
     record.push_back({"feasible", result.best->feasible});
     if (!result.best->verified) record.push_back({"verified", false});

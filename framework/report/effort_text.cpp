@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "report/objective.hpp"
+#include <metaopt/detail/only_constraints.hpp>
 
 namespace metaopt::report {
 namespace {
@@ -44,7 +43,7 @@ Table improvement_rows(const host::Result& result) {
   constexpr std::size_t most_rows = 5;
   if (!result.breeds || !result.best || result.iterations == 0) return {};
   const abi::Problem& problem = *result.best->problem;
-  const bool has_objective = !ObjectiveWords(problem).is_absent;
+  const bool has_objective = !detail::has_only_constraints(problem);
   const host::Improvements records = merged(result.improvements);
   const std::size_t count = std::min(records.size(), most_rows);
   Table rows;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <metaopt/abi/narration.hpp>
+#include <metaopt/detail/only_constraints.hpp>
 #include <metaopt/string_sink.hpp>
 #include <string>
 
@@ -11,7 +12,7 @@ namespace metaopt::report {
 
 /// What a problem's one objective is called.
 struct ObjectiveWords {
-  explicit ObjectiveWords(const abi::Problem& problem) {
+  explicit ObjectiveWords(const abi::Problem& problem) : is_absent(detail::has_only_constraints(problem)) {
     StringSink sink;
     if (const abi::Words* words = problem.view<abi::Words>()) words->objective(sink);
     meaning = sink.text;
@@ -20,14 +21,13 @@ struct ObjectiveWords {
     const auto is_objective = [](const NamedValues::Output& output) {
       return output.role != NamedValues::Output::Role::constraint;
     };
-    const auto objectives = std::ranges::count_if(names->outputs(), is_objective);
-    is_absent = objectives == 0;
-    if (objectives == 1) name = std::ranges::find_if(names->outputs(), is_objective)->name;
+    if (std::ranges::count_if(names->outputs(), is_objective) == 1)
+      name = std::ranges::find_if(names->outputs(), is_objective)->name;
   }
 
   std::string name = "objective";  ///< or that of a model's output
   std::string meaning;             ///< such as "attacking pairs", if the problem says
-  bool is_absent = false;          ///< the model has only constraints
+  bool is_absent;                  ///< the model has only constraints
 };
 
 }  // namespace metaopt::report
