@@ -22,14 +22,14 @@ struct Command {
   std::string (*details)() = nullptr;
 };
 
-/// Each has its file in commands/.
+/// They are in commands/.
 extern const Command solve_command, list_command, describe_command, eval_command, new_command, check_command,
-    compare_command, resume_command, flatzinc_command;
+    compare_command, tune_command, resume_command, flatzinc_command;
 
 /// In the order of the help.
-inline constexpr std::array commands{&solve_command,   &list_command,   &describe_command,
-                                     &eval_command,    &new_command,    &check_command,
-                                     &compare_command, &resume_command, &flatzinc_command};
+inline constexpr std::array commands{&solve_command,  &list_command,    &describe_command, &eval_command,
+                                     &new_command,    &check_command,   &compare_command,  &tune_command,
+                                     &resume_command, &flatzinc_command};
 
 /// `metaopt --help`, or the help of one command.
 std::string help_text(const Command& command);

@@ -3,7 +3,7 @@ metaopt_part(embed)
 add_library(metaopt_library SHARED)
 add_library(metaopt::host ALIAS metaopt_library)
 target_link_libraries(metaopt_library PUBLIC metaopt::sdk PRIVATE
-  metaopt_embed metaopt_compare metaopt_check metaopt_runner metaopt_replay metaopt_report metaopt_host metaopt_base)
+  metaopt_embed metaopt_tune metaopt_compare metaopt_check metaopt_runner metaopt_replay metaopt_report metaopt_host metaopt_base)
 target_link_options(metaopt_library PRIVATE -Xlinker --version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)
 set_target_properties(metaopt_library PROPERTIES
   OUTPUT_NAME metaopt EXPORT_NAME host VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

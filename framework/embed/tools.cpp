@@ -2,19 +2,31 @@
 
 #include "base/services.hpp"
 #include "check/library_check.hpp"
-#include "compare/comparison.hpp"
 #include "embed/arguments.hpp"
+#include "tune/tuning.hpp"
 
 namespace metaopt {
 
-Comparison compare_algorithms(const std::vector<std::string>& arguments, const ComponentSet& own,
-                              const StopFlag* stop) {
+namespace {
+
+template <auto Work>
+Comparison run_experiment(const std::vector<std::string>& arguments, const ComponentSet& own, const StopFlag* stop) {
   host::Options options = embed::arguments_from(arguments, 0).options;
   const host::Registry registry = embed::registry_for(options, own);
-  compare::Comparison done =
-      compare::Comparison::run(registry, std::move(options), compare::WorkerPool::Start::copy, stop);
+  compare::Outcome done = Work(registry, std::move(options), compare::WorkerPool::Start::copy, stop);
   if (done.all_failed && !done.was_interrupted) throw PluginError("every run failed:\n" + done.text);
   return {std::move(done.json), std::move(done.text), done.was_interrupted};
+}
+
+}  // namespace
+
+Comparison compare_algorithms(const std::vector<std::string>& arguments, const ComponentSet& own,
+                              const StopFlag* stop) {
+  return run_experiment<compare::run_comparison>(arguments, own, stop);
+}
+
+Comparison tune_algorithm(const std::vector<std::string>& arguments, const ComponentSet& own, const StopFlag* stop) {
+  return run_experiment<tune::run_tuning>(arguments, own, stop);
 }
 
 std::vector<CheckResult> check_components(const ComponentSet& own, std::uint64_t seed) {

@@ -28,6 +28,7 @@ ROOMS = (
     "framework/runner",
     "framework/check",
     "framework/compare",
+    "framework/tune",
     "framework/cluster",
     "framework/scaffold",
 )

@@ -1,28 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "compare/experiment/entry.hpp"
 #include "compare/json.hpp"
 #include "host/plugins/registry.hpp"
 #include "host/settings/flags.hpp"
 
 namespace metaopt::compare {
-
-/// Settings in a form that does not depend on how they were typed, with files given by their content.
-using Identity = std::map<std::string, std::string>;
-
-/// An instance or a contender.
-struct Entry {
-  std::string label;
-  host::Options options;
-  Identity identity;
-  std::map<std::string, std::filesystem::file_time_type> files = {};  ///< that it reads, and when they last changed
-};
 
 /// What the problem says of one instance.
 struct Facts {
@@ -59,23 +47,29 @@ struct Experiment {
   static Experiment from(const host::Registry& registry, host::Options options, const std::vector<std::string>& others);
 
   /// What `metaopt` takes for such a run.
-  [[nodiscard]] host::Options options_of(std::size_t instance, std::size_t contender, std::uint64_t run_seed) const;
-  /// Every run reads its files anew, so throws an InputError if one has been written to since it was identified.
-  void require_unchanged_files(std::size_t instance, std::size_t contender) const;
+  [[nodiscard]] host::Options options_of(std::size_t instance, const Entry& contender, std::uint64_t run_seed) const;
   [[nodiscard]] std::optional<double> target(std::size_t instance) const;
   [[nodiscard]] const Configuration& configuration(std::size_t instance, std::size_t contender) const {
     return configurations[instance * contenders.size() + contender];
   }
-  [[nodiscard]] std::uint64_t total_runs() const { return runs * instances.size() * contenders.size(); }
+  [[nodiscard]] std::uint64_t total_runs() const {
+    return is_tuning ? runs : runs * instances.size() * contenders.size();
+  }
+  /// The one unit in which a run is quicker than another is the budget's: seconds, or else evaluations.
+  [[nodiscard]] bool by_seconds() const { return limits.time_limit.has_value(); }
+  [[nodiscard]] const char* command() const { return is_tuning ? "tune" : "compare"; }
 
-  std::string problem;
-  std::string problem_summary;
-  Entry shared;  ///< what all runs have in common
+  std::vector<std::string> problems;
+  std::string problem_summary;  ///< a sentence, if there is one problem
+  std::string subject;          ///< what the user wants the problem called, if anything
+  Entry shared;                 ///< what all runs have in common
   std::vector<Entry> instances;
   std::vector<Entry> contenders;
   host::RunOptions limits;  ///< the budget, and the target if all instances have the same
   std::uint64_t seed = 0;
   std::uint64_t runs = 0;
+  /// Its contenders are drawn as it goes, and `runs` is the whole budget. `contenders` has the defaults.
+  bool is_tuning = false;
   bool keeps_scores = false;           ///< the stored runs count even if the problem or a plugin has changed
   bool has_unchecked_plugins = false;  ///< the stored runs are from their builds for an earlier release
 
@@ -88,8 +82,5 @@ struct Experiment {
   Json probes = Json::object();  ///< by the JSON of each instance's identity
   std::string change;            ///< how the problem differs from what the folder has; empty if it does not
 };
-
-/// A file's size and checksum.
-std::string content_identity(const std::string& path);
 
 }  // namespace metaopt::compare

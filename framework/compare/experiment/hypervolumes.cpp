@@ -15,9 +15,9 @@ std::vector<double> turned(std::vector<double> numbers, const Facts& facts) {
   return numbers;
 }
 
-fronts::Points costs_of(const Run& run, const Facts& facts) {
+fronts::Points costs_of(const std::vector<std::vector<double>>& front, const Facts& facts) {
   fronts::Points points(facts.objectives.size());
-  for (const std::vector<double>& values : *run.front) {
+  for (const std::vector<double>& values : front) {
     if (values.size() != points.objective_count())
       throw InputError("a stored run has other objectives than the problem");
     points.add(turned(values, facts));
@@ -43,6 +43,17 @@ std::vector<double> common_reference(const std::vector<fronts::Points>& all, std
   return wider.reference();
 }
 
+void measure_run(Run& run, const Facts& facts) {
+  const auto volume = [&](const std::vector<std::vector<double>>& front) {
+    return fronts::hypervolume(costs_of(front, facts), turned(facts.reference, facts));
+  };
+  run.objective = volume(*run.front);
+  run.curve.clear();
+  for (const auto& [seconds, evaluations, points] : run.earlier_fronts)
+    run.curve.push_back({seconds, evaluations, volume(points)});
+  run.curve.push_back({run.seconds, run.evaluations, *run.objective});
+}
+
 }  // namespace
 
 bool measure_fronts(Experiment& experiment, Runs& runs) {
@@ -55,11 +66,11 @@ bool measure_fronts(Experiment& experiment, Runs& runs) {
     for (auto run = runs.lower_bound({label, "", 0}); run != runs.end() && run->second.instance == label; ++run) {
       if (!run->second.front) continue;
       own.push_back(&run->second);
-      costs.push_back(costs_of(run->second, facts));
+      costs.push_back(costs_of(*run->second.front, facts));
     }
     if (facts.reference.empty()) facts.reference = turned(common_reference(costs, facts.objectives.size()), facts);
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      if (own[i]->feasible) own[i]->objective = fronts::hypervolume(costs[i], turned(facts.reference, facts));
+    for (Run* run : own) {
+      if (run->feasible) measure_run(*run, facts);
     }
   }
   return std::ranges::any_of(experiment.facts, &Facts::has_front);

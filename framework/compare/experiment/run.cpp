@@ -34,6 +34,8 @@ Run Run::from(const Json& json) {
     run.violation = number_in(json.at("violation"));
   }
   if (json.contains("front")) json.at("front").get_to(run.front.emplace());
+  for (const Json& earlier : json.value("earlier_fronts", Json()))
+    run.earlier_fronts.push_back({earlier.at(0), earlier.at(1), earlier.at(2)});
   for (const Json& sample : json.at("curve")) {
     run.curve.push_back({sample.at(0), sample.at(1), number_in(sample.at(2)), number_in(sample.at(3)), sample.at(4)});
   }
@@ -81,6 +83,8 @@ Json Run::json() const {
   if (nodes) json["nodes"] = *nodes;
   if (front) {
     json["front"] = *front;
+    for (const EarlierFront& earlier : earlier_fronts)
+      json["earlier_fronts"].push_back({earlier.seconds, earlier.evaluations, earlier.points});
   } else if (objective) {
     json["objective"] = json_number(*objective);
     json["violation"] = json_number(violation);

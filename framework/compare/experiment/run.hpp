@@ -21,6 +21,13 @@ struct Sample {
   std::uint64_t iterations = 0;
 };
 
+/// A front before the run's end.
+struct EarlierFront {
+  double seconds = 0;
+  std::uint64_t evaluations = 0;
+  std::vector<std::vector<double>> points;
+};
+
 /// How one contender did on one instance with one seed.
 struct Run {
   using Key = std::tuple<std::string, std::string, std::uint64_t>;
@@ -52,7 +59,8 @@ struct Run {
   std::uint64_t iterations = 0;
   std::optional<std::uint64_t> nodes;  ///< of a tree search, whose evaluations are choices tested
   double seconds = 0;
-  std::vector<Sample> curve;
+  std::vector<Sample> curve;  ///< with a front, of hypervolumes, and never stored
+  std::vector<EarlierFront> earlier_fronts;
   std::optional<Sample>
       arrival;  ///< at an optimum that it could not know as such; the SuccessRule's finding, never stored
 };

@@ -17,19 +17,39 @@ std::string value_in(const Identity& settings, const std::string& name) {
   return found != settings.end() ? found->second : "";
 }
 
+bool have_one_algorithm(const Entry& one, const Entry& other) {
+  return one.identity.at("algo") == other.identity.at("algo");
+}
+
+/// Whether two contenders that can start on an instance have other values there. Where one has no value, that counts
+/// only within one algorithm.
+bool differs_somewhere(const Experiment& experiment, const std::string& name) {
+  for (std::size_t instance = 0; instance < experiment.instances.size(); ++instance) {
+    std::set<std::string> values;
+    std::map<std::string, std::string> by_algorithm;
+    for (std::size_t contender = 0; contender < experiment.contenders.size(); ++contender) {
+      const Identity& settings = experiment.configuration(instance, contender).settings;
+      if (settings.empty()) continue;
+      const std::string value = value_in(settings, name);
+      if (!value.empty()) values.insert(value);
+      const std::string& algorithm = experiment.contenders[contender].identity.at("algo");
+      if (values.size() > 1 || by_algorithm.emplace(algorithm, value).first->second != value) return true;
+    }
+  }
+  return false;
+}
+
 /// A default may depend on the instance, so a contender has a list of values, in the instances' order.
 std::string values_of(const Experiment& experiment, std::size_t contender, const std::string& name) {
   std::vector<std::string> values;
+  std::set<std::string> distinct;
   for (std::size_t instance = 0; instance < experiment.instances.size(); ++instance) {
     const std::string value = value_in(experiment.configuration(instance, contender).settings, name);
-    if (!value.empty()) values.push_back(value);
+    values.push_back(value.empty() ? "-" : value);
+    if (!value.empty()) distinct.insert(value);
   }
-  if (!values.empty() && std::ranges::count(values, values.front()) == std::ssize(values)) values.resize(1);
+  if (distinct.size() < 2) values.assign(distinct.begin(), distinct.end());
   return fmt::format("{}", fmt::join(values, " | "));
-}
-
-bool have_one_algorithm(const Entry& one, const Entry& other) {
-  return one.identity.at("algo") == other.identity.at("algo");
 }
 
 bool have_same_settings(const Experiment& experiment, std::size_t one, std::size_t other) {
@@ -106,26 +126,25 @@ std::optional<std::string> side_effect_caution(const Experiment& experiment, std
 
 }  // namespace
 
-std::vector<SettingDifference> setting_differences(const Experiment& experiment) {
+std::vector<Setting> settings_in_force(const Experiment& experiment) {
   std::set<std::string> names;
   for (const Configuration& configuration : experiment.configurations) {
     for (const auto& setting : configuration.settings) names.insert(setting.first);
   }
-  std::vector<SettingDifference> differences;
+  names.erase("seed");  // of the trial that has found them
+  std::vector<Setting> settings;
   for (const std::string& name : names) {
-    SettingDifference difference{name, {}};
+    Setting& setting = settings.emplace_back(Setting{name, {}});
     for (std::size_t i = 0; i < experiment.contenders.size(); ++i)
-      difference.values.push_back(values_of(experiment, i, name));
-    std::set<std::string> distinct(difference.values.begin(), difference.values.end());
-    if (distinct.size() < 2) continue;
-    distinct.erase("");
-    difference.is_shared =
-        distinct.size() > 1 || std::ranges::all_of(experiment.contenders, [&](const Entry& contender) {
-          return have_one_algorithm(contender, experiment.contenders.front());
-        });
-    differences.push_back(std::move(difference));
+      setting.values.push_back(values_of(experiment, i, name));
   }
-  return differences;
+  return settings;
+}
+
+std::vector<Setting> setting_differences(const Experiment& experiment) {
+  std::vector<Setting> settings = settings_in_force(experiment);
+  std::erase_if(settings, [&](const Setting& setting) { return !differs_somewhere(experiment, setting.name); });
+  return settings;
 }
 
 std::vector<std::string> fairness_cautions(const Analysis& analysis) {

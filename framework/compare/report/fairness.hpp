@@ -9,14 +9,15 @@
 
 namespace metaopt::compare {
 
-struct SettingDifference {
+struct Setting {
   std::string name;
   std::vector<std::string> values;  ///< by contender; empty where it has no such setting
-  bool is_shared = false;           ///< two contenders have it, and differ
 };
 
-/// Every setting in force that is not the same for all contenders, whether the user gave it or not.
-std::vector<SettingDifference> setting_differences(const Experiment& experiment);
+/// Whether the user gave them or not.
+std::vector<Setting> settings_in_force(const Experiment& experiment);
+/// Those in which two contenders differ.
+std::vector<Setting> setting_differences(const Experiment& experiment);
 
 /// Warns of a contender that finished no iteration, that equals another, or whose operator changed other settings.
 std::vector<std::string> fairness_cautions(const Analysis& analysis);

@@ -1,15 +1,15 @@
 #include "compare/report/figures.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <functional>
 #include <metaopt/text_reader.hpp>
 #include <set>
 
+#include "compare/report/wording.hpp"
+#include "compare/statistics/merit.hpp"
 #include "report/charts/chart.hpp"
-#include "report/html.hpp"
+#include "report/charts/rank_diagram.hpp"
 
 namespace metaopt::compare {
 namespace {
@@ -24,34 +24,36 @@ struct Caption {
   std::string remark;
 };
 
-std::string figure_html(const Caption& caption, const std::string& content) {
-  return fmt::format("<figure class=\"card\"><h3>{}</h3>\n{}\n<figcaption>{}</figcaption></figure>\n",
-                     report::html_text(caption.title), content, caption.remark);
-}
-
 struct Scale {
   std::string name;
   Axis::Unit unit;
 };
 
-std::string line_figure(const Experiment& experiment, const Caption& caption, const Scale& x, const Scale& y,
-                        std::vector<Line> lines, LineStyle style) {
+/// One chart, or for many fronts several with the same axes.
+void add_line_figures(FigureList& figures, const Experiment& experiment, const Caption& caption, const Scale& x,
+                      const Scale& y, std::vector<Line> lines, LineStyle style) {
   std::erase_if(lines, [](const Line& line) {
     return std::ranges::all_of(line.points, [](const Line::Point& point) { return std::isinf(point.y); });
   });
-  if (lines.empty()) return "";
   std::vector<double> across;
   std::vector<double> up;
-  std::string legend;
   for (const Line& line : lines) {
-    legend += fmt::format("<li>{}</li>", contender_html(experiment, line.series));
     for (const Line::Point& point : line.points) {
       if (std::isfinite(point.y) || style == LineStyle::points) across.push_back(point.x);
       if (std::isfinite(point.y)) up.insert(up.end(), {point.y, point.low, point.high});
     }
   }
-  const std::string chart = line_chart_svg(caption.title, {x.name, x.unit, across}, {y.name, y.unit, up}, lines, style);
-  return figure_html(caption, fmt::format("{}<ul class=\"legend\">{}</ul>", chart, legend));
+  constexpr std::size_t most_fronts = 3;  // more sizes of dot cannot be told apart
+  for (std::size_t charts = style == LineStyle::dots ? (lines.size() + most_fronts - 1) / most_fronts : 1;
+       !lines.empty(); --charts) {
+    const auto end = lines.begin() + static_cast<std::ptrdiff_t>((lines.size() + charts - 1) / charts);
+    const std::vector<Line> shown(lines.begin(), end);
+    lines.erase(lines.begin(), end);
+    figures.push_back(
+        {caption.title, caption.remark, line_chart({x.name, x.unit, across}, {y.name, y.unit, up}, shown, style)});
+    for (const Line& line : shown)
+      figures.back().legend.push_back({line.series, experiment.contenders[line.series].label});
+  }
 }
 
 /// The quartiles of the runs' best so far, from the first sample until most runs have ended and the median is final.
@@ -88,7 +90,7 @@ Line convergence_line(const Performance& performance, std::size_t contender, con
   return line;
 }
 
-std::string convergence_figure(const Analysis& analysis, std::size_t instance, bool by_seconds) {
+void add_convergence(FigureList& figures, const Analysis& analysis, std::size_t instance, bool by_seconds) {
   const std::vector<Performance>& performances = analysis.instances[instance].performances;
   Caption caption{
       by_seconds ? "Convergence over time" : "Convergence over evaluations",
@@ -100,11 +102,13 @@ std::string convergence_figure(const Analysis& analysis, std::size_t instance, b
   }
   if (lines.size() < performances.size()) caption.remark += " Tree searches count nodes, and are left out.";
   const Scale x = by_seconds ? Scale{"time", Axis::Unit::seconds} : Scale{"evaluations", Axis::Unit::count};
-  return line_figure(analysis.experiment, caption, x, {"objective", Axis::Unit::value}, lines, LineStyle::steps);
+  const Facts& facts = analysis.experiment.facts[instance];
+  const Scale y{facts.measure(), facts.has_front() ? Axis::Unit::linear_value : Axis::Unit::value};
+  add_line_figures(figures, analysis.experiment, caption, x, y, lines, LineStyle::steps);
 }
 
 /// Of each contender, the run with the median hypervolume, for each pair of the first objectives.
-std::string front_figures(const Analysis& analysis, std::size_t instance) {
+void add_fronts(FigureList& figures, const Analysis& analysis, std::size_t instance) {
   constexpr std::size_t most_objectives = 4;
   constexpr std::size_t most_dots = 200;
   const std::vector<Facts::Objective>& objectives = analysis.experiment.facts[instance].objectives;
@@ -123,22 +127,20 @@ std::string front_figures(const Analysis& analysis, std::size_t instance) {
   const auto title = [&](std::size_t i) {
     return objectives[i].name + (objectives[i].maximizes ? " (max)" : " (min)");
   };
-  std::string html;
   for (std::size_t up = 1; up < std::min(objectives.size(), most_objectives); ++up) {
     for (std::size_t across = 0; across < up; ++across) {
       std::vector<Line> lines(analysis.experiment.contenders.size());
       for (std::size_t i = 0; i < lines.size(); ++i) lines[i] = dots_of(i, across, up);
       const Caption caption{fmt::format("Fronts: {} against {}", objectives[up].name, objectives[across].name),
                             "Of each contender, the run with the median hypervolume."};
-      html += line_figure(analysis.experiment, caption, {title(across), Axis::Unit::linear_value},
-                          {title(up), Axis::Unit::linear_value}, lines, LineStyle::dots);
+      add_line_figures(figures, analysis.experiment, caption, {title(across), Axis::Unit::linear_value},
+                       {title(up), Axis::Unit::linear_value}, lines, LineStyle::dots);
     }
   }
-  return html;
 }
 
-/// The contenders whose final objectives all lie in the best sixth of everybody's, if there are several. One that is
-/// far behind would otherwise hide their differences.
+/// The contenders whose final objectives all lie in the best sixth of everybody's, and any whose median is as good
+/// as one of theirs, if that is several but not all. One that is far behind would otherwise hide their differences.
 std::set<std::size_t> front_runners(const std::vector<Performance>& performances, const Facts& facts) {
   const double sign = facts.maximizes ? -1 : 1;
   std::map<std::size_t, double> worst_costs;
@@ -152,16 +154,21 @@ std::set<std::size_t> front_runners(const std::vector<Performance>& performances
     best = std::min(best, low);
     if (std::isfinite(high)) worst = std::max(worst, high);
   }
+  double worst_median = -infinity;
+  for (const auto& [contender, cost] : worst_costs) {
+    if (cost - best < (worst - best) / 6)
+      worst_median = std::max(worst_median, sign * performances[contender].objective.median);
+  }
   std::set<std::size_t> near;
   for (const auto& [contender, cost] : worst_costs) {
-    if (cost - best < (worst - best) / 6) near.insert(contender);
+    if (sign * performances[contender].objective.median <= worst_median) near.insert(contender);
   }
-  return near.size() > 1 ? near : std::set<std::size_t>();
+  return near.size() > 1 && near.size() < worst_costs.size() ? near : std::set<std::size_t>();
 }
 
 /// Of the `chosen` contenders, or of all if it is empty. Nothing if all the values are equal.
-std::string box_figure(const Analysis& analysis, std::size_t instance, Caption caption, const Scale& scale,
-                       const std::function<double(const Run&)>& value_of, const std::set<std::size_t>& chosen = {}) {
+void add_boxes(FigureList& figures, const Analysis& analysis, std::size_t instance, Caption caption, const Scale& scale,
+               const std::function<double(const Run&)>& value_of, const std::set<std::size_t>& chosen = {}) {
   const Analysis::OfInstance& found = analysis.instances[instance];
   std::vector<Box> boxes;
   std::vector<double> all;
@@ -177,9 +184,9 @@ std::string box_figure(const Analysis& analysis, std::size_t instance, Caption c
     const auto [least, lower, median, upper, greatest] = Quartiles::of(box.values);
     box.quartiles = {least, lower, median, upper, greatest};
   }
-  if (all.empty() || std::ranges::min(all) == std::ranges::max(all)) return "";
+  if (all.empty() || std::ranges::min(all) == std::ranges::max(all)) return;
   caption.remark += any_hollow ? " A dot is a run, hollow if it did not succeed." : " A dot is a run.";
-  return figure_html(caption, box_plot_svg(caption.title, {scale.name, scale.unit, all}, boxes));
+  figures.push_back({caption.title, caption.remark, box_plot({scale.name, scale.unit, all}, boxes)});
 }
 
 /// --n if the instance was asked for by it, else its genes.
@@ -192,23 +199,29 @@ double size_of(const Experiment& experiment, std::size_t instance) {
 }  // namespace
 
 std::string contender_html(const Experiment& experiment, std::size_t contender) {
-  // A browser would break a line between a flag's dashes.
-  std::vector<std::string> words = host::split(report::html_text(experiment.contenders[contender].label), ' ');
-  for (std::string& word : words) {
-    if (word.starts_with("--")) word = fmt::format("<span class=\"flag\">{}</span>", word);
-  }
-  return fmt::format("{}{}", report::symbol_svg(contender), fmt::join(words, " "));
+  return report::series_html({contender, experiment.contenders[contender].label});
 }
 
-std::string size_figures(const Analysis& analysis) {
+FigureList rank_figures(const Analysis& analysis) {
+  const std::optional<OverallTest> test = overall_test(analysis);
+  if (!test) return {};
+  std::vector<report::MeanRank> ranks;
+  for (const auto& [contender, rank, gap] : overall_ranking(analysis))
+    ranks.push_back({{contender, analysis.experiment.contenders[contender].label}, rank});
+  return {{"Critical difference", overall_text(*test) + " A thick bar joins contenders that cannot be told apart.",
+           report::rank_diagram(ranks, test->critical_difference(), test->finds_differences())}};
+}
+
+FigureList size_figures(const Analysis& analysis) {
   const Experiment& experiment = analysis.experiment;
   std::multimap<double, std::size_t> by_size;
   for (std::size_t i = 0; i < experiment.instances.size(); ++i) by_size.emplace(size_of(experiment, i), i);
-  if (by_size.begin()->first == by_size.rbegin()->first) return "";
+  if (experiment.problems.size() > 1 || by_size.begin()->first == by_size.rbegin()->first) return {};
   // A line through several instances of one size would show a trend that is none.
   const bool shares_sizes =
       std::ranges::any_of(by_size, [&](const auto& entry) { return by_size.count(entry.first) > 1; });
 
+  FigureList figures;
   const auto figure = [&](const Caption& caption, const Scale& y,
                           const std::function<double(const Performance&)>& height) {
     std::vector<Line> lines;
@@ -225,7 +238,7 @@ std::string size_figures(const Analysis& analysis) {
       }
     }
     const Scale x{experiment.instances[0].identity.contains("n") ? "n" : "genes", Axis::Unit::size};
-    return line_figure(experiment, caption, x, y, lines, LineStyle::points);
+    add_line_figures(figures, experiment, caption, x, y, lines, LineStyle::points);
   };
   // Without any success, what a run spent is all there is to show.
   const bool expected = std::ranges::any_of(analysis.instances, [](const Analysis::OfInstance& instance) {
@@ -244,45 +257,55 @@ std::string size_figures(const Analysis& analysis) {
   };
   const auto effort = [&](bool nodes) {
     const char* unit = nodes ? "nodes" : "evaluations";
-    return figure(caption(unit), {unit, Axis::Unit::count}, [&](const Performance& performance) {
+    figure(caption(unit), {unit, Axis::Unit::count}, [&](const Performance& performance) {
       if (performance.counts_nodes != nodes) return infinity;
       return expected ? performance.expected_effort : performance.effort.median;
     });
   };
-  std::string html;
   if (expected) {
     std::string remark = "The bars are 95% Wilson intervals.";
     if (!std::ranges::all_of(analysis.instances, &Analysis::OfInstance::has_goal)) {
       remark += " An instance with no known goal has no mark.";
     }
-    html = figure(
-        {"Success rate", remark}, {"runs that succeeded", Axis::Unit::share},
-        [](const Performance& performance) { return double(performance.successes) / double(performance.runs.size()); });
+    figure({"Success rate", remark}, {"runs that succeeded", Axis::Unit::share}, [](const Performance& performance) {
+      return double(performance.successes) / double(performance.runs.size());
+    });
   }
-  html += figure(caption("time"), {"time", Axis::Unit::seconds}, [&](const Performance& performance) {
+  figure(caption("time"), {"time", Axis::Unit::seconds}, [&](const Performance& performance) {
     return expected ? performance.expected_seconds : performance.seconds.median;
   });
-  return html + effort(false) + effort(true);
+  effort(false);
+  effort(true);
+  return figures;
 }
 
-std::string instance_figures(const Analysis& analysis, std::size_t instance) {
+FigureList instance_figures(const Analysis& analysis, std::size_t instance) {
   constexpr auto boxes = "A box holds half of the runs, and the stroke is the median.";
   const Facts& facts = analysis.experiment.facts[instance];
-  std::string html = facts.has_front()
-                         ? front_figures(analysis, instance)
-                         : convergence_figure(analysis, instance, true) + convergence_figure(analysis, instance, false);
   const std::vector<Performance>& performances = analysis.instances[instance].performances;
+  FigureList figures;
+  if (facts.has_front()) add_fronts(figures, analysis, instance);
+  const auto has_earlier_fronts = [](const Performance& performance) {
+    return std::ranges::any_of(performance.runs, [](const Run* run) { return !run->earlier_fronts.empty(); });
+  };
+  if (!facts.has_front() || std::ranges::any_of(performances, has_earlier_fronts)) {
+    for (const bool by_seconds : {true, false}) add_convergence(figures, analysis, instance, by_seconds);
+  }
   const Scale scale{facts.measure(), Axis::Unit::value};
   const auto objective = [&](const Run& run) { return usable_objective(run.objective, run.violation, facts); };
-  html += box_figure(analysis, instance, {"Final " + facts.measure(), boxes}, scale, objective);
+  add_boxes(figures, analysis, instance, {"Final " + facts.measure(), boxes}, scale, objective);
   if (const std::set<std::size_t> near = front_runners(performances, facts); !near.empty()) {
-    html += box_figure(analysis, instance,
-                       {"Final " + facts.measure() + ", a closer look", "Those far behind are left out."}, scale,
-                       objective, near);
+    add_boxes(figures, analysis, instance,
+              {"Final " + facts.measure() + ", a closer look", "Those far behind are left out."}, scale, objective,
+              near);
   }
-  if (std::ranges::none_of(performances, &Performance::successes)) return html;
-  const char* title = analysis.instances[instance].timed_by_curves ? "Time to the optimum" : "Time of a run";
-  return html + box_figure(analysis, instance, {title, boxes}, {"time", Axis::Unit::seconds}, &Run::seconds_to_goal);
+  if (std::ranges::none_of(performances, &Performance::successes)) return figures;
+  const bool by_seconds = analysis.experiment.by_seconds();
+  const std::string unit = speed_unit(analysis, instance);
+  add_boxes(figures, analysis, instance, {fmt::format("A run's {} until it succeeds or ends", unit), boxes},
+            {unit, by_seconds ? Axis::Unit::seconds : Axis::Unit::count},
+            [&](const Run& run) { return run.failed() ? infinity : cost_of_success(run, by_seconds); });
+  return figures;
 }
 
 }  // namespace metaopt::compare

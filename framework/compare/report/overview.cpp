@@ -49,8 +49,10 @@ RankingTable instance_ranking(const Analysis& analysis, std::size_t index) {
   if (standings.front().gap) table.rows[0].emplace_back("gap to target");
   if (instance.has_goal) table.rows[0].emplace_back("successes");
   const auto succeeds = [](const Performance& performance) { return performance.successes > 0; };
-  if (instance.has_goal && std::ranges::count_if(instance.performances, succeeds) > 1) {
+  const bool is_race = std::ranges::count_if(instance.performances, succeeds) > 1;
+  if (is_race) {
     table.remark += "; a quicker success ranks higher";
+    table.rows[0].push_back(fmt::format("median {} of a success", speed_unit(analysis, index)));
   }
   if (standings.size() > most_ranked) table.remark += fmt::format("; the best {} contenders", most_ranked);
   for (const auto& [contender, rank, gap] : std::span(standings).first(std::min(standings.size(), most_ranked))) {
@@ -59,6 +61,7 @@ RankingTable instance_ranking(const Analysis& analysis, std::size_t index) {
                                  objective_text(performance.has_results() ? performance.objective.median : infinity)};
     if (gap) row.push_back(gap_text(*gap));
     if (instance.has_goal) row.push_back(fmt::format("{} of {}", performance.successes, performance.runs.size()));
+    if (is_race) row.push_back(speed_text(performance, analysis.experiment.by_seconds()));
     table.rows.push_back(std::move(row));
     table.contenders.push_back(contender);
   }

@@ -13,6 +13,7 @@
 #include "embedded/compare_guide.hpp"
 #include "embedded/compare_script.hpp"
 #include "embedded/compare_style.hpp"
+#include "embedded/figure_style.hpp"
 #include "replay/page.hpp"
 #include "report/html.hpp"
 #include "report/numbers.hpp"
@@ -99,13 +100,13 @@ std::string pair_table(const Analysis& analysis, std::size_t index) {
   std::string rows;
   for (const PairTest& pair : analysis.instances[index].pair_tests) {
     const bool decided = pair.tested() && pair.finding != PairTest::Finding::undecided;
-    const bool swapped = pair.test.effect < 0.5 && pair.finding != PairTest::Finding::no_results;
+    const bool swapped = pair.leader() != pair.first && pair.finding != PairTest::Finding::no_results;
     rows += fmt::format(
         R"(<tr class="{}"><th scope="row"><span>{}</span> <span>{}</span></th><td class="verdict">{}</td>)"
         R"(<td data-heading="Effect A">{}</td><td data-heading="p">{}</td><td data-heading="Corrected p">{}</td></tr>)",
         decided ? "decided" : "open", contender_html(analysis.experiment, swapped ? pair.second : pair.first),
         contender_html(analysis.experiment, swapped ? pair.first : pair.second),
-        html_text(verdict_text(analysis, index, pair)),
+        report::words_html(verdict_text(analysis, index, pair)),
         pair.finding == PairTest::Finding::no_results
             ? "–"
             : fmt::format("{:.3f}", std::max(pair.test.effect, 1 - pair.test.effect)),
@@ -130,7 +131,9 @@ std::string ranking_html(const Analysis& analysis, const RankingTable& table, st
     for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
       const std::string cell = row > 0 && column == 1 ? contender_html(analysis.experiment, table.contenders[row - 1])
                                                       : html_text(table.rows[row][column]);
-      rows += (row == 0 ? "<th scope=\"col\">" : "<td>") + cell;
+      rows += row == 0     ? fmt::format("<th scope=\"col\">{}", cell)
+              : column < 2 ? fmt::format("<td>{}", cell)
+                           : fmt::format("<td data-heading=\"{}\">{}", table.rows[0][column], cell);
     }
   }
   std::string title = html_text(table.title);
@@ -146,37 +149,38 @@ std::string overview_html(const Analysis& analysis) {
   for (const RankingTable& table : ranking_tables(analysis)) figures += ranking_html(analysis, table, index++);
   return fmt::format(
       "<section id=\"overview\"><h2>Ranking</h2>\n<p class=\"muted\">A rank is only an order. The verdicts below say "
-      "which differences are more than chance.</p>\n<div class=\"figures\">{}</div></section>\n",
-      figures);
+      "which differences are more than chance.</p>\n<div class=\"figures rankings\">{}</div>{}</section>\n",
+      figures, report::figures_html(rank_figures(analysis)));
+}
+
+std::string settings_html(const Experiment& experiment, const std::vector<Setting>& settings) {
+  std::string rows;
+  for (std::size_t i = 0; i < experiment.contenders.size(); ++i) {
+    std::string own;
+    for (const auto& [name, values] : settings) {
+      if (!values[i].empty())
+        own += fmt::format("<span>{} <b>{}</b></span> ", html_text(name), report::words_html(values[i]));
+    }
+    if (!own.empty()) rows += fmt::format("<dt>{}<dd>{}", contender_html(experiment, i), own);
+  }
+  return fmt::format("<dl class=\"card settings\">{}</dl>", rows);
 }
 
 std::string differences_html(const Experiment& experiment) {
-  const std::vector<SettingDifference> differences = setting_differences(experiment);
-  if (differences.empty()) return "";
-  std::string rows;
-  for (std::size_t i = 0; i < experiment.contenders.size(); ++i) {
-    rows += fmt::format("<dt>{}<dd>", contender_html(experiment, i));
-    for (const SettingDifference& difference : differences) {
-      if (difference.values[i].empty()) continue;
-      rows += fmt::format("<span>{} <b>{}</b></span> ", html_text(difference.name), html_text(difference.values[i]));
-    }
-  }
+  const std::vector<Setting> differences = setting_differences(experiment);
+  const std::string all = fmt::format("<details><summary>All settings in force</summary>{}</details>\n",
+                                      settings_html(experiment, settings_in_force(experiment)));
+  if (differences.empty()) return all;
   return fmt::format(
       "<section id=\"settings\"><h2>Settings that differ</h2>\n<p class=\"muted\">Those that you gave, and the "
-      "defaults "
-      "that follow. Values with | between them are for each instance in turn.</p>\n<dl "
-      "class=\"card\">{}</dl></section>\n",
-      rows);
-}
-
-std::string figure_grid(const std::string& figures) {
-  return figures.empty() ? "" : fmt::format("<div class=\"figures\">{}</div>\n", figures);
+      "defaults that follow. Values with | between them are for each instance in turn.</p>\n{}</section>\n{}",
+      settings_html(experiment, differences), all);
 }
 
 /// The command that repeats the first run of the first contender.
 std::string repeating_command(const Experiment& experiment) {
   std::string command = "metaopt";
-  for (const auto& [name, value] : experiment.options_of(0, 0, experiment.seed)) {
+  for (const auto& [name, value] : experiment.options_of(0, experiment.contenders[0], experiment.seed)) {
     command += " " + base::shell_word("--" + name);
     if (value) command += (value->starts_with('-') ? "=" : " ") + base::shell_word(*value);
   }
@@ -187,28 +191,30 @@ std::string repeating_command(const Experiment& experiment) {
 
 std::string report_html(const Analysis& analysis, const Traces& traces) {
   const Experiment& experiment = analysis.experiment;
-  std::string body = fmt::format("<p class=\"muted\">{}. {}</p>\n", html_text(experiment.problem_summary),
+  std::string body = fmt::format("<p class=\"muted\">{} {}</p>\n", html_text(experiment.problem_summary),
                                  html_text(design_text(experiment)));
   for (const auto& lines : {cautions(analysis), failure_lines(analysis)}) {
     for (const std::string& line : lines) body += fmt::format("<p class=\"caution\">{}</p>\n", html_text(line));
   }
   body += overview_html(analysis) + differences_html(experiment);
   body += side_by_side_html(experiment, traces);
-  if (const std::string figures = size_figures(analysis); !figures.empty()) {
-    body += fmt::format("<section id=\"sizes\"><h2>Effort against size</h2>\n{}</section>\n", figure_grid(figures));
+  if (const std::string figures = report::figures_html(size_figures(analysis)); !figures.empty()) {
+    body += fmt::format("<section id=\"sizes\"><h2>Effort against size</h2>\n{}</section>\n", figures);
   }
   for (std::size_t i = 0; i < experiment.instances.size(); ++i) {
     body += fmt::format("<section id=\"instance-{}\"><h2>{}</h2>\n<p class=\"muted\">{}</p>\n{}{}{}</section>\n", i + 1,
                         html_text(experiment.instances[i].label), html_text(goal_text(analysis, i)),
-                        performance_table(analysis, i), figure_grid(instance_figures(analysis, i)),
+                        performance_table(analysis, i), report::figures_html(instance_figures(analysis, i)),
                         pair_table(analysis, i));
   }
   body += fmt::format(
       "<section id=\"guide\">{}<p>Every run is a row of runs.csv, and can be repeated with its seed:</p>\n"
       "<pre class=\"card\">{}</pre></section>\n",
       embedded::compare_guide, html_text(storable(repeating_command(experiment))));
-  report::Page page{
-      "A comparison on " + experiment.problem, std::move(body), {embedded::chart_style, embedded::compare_style}, {}};
+  report::Page page{"A comparison on " + subject_text(experiment),
+                    std::move(body),
+                    {embedded::chart_style, embedded::figure_style, embedded::compare_style},
+                    {}};
   if (!traces.empty()) {
     page.styles.insert(page.styles.begin(), replay::player_style());
     page.scripts = {replay::player_script(), embedded::compare_script};

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "compare/report/figures.hpp"
+#include "compare/report/wording.hpp"
 #include "compare/workers/rerun.hpp"
 #include "embedded/chart_style.hpp"
 #include "embedded/compare_script.hpp"
 #include "embedded/compare_style.hpp"
+#include "embedded/figure_style.hpp"
 #include "replay/page.hpp"
 #include "report/html.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 
 /// Recording slows a run, so it gets a time limit of its own.
 host::Options rerun_options(const Experiment& experiment, std::size_t contender) {
-  host::Options options = experiment.options_of(0, contender, experiment.seed);
+  host::Options options = experiment.options_of(0, experiment.contenders[contender], experiment.seed);
   options.push_back({"time-limit", base::to_text(rerun_seconds)});
   return options;
 }
@@ -68,10 +70,11 @@ std::string side_by_side_html(const Experiment& experiment, const Traces& traces
 }
 
 std::string side_by_side_page(const Experiment& experiment, const Traces& traces) {
-  return report::page_html({"A comparison on " + experiment.problem,
-                            side_by_side_html(experiment, traces),
-                            {replay::player_style(), embedded::chart_style, embedded::compare_style},
-                            {replay::player_script(), embedded::compare_script}});
+  return report::page_html(
+      {"A comparison on " + subject_text(experiment),
+       side_by_side_html(experiment, traces),
+       {replay::player_style(), embedded::chart_style, embedded::figure_style, embedded::compare_style},
+       {replay::player_script(), embedded::compare_script}});
 }
 
 }  // namespace metaopt::compare

@@ -1,6 +1,7 @@
 #include "compare/report/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "compare/report/fairness.hpp"
 #include "compare/report/overview.hpp"
@@ -43,20 +44,19 @@ std::string instance_text(const Analysis& analysis, std::size_t index) {
   if (instance.pair_tests.size() > most_printed_verdicts) return text;
   for (const PairTest& pair : instance.pair_tests) {
     text += "  " + verdict_text(analysis, index, pair);
-    if (pair.tested()) text += fmt::format(" (p {}{})", pair.corrected_p < 0.001 ? "" : "= ", p_text(pair.corrected_p));
+    if (pair.tested()) text += fmt::format(" ({})", p_statement(pair.corrected_p));
     text += '\n';
   }
   return text;
 }
 
-/// Of the settings that only one algorithm has, the page tells.
 std::string differences_text(const Experiment& experiment) {
-  const std::vector<SettingDifference> differences = setting_differences(experiment);
+  const std::vector<Setting> differences = setting_differences(experiment);
   std::string text;
   for (std::size_t i = 0; i < experiment.contenders.size(); ++i) {
     report::Table rows;
-    for (const auto& [name, values, is_shared] : differences) {
-      if (is_shared && !values[i].empty()) rows.push_back({name, values[i]});
+    for (const auto& [name, values] : differences) {
+      if (!values[i].empty()) rows.push_back({name, values[i]});
     }
     if (!rows.empty())
       text += fmt::format("  {}\n{}", experiment.contenders[i].label, report::table_text(rows, "    "));
@@ -91,7 +91,7 @@ Json pair_json(const Analysis& analysis, std::size_t instance, const PairTest& p
   Json json;
   json["first"] = analysis.experiment.contenders[pair.first].label;
   json["second"] = analysis.experiment.contenders[pair.second].label;
-  json["by"] = pair.by_seconds ? "seconds" : "evaluations";
+  json["by"] = analysis.experiment.by_seconds() ? "seconds" : "evaluations";
   if (pair.finding != PairTest::Finding::no_results) json["effect"] = pair.test.effect;
   if (pair.tested()) {
     json["p"] = pair.test.p;
@@ -101,15 +101,33 @@ Json pair_json(const Analysis& analysis, std::size_t instance, const PairTest& p
   return json;
 }
 
+Json overall_json(const Analysis& analysis, const OverallTest& test) {
+  Json json{{"chi_squared", test.friedman.chi_squared},
+            {"p", test.friedman.p},
+            {"critical_difference", test.critical_difference()}};
+  const std::vector<Standing> standings = overall_ranking(analysis);
+  for (auto first = standings.begin(); first != standings.end(); ++first) {
+    for (auto second = first + 1; second != standings.end(); ++second) {
+      const double p = test.nemenyi.p(second->rank - first->rank);
+      json["pairs"].push_back({{"first", analysis.experiment.contenders[first->contender].label},
+                               {"second", analysis.experiment.contenders[second->contender].label},
+                               {"p", p},
+                               {"differ", test.finds_differences() && p < significance_level}});
+    }
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string summary_text(const Analysis& analysis) {
   const Experiment& experiment = analysis.experiment;
-  std::string text =
-      fmt::format("{}: {}\n{}.\n\n", experiment.problem, design_text(experiment), experiment.problem_summary);
+  std::string text = fmt::format("{}: {}\n{}{}\n", subject_text(experiment), design_text(experiment),
+                                 experiment.problem_summary, experiment.problem_summary.empty() ? "" : "\n");
   for (const RankingTable& table : ranking_tables(analysis)) {
     text += fmt::format("{}: {}\n{}\n", table.title, table.remark, report::table_text(table.rows, "  "));
   }
+  if (const std::optional<OverallTest> test = overall_test(analysis)) text += overall_text(*test) + "\n\n";
   text += differences_text(experiment);
   for (std::size_t i = 0; i < analysis.instances.size(); ++i) {
     const std::string goal = goal_text(analysis, i);
@@ -128,9 +146,10 @@ Json summary_json(const Analysis& analysis) {
   const Experiment& experiment = analysis.experiment;
   Json json;
   json["format"] = 1;
-  json["problem"] = experiment.problem;
+  json["problem"] = fmt::format("{}", fmt::join(experiment.problems, ", "));
   json["seed"] = experiment.seed;
   json["runs"] = experiment.runs;
+  json["by"] = experiment.by_seconds() ? "seconds" : "evaluations";
   json["complete"] = analysis.runs_done == experiment.total_runs();
   for (std::size_t i = 0; i < analysis.instances.size(); ++i) {
     Json& instance = json["instances"][experiment.instances[i].label];
@@ -154,8 +173,9 @@ Json summary_json(const Analysis& analysis) {
         json["ranking"].emplace_back(Json{{"contender", experiment.contenders[contender].label}, {"mean_rank", rank}});
     if (gap) entry["mean_gap"] = *gap;
   }
+  if (const std::optional<OverallTest> test = overall_test(analysis)) json["friedman"] = overall_json(analysis, *test);
   json["differences"] = Json::object();
-  for (const SettingDifference& difference : setting_differences(experiment)) {
+  for (const Setting& difference : setting_differences(experiment)) {
     for (std::size_t i = 0; i < difference.values.size(); ++i) {
       const std::string& value = difference.values[i];
       json["differences"][difference.name][experiment.contenders[i].label] = value.empty() ? Json() : Json(value);

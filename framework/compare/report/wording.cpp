@@ -7,6 +7,7 @@
 
 #include "compare/experiment/success_rule.hpp"
 #include "compare/report/fairness.hpp"
+#include "compare/statistics/merit.hpp"
 #include "report/numbers.hpp"
 #include "report/text.hpp"
 
@@ -14,12 +15,13 @@ namespace metaopt::compare {
 namespace {
 
 /// In what the winner of a pair is better.
-std::string advantage(const PairTest& pair, const Performance& one, const Performance& other) {
+std::string advantage(const Performance& one, const Performance& other, bool by_seconds) {
   if (one.successes + other.successes == 0 && one.failures + other.failures == 0) {
     return !one.runs.empty() && one.runs.front()->front ? "finds better fronts than" : "finds better solutions than";
   }
   if (one.successes < one.runs.size() || other.successes < other.runs.size()) return "does better than";
-  if (pair.by_seconds) return "is faster than";
+  if (by_seconds) return "is faster than";
+  if (one.counts_nodes != other.counts_nodes) return "needs fewer tests than";
   return one.counts_nodes ? "tests fewer choices than" : "needs fewer evaluations than";
 }
 
@@ -38,9 +40,8 @@ bool times_tiny_runs(const Analysis::OfInstance& instance) {
     return instance.performances[contender].successes > 0 &&
            instance.performances[contender].seconds_to_goal.median < 1e-3;
   };
-  return std::ranges::any_of(instance.pair_tests, [&](const PairTest& pair) {
-    return pair.by_seconds && tiny(pair.first) && tiny(pair.second);
-  });
+  return std::ranges::any_of(instance.pair_tests,
+                             [&](const PairTest& pair) { return tiny(pair.first) && tiny(pair.second); });
 }
 
 std::string target_text(double target, const Run* proof, const Facts& facts) {
@@ -61,8 +62,8 @@ std::string success_text(const Analysis::OfInstance& instance, const Facts& fact
   }
   if (instance.timed_by_curves) {
     return fmt::format(
-        "Success is reaching {}, which {} proved optimal. Expected time and the verdicts count every run until it was "
-        "first seen at that value; time and effort are of whole runs, with any proof.",
+        "Success is reaching {}, which {} proved optimal. Expected time and the verdicts count every run until it "
+        "reached that value; time and effort are of whole runs, with any proof.",
         goal_number(*proof->objective), proof->algorithm);
   }
   if (proof != nullptr) {
@@ -110,17 +111,68 @@ std::string effort_text(double effort, const Performance& performance) {
 
 std::string p_text(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
 
-std::string design_text(const Experiment& experiment) {
+std::string p_statement(double p) { return fmt::format("p {}{}", p < 0.001 ? "" : "= ", p_text(p)); }
+
+std::string subject_text(const Experiment& experiment) {
+  if (!experiment.subject.empty()) return experiment.subject;
+  if (experiment.problems.size() > 1) return fmt::format("{}", fmt::join(experiment.problems, ", "));
+  constexpr std::size_t most_named = 4;
+  std::vector<std::string> details;
+  for (const Configuration& configuration : experiment.configurations) {
+    if (!configuration.settings.contains("function") || experiment.instances[0].identity.contains("function")) continue;
+    details = {configuration.settings.at("function")};
+  }
+  for (const auto& [path, time] : experiment.shared.files) details.push_back(std::filesystem::path(path).filename());
+  for (const Entry& instance : experiment.instances) {
+    if (instance.label != experiment.problems[0] && experiment.instances.size() <= most_named)
+      details.push_back(instance.label);
+  }
+  if (experiment.instances.size() > most_named)
+    details.push_back(report::counted(experiment.instances.size(), "instance"));
+  return details.empty() ? experiment.problems[0]
+                         : fmt::format("{} ({})", experiment.problems[0], fmt::join(details, ", "));
+}
+
+const char* speed_unit(const Analysis& analysis, std::size_t instance) {
+  if (analysis.experiment.by_seconds()) return "time";
+  return std::ranges::any_of(analysis.instances[instance].performances, &Performance::counts_nodes) ? "tests"
+                                                                                                    : "evaluations";
+}
+
+std::string speed_text(const Performance& performance, bool by_seconds) {
+  std::vector<double> costs;
+  for (const Run* run : performance.runs) {
+    if (run->success) costs.push_back(cost_of_success(*run, by_seconds));
+  }
+  if (costs.empty()) return "none";
+  const double median = Quartiles::of(std::move(costs)).median;
+  return by_seconds ? report::seconds_text(median) : report::grouped(std::llround(std::min(median, 1e18)));
+}
+
+std::string budget_text(const Experiment& experiment) {
   const host::RunOptions& limits = experiment.limits;
   std::vector<std::string> budgets;
   if (limits.time_limit) budgets.push_back(fmt::format("{:g} s", *limits.time_limit));
   if (limits.max_evaluations) budgets.push_back(report::counted(*limits.max_evaluations, "evaluation"));
   if (limits.max_iterations) budgets.push_back(report::counted(*limits.max_iterations, "iteration"));
   if (limits.stall) budgets.push_back(report::counted(*limits.stall, "iteration") + " without improvement");
-  const std::string runs = experiment.runs == 1 ? fmt::format("1 run each, with seed {}", experiment.seed)
-                                                : fmt::format("{} runs each, with seeds {} to {}", experiment.runs,
-                                                              experiment.seed, experiment.seed + experiment.runs - 1);
-  return fmt::format("{}. A run may take {}.", runs, fmt::join(budgets, " or "));
+  return fmt::format("A run may take {}.", fmt::join(budgets, " or "));
+}
+
+std::string design_text(const Experiment& experiment) {
+  if (experiment.runs == 1)
+    return fmt::format("1 run each, with seed {}. {}", experiment.seed, budget_text(experiment));
+  return fmt::format("{} runs each, with seeds {} to {}. {}", experiment.runs, experiment.seed,
+                     experiment.seed + experiment.runs - 1, budget_text(experiment));
+}
+
+std::string overall_text(const OverallTest& test) {
+  const std::string figures =
+      fmt::format("Friedman's test over {} instances gives chi-squared {:.2f} and {}", test.nemenyi.instances,
+                  test.friedman.chi_squared, p_statement(test.friedman.p));
+  if (!test.finds_differences()) return figures + ", so the mean ranks show no clear difference.";
+  return fmt::format("{}. By Nemenyi's test, two contenders differ if their mean ranks are more than {:.2f} apart.",
+                     figures, test.critical_difference());
 }
 
 std::string goal_text(const Analysis& analysis, std::size_t instance) {
@@ -137,16 +189,15 @@ std::string goal_text(const Analysis& analysis, std::size_t instance) {
 }
 
 std::string verdict_text(const Analysis& analysis, std::size_t instance, const PairTest& pair) {
-  const bool first_leads = pair.test.effect >= 0.5;
-  const std::size_t winner = first_leads ? pair.first : pair.second;
-  const std::size_t loser = first_leads ? pair.second : pair.first;
+  const std::size_t winner = pair.leader();
+  const std::size_t loser = pair.follower();
   const auto label = [&](std::size_t contender) { return analysis.experiment.contenders[contender].label; };
   const std::vector<Performance>& performances = analysis.instances[instance].performances;
   const std::string claim =
-      fmt::format("{} {} {}", label(winner), advantage(pair, performances[winner], performances[loser]), label(loser));
+      fmt::format("{} {} {}", label(winner),
+                  advantage(performances[winner], performances[loser], analysis.experiment.by_seconds()), label(loser));
   const std::string both = fmt::format("{} and {}", label(pair.first), label(pair.second));
-  const bool has_winner = pair.finding < PairTest::Finding::undecided || pair.finding == PairTest::Finding::one_result;
-  if (has_winner && 2 * performances[winner].idle_runs > performances[winner].runs.size()) {
+  if (pair.has_winner() && 2 * performances[winner].idle_runs > performances[winner].runs.size()) {
     return fmt::format("{} leads {}, but by its start alone: in {} of {} it finished no iteration.", label(winner),
                        label(loser), performances[winner].idle_runs,
                        report::counted(performances[winner].runs.size(), "run"));
@@ -187,12 +238,12 @@ std::vector<std::string> cautions(const Analysis& analysis) {
   std::ranges::move(fairness_cautions(analysis), std::back_inserter(found));
   if (std::ranges::any_of(analysis.instances, mixes_units)) {
     found.emplace_back(
-        "A node of a search tree and an evaluation are different units, so only seconds compare across the two.");
-    if (experiment.limits.max_evaluations) {
-      found.back() += " --max-evals counts a tree's choices tested, which is not equal work; --time-limit is.";
-    }
+        experiment.by_seconds()
+            ? "A node of a search tree and an evaluation are different units, so only seconds compare across the two."
+            : "Ranks and verdicts count tests: a tree's choices, or another search's evaluations. Those are not equal "
+              "work; to compare by time, give a --time-limit.");
   }
-  if (std::ranges::any_of(analysis.instances, times_tiny_runs)) {
+  if (experiment.by_seconds() && std::ranges::any_of(analysis.instances, times_tiny_runs)) {
     found.emplace_back("Some runs succeed in under a millisecond, and such times are rough.");
   }
   if ((experiment.limits.max_iterations || experiment.limits.stall) &&

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "compare/statistics/analysis.hpp"
+#include "compare/statistics/ranking.hpp"
 
 // What the terminal and the page both say, as plain text.
 
@@ -16,6 +16,17 @@ std::string goal_number(double objective);
 std::string effort_text(double effort, const Performance& performance);
 std::string p_text(double p);
 
+/// "p = 0.012"
+std::string p_statement(double p);
+/// What is counted where the quicker success wins.
+const char* speed_unit(const Analysis& analysis, std::size_t instance);
+/// The median of the successful runs, in that unit.
+std::string speed_text(const Performance& performance, bool by_seconds);
+
+/// The problem with its function or its instances, for a heading.
+std::string subject_text(const Experiment& experiment);
+std::string budget_text(const Experiment& experiment);
+std::string overall_text(const OverallTest& test);
 /// The runs, the seeds and the budget.
 std::string design_text(const Experiment& experiment);
 /// What counts as success on an instance.

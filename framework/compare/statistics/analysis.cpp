@@ -8,18 +8,18 @@
 namespace metaopt::compare {
 namespace {
 
-void test_pair(PairTest& pair, const Performance& first, const Performance& second, const Facts& facts) {
+void test_pair(PairTest& pair, const Performance& first, const Performance& second, const Facts& facts,
+               bool by_seconds) {
   if (!first.has_results() || !second.has_results()) return;
   std::vector<Merit> merits;
   for (const Performance* performance : {&first, &second}) {
-    for (const Run* run : performance->runs) merits.push_back(merit_of(*run, facts, pair.by_seconds));
+    for (const Run* run : performance->runs) merits.push_back(merit_of(*run, facts, by_seconds));
   }
   std::ranges::sort(merits);
   const auto places = [&](const Performance& performance) {
     std::vector<double> found(performance.runs.size());
     std::ranges::transform(performance.runs, found.begin(), [&](const Run* run) {
-      return static_cast<double>(std::ranges::lower_bound(merits, merit_of(*run, facts, pair.by_seconds)) -
-                                 merits.begin());
+      return static_cast<double>(std::ranges::lower_bound(merits, merit_of(*run, facts, by_seconds)) - merits.begin());
     });
     return found;
   };
@@ -59,8 +59,8 @@ Analysis::OfInstance analyse_instance(const Experiment& experiment, std::size_t 
     for (std::size_t second = first + 1; second < found.performances.size(); ++second) {
       const Performance& one = found.performances[first];
       const Performance& other = found.performances[second];
-      PairTest pair{first, second, experiment.limits.time_limit || one.counts_nodes != other.counts_nodes};
-      test_pair(pair, one, other, facts);
+      PairTest pair{first, second};
+      test_pair(pair, one, other, facts, experiment.by_seconds());
       found.pair_tests.push_back(pair);
     }
   }

@@ -39,10 +39,15 @@ struct PairTest {
   enum class Finding { first_better, second_better, undecided, all_tied, one_result, too_few_runs, no_results };
 
   [[nodiscard]] bool tested() const { return finding <= Finding::undecided; }
+  /// Whether the verdict puts one before the other.
+  [[nodiscard]] bool has_winner() const {
+    return finding < Finding::undecided || (finding == Finding::one_result && test.effect != 0.5);
+  }
+  [[nodiscard]] std::size_t leader() const { return test.effect >= 0.5 ? first : second; }
+  [[nodiscard]] std::size_t follower() const { return test.effect >= 0.5 ? second : first; }
 
   std::size_t first = 0;
   std::size_t second = 0;
-  bool by_seconds = true;  ///< "quicker" is in seconds, else in evaluations
   RankTest test = {};
   double corrected_p = 1;
   Finding finding = Finding::no_results;

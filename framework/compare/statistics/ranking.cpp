@@ -8,13 +8,6 @@
 namespace metaopt::compare {
 namespace {
 
-/// Counted from 1. Equals share the mean of their places.
-template <class Value>
-double rank_among(const std::vector<Value>& sorted, const Value& value) {
-  const auto [first, last] = std::ranges::equal_range(sorted, value);
-  return static_cast<double>((first - sorted.begin()) + (last - sorted.begin()) + 1) / 2;
-}
-
 std::optional<double> gap_of(const Performance& performance, std::optional<double> target, const Facts& facts) {
   if (!target || *target == 0 || std::isinf(*target)) return std::nullopt;
   if (!performance.has_results()) return infinity;
@@ -22,14 +15,29 @@ std::optional<double> gap_of(const Performance& performance, std::optional<doubl
   return (facts.maximizes ? *target - median : median - *target) / std::abs(*target);
 }
 
+/// By mean place, but never ahead of a contender that the verdict of their pair prefers, unless verdicts form a circle.
+std::vector<double> ranks_of(const std::vector<double>& mean_places, std::vector<PairTest> verdicts) {
+  std::erase_if(verdicts, [](const PairTest& pair) { return !pair.has_winner(); });
+  std::vector<double> ranks(mean_places.size());
+  for (double placed = 0; placed < static_cast<double>(ranks.size());) {
+    std::vector<std::tuple<bool, bool, double>> claims;
+    claims.reserve(ranks.size());
+    for (std::size_t i = 0; i < ranks.size(); ++i) claims.emplace_back(ranks[i] > 0, false, mean_places[i]);
+    for (const PairTest& pair : verdicts) std::get<1>(claims[pair.follower()]) |= ranks[pair.leader()] == 0;
+    const auto best = std::ranges::min(claims);
+    const auto equals = static_cast<double>(std::ranges::count(claims, best));
+    for (std::size_t i = 0; i < ranks.size(); ++i) ranks[i] = claims[i] == best ? placed + (equals + 1) / 2 : ranks[i];
+    placed += equals;
+  }
+  return ranks;
+}
+
 }  // namespace
 
 std::vector<Standing> ranking_on(const Analysis& analysis, std::size_t instance) {
   const Facts& facts = analysis.experiment.facts[instance];
   const Analysis::OfInstance& found = analysis.instances[instance];
-  const bool by_seconds = std::ranges::any_of(found.pair_tests, [](const PairTest& pair) {
-    return pair.by_seconds && pair.finding != PairTest::Finding::no_results;
-  });
+  const bool by_seconds = analysis.experiment.by_seconds();
   std::vector<Merit> merits;
   for (const Performance& performance : found.performances) {
     for (const Run* run : performance.runs) merits.push_back(merit_of(*run, facts, by_seconds));
@@ -42,15 +50,13 @@ std::vector<Standing> ranking_on(const Analysis& analysis, std::size_t instance)
     for (const Run* run : performance.runs) sum += rank_among(merits, merit_of(*run, facts, by_seconds));
     mean_places.push_back(performance.runs.empty() ? infinity : sum / static_cast<double>(performance.runs.size()));
   }
-  std::vector<double> sorted = mean_places;
-  std::ranges::sort(sorted);
+  const std::vector<double> ranks = ranks_of(mean_places, found.pair_tests);
 
   const std::optional<double> target = analysis.experiment.target(instance);
   std::vector<Standing> standings;
-  standings.reserve(sorted.size());
-  for (std::size_t i = 0; i < sorted.size(); ++i) {
-    standings.push_back({i, rank_among(sorted, mean_places[i]), gap_of(found.performances[i], target, facts)});
-  }
+  standings.reserve(ranks.size());
+  for (std::size_t i = 0; i < ranks.size(); ++i)
+    standings.push_back({i, ranks[i], gap_of(found.performances[i], target, facts)});
   std::ranges::stable_sort(standings, {}, &Standing::rank);
   return standings;
 }
@@ -73,6 +79,17 @@ std::vector<Standing> overall_ranking(const Analysis& analysis) {
   }
   std::ranges::stable_sort(means, {}, &Standing::rank);
   return means;
+}
+
+std::optional<OverallTest> overall_test(const Analysis& analysis) {
+  const std::size_t contenders = analysis.experiment.contenders.size();
+  const std::size_t instances = analysis.instances.size();
+  if (contenders < 2 || instances < 2) return std::nullopt;
+  std::vector ranks(instances, std::vector<double>(contenders));
+  for (std::size_t instance = 0; instance < instances; ++instance) {
+    for (const Standing& standing : ranking_on(analysis, instance)) ranks[instance][standing.contender] = standing.rank;
+  }
+  return OverallTest{friedman(ranks), {contenders, instances}};
 }
 
 }  // namespace metaopt::compare

@@ -16,9 +16,21 @@ struct Standing {
   std::optional<double> gap = {};
 };
 
-/// By the mean place of each one's runs among all runs on the instance. The best is first.
+/// By the verdicts, and then by the mean place of each one's runs among all runs on the instance. The best is first.
 std::vector<Standing> ranking_on(const Analysis& analysis, std::size_t instance);
 /// The mean ranks and gaps over all instances. The best is first.
 std::vector<Standing> overall_ranking(const Analysis& analysis);
+
+/// Whether the mean ranks differ by more than chance, and then which of them do.
+struct OverallTest {
+  [[nodiscard]] bool finds_differences() const { return friedman.p < significance_level; }
+  [[nodiscard]] double critical_difference() const { return nemenyi.critical_difference(significance_level); }
+
+  FriedmanTest friedman;
+  NemenyiTest nemenyi;
+};
+
+/// It takes two contenders and two instances.
+std::optional<OverallTest> overall_test(const Analysis& analysis);
 
 }  // namespace metaopt::compare

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace metaopt::compare {
@@ -45,6 +46,31 @@ double exact_tail(const std::vector<std::size_t>& groups, std::size_t size, std:
   return std::accumulate(ways.back().begin(), ways.back().end(), 0.0) / ways_to_choose(seen, size);
 }
 
+double chi_squared_tail(double value, std::size_t degrees) {
+  if (value <= 0) return 1;
+  const double half = value / 2;
+  double tail = degrees % 2 == 1 ? std::erfc(std::sqrt(half)) : 0;
+  for (std::size_t lower = degrees % 2; lower < degrees; lower += 2) {
+    const double power = static_cast<double>(lower) / 2;
+    tail += std::exp(power * std::log(half) - half) / std::tgamma(power + 1);
+  }
+  return std::min(tail, 1.0);
+}
+
+/// The chance that so many standard normal values span more than `range`, summed over the places of the greatest.
+double normal_range_tail(double range, double count) {
+  constexpr double step = 0.05;
+  constexpr int steps_each_way = 200;
+  const auto below = [](double value) { return std::erfc(-value / std::numbers::sqrt2) / 2; };
+  double sum = 0;
+  for (int i = -steps_each_way; i <= steps_each_way; ++i) {
+    const double greatest = range / 2 + i * step;
+    const double some_far_below = -std::expm1((count - 1) * std::log1p(-below(greatest - range) / below(greatest)));
+    sum += std::exp(-greatest * greatest / 2) * std::pow(below(greatest), count - 1) * some_far_below;
+  }
+  return std::min(count * sum * step / std::sqrt(2 * std::numbers::pi), 1.0);
+}
+
 }  // namespace
 
 Interval wilson_interval(std::size_t successes, std::size_t trials) {
@@ -83,6 +109,10 @@ RankTest mann_whitney(std::vector<double> first, std::vector<double> second) {
   first.insert(first.end(), second.begin(), second.end());
   std::vector<std::size_t> groups = tie_groups(std::move(first));
 
+  double ties = 0;
+  for (const std::size_t group : groups) ties += std::pow(static_cast<double>(group), 3) - static_cast<double>(group);
+  const double variance = pairs / 12 * (all + 1 - ties / (all * (all - 1)));
+
   double p = 1;
   if (std::max(first_size, second.size()) < 50) {
     if (u < pairs - u) std::ranges::reverse(groups);  // so that it is the tail that is quicker to add up
@@ -92,12 +122,39 @@ RankTest mann_whitney(std::vector<double> first, std::vector<double> second) {
       p = 2 * exact_tail(groups, first_size, static_cast<std::size_t>(2 * std::max(u, pairs - u)));
     }
   } else if (const double distance = std::abs(u - pairs / 2) - 0.5; distance > 0) {
-    double ties = 0;
-    for (const std::size_t group : groups) ties += std::pow(static_cast<double>(group), 3) - static_cast<double>(group);
-    const double variance = pairs / 12 * (all + 1 - ties / (all * (all - 1)));
     p = std::erfc(distance / std::sqrt(2 * variance));
   }
-  return {u, u / pairs, std::min(p, 1.0)};
+  return {u, u / pairs, std::min(p, 1.0), variance / (pairs * pairs)};
+}
+
+FriedmanTest friedman(const std::vector<std::vector<double>>& ranks) {
+  const std::size_t contenders = ranks.front().size();
+  const double middle = static_cast<double>(contenders + 1) / 2;
+  double between = 0;
+  double all = 0;
+  for (std::size_t contender = 0; contender < contenders; ++contender) {
+    double sum = 0;
+    for (const std::vector<double>& row : ranks) {
+      sum += row[contender] - middle;
+      all += std::pow(row[contender] - middle, 2);
+    }
+    between += sum * sum;
+  }
+  const double chi_squared = all > 0 ? static_cast<double>(contenders - 1) * between / all : 0;
+  return {chi_squared, chi_squared_tail(chi_squared, contenders - 1)};
+}
+
+double NemenyiTest::p(double difference) const {
+  const auto count = static_cast<double>(contenders);
+  return normal_range_tail(
+      std::abs(difference) / std::sqrt(count * (count + 1) / (12 * static_cast<double>(instances))), count);
+}
+
+double NemenyiTest::critical_difference(double level) const {
+  double low = 0;
+  double high = 4 * static_cast<double>(contenders);
+  while (high - low > 1e-12 * high) (p((low + high) / 2) > level ? low : high) = (low + high) / 2;
+  return high;
 }
 
 std::vector<double> holm(const std::vector<double>& p_values) {

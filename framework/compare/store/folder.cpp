@@ -41,13 +41,14 @@ void check_size(const Experiment& experiment) {
 
 Folder::Folder(std::filesystem::path path, Experiment& experiment, std::optional<std::uint64_t> seed,
                std::optional<std::uint64_t> runs)
-    : path_(std::move(path)) {
+    : path_(std::move(path)), command_(experiment.command()) {
   if (is_there(journal_path())) lock_journal(0);
   std::uint64_t stored_runs = 0;
   std::size_t journal_length = 0;
   const bool goes_on = is_there(manifest_path());
   const Json defaults = goes_on ? adopt_manifest(manifest_path(), experiment, seed) : defaults_json(experiment);
-  success_rule_.emplace(experiment);
+  // What a tuning does next must not depend on runs that it has yet to ask for.
+  if (!experiment.is_tuning) success_rule_.emplace(experiment);
   if (goes_on) {
     stored_runs = experiment.runs;
     journal_length = read_journal(experiment);
@@ -87,7 +88,7 @@ void Folder::lock_journal(int flags) {
   }
   // Some clusters' file systems have no locks, which is no reason to refuse them.
   if (!journal_ || (flock(journal_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)) {
-    throw InputError(fmt::format("another `metaopt compare` is at work in {}", path_.string()));
+    throw InputError(fmt::format("another `metaopt {}` is at work in {}", command_, path_.string()));
   }
 }
 
@@ -111,7 +112,8 @@ std::size_t Folder::read_journal(const Experiment& experiment) {
     if (trimmed(line).empty()) continue;
     try {
       Run run = Run::from(Json::parse(line));
-      if (!has(experiment.instances, run.instance) || !has(experiment.contenders, run.algorithm) ||
+      if (!has(experiment.instances, run.instance) ||
+          !(experiment.is_tuning || has(experiment.contenders, run.algorithm)) ||
           run.seed - experiment.seed >= experiment.runs) {
         throw InputError(fmt::format("{}:{}: this run is of another experiment", journal_path(), number));
       }
@@ -122,7 +124,9 @@ std::size_t Folder::read_journal(const Experiment& experiment) {
                                    journal_path(), number));
     }
   }
-  for (auto& [key, run] : runs_) success_rule_->settle(run, runs_);
+  for (auto& [key, run] : runs_) {
+    if (success_rule_) success_rule_->settle(run, runs_);
+  }
   return length;
 }
 
@@ -172,7 +176,7 @@ void Folder::add(Run run) {
   Run& place = runs_[run.key()];
   place = std::move(run);
   listed_.keys.push_back(place.key());
-  if (success_rule_->settle(place, runs_)) {
+  if (success_rule_ && success_rule_->settle(place, runs_)) {
     listed_.whole = false;  // earlier rows have become successes
     open_table();
   } else {

@@ -45,6 +45,7 @@ class Folder {
   void open_table();
 
   std::filesystem::path path_;
+  const char* command_;
   base::FileDescriptor journal_;
   base::FileDescriptor table_;
   Runs runs_;

@@ -14,8 +14,9 @@
 namespace metaopt::compare {
 namespace {
 
-constexpr auto manifest_kind = "metaopt experiment";
 constexpr std::uint64_t manifest_format = 1;
+
+const char* manifest_kind(bool is_tuning) { return is_tuning ? "metaopt tuning" : "metaopt experiment"; }
 
 /// How the stored experiment differs from the one that is asked for.
 struct Difference : std::runtime_error {
@@ -123,7 +124,7 @@ void warn_of_other_defaults(const Json& stored, const Experiment& experiment) {
 
 void write_manifest(const std::string& path, const Experiment& experiment, const Json& defaults) {
   Json json;
-  json["kind"] = manifest_kind;
+  json["kind"] = manifest_kind(experiment.is_tuning);
   json["format"] = manifest_format;
   json["metaopt"] = METAOPT_VERSION;
   json["abi"] = abi::version;
@@ -141,7 +142,9 @@ void write_manifest(const std::string& path, const Experiment& experiment, const
 Json adopt_manifest(const std::string& path, Experiment& experiment, std::optional<std::uint64_t> wanted_seed) {
   try {
     const Json json = Json::parse(read_text_file(path));
-    if (json.value("kind", "") != manifest_kind) throw InputError(path + " is not metaopt's; choose another --out");
+    if (json.value("kind", "") != manifest_kind(experiment.is_tuning))
+      throw InputError(
+          fmt::format("{} was not written by `metaopt {}`; choose another --out", path, experiment.command()));
     if (const std::uint64_t format = json.at("format"); format > manifest_format) {
       throw InputError(fmt::format("{} has format version {}, newer than this metaopt's {}; use a newer metaopt", path,
                                    format, manifest_format));

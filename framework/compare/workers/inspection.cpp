@@ -20,13 +20,12 @@ Facts facts_in(const Json& finding) {
 
 /// Notes the user's components that the settings name, so that a rebuilt one makes another experiment.
 void note_plugins(Experiment& experiment, const host::Registry& registry, const std::vector<Json>& findings) {
-  std::set<std::string> words{experiment.problem};
+  std::set<std::string> words(experiment.problems.begin(), experiment.problems.end());
   for (const Entry& contender : experiment.contenders) words.insert(contender.identity.at("algo"));
-  for (const Json& finding : findings) {
-    const std::string settings = finding.value("settings", "");
-    TextReader reader(settings, "", ",:\"\\");
-    for (std::string_view word = reader.word(); !word.empty(); word = reader.word()) words.emplace(word);
-  }
+  std::string settings = experiment.is_tuning ? experiment.shared.identity.at("algo") : "";
+  for (const Json& finding : findings) settings += fmt::format(" {}", finding.value("settings", ""));
+  TextReader reader(settings, "", ",:|\"\\");
+  for (std::string_view word = reader.word(); !word.empty(); word = reader.word()) words.emplace(word);
   for (const host::Listing& listing : registry.all()) {
     if (listing.built_in || !words.contains(listing.name())) continue;
     const std::string version = listing.made              ? listing.made->version
@@ -43,7 +42,8 @@ void inspect(Experiment& experiment, const host::Registry& registry, JobRunner& 
   std::vector<Json> findings(experiment.instances.size() * contenders);
   runner.run({"checks", findings.size(),
               [&](std::size_t index) {
-                return Job{Job::Task::inspect, experiment.options_of(index / contenders, index % contenders, 1)};
+                return Job{Job::Task::inspect,
+                           experiment.options_of(index / contenders, experiment.contenders[index % contenders], 1)};
               },
               [&](std::size_t index, const Answer& answer) { findings[index] = answer.json(); }});
   if (runner.interrupted()) return;
@@ -71,8 +71,7 @@ void inspect(Experiment& experiment, const host::Registry& registry, JobRunner& 
 
 void probe(Experiment& experiment, const Json& stored, JobRunner& runner) {
   // The contender decides the encoding, so it must be the same one in whichever order they are given.
-  const std::size_t contender =
-      std::ranges::min_element(experiment.contenders, {}, &Entry::identity) - experiment.contenders.begin();
+  const Entry& contender = *std::ranges::min_element(experiment.contenders, {}, &Entry::identity);
   const auto key_of = [&](std::size_t instance) { return dumped(experiment.instances[instance].identity); };
   const auto job = [&](std::size_t instance) {
     const bool is_stored = stored.contains(key_of(instance));

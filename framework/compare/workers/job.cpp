@@ -4,6 +4,7 @@
 
 #include "compare/experiment/run.hpp"
 #include "compare/workers/probes.hpp"
+#include "compare/workers/progress.hpp"
 #include "compare/workers/rerun.hpp"
 #include "compare/workers/search_space.hpp"
 #include "compare/workers/setup_description.hpp"
@@ -21,24 +22,9 @@ bool succeeded(const host::Session& session, const host::Result& result) {
   return result.stop == host::Stop::exhausted || result.status == host::Status::optimal;
 }
 
-/// Looks at the best so far after ever more iterations: evenly on a logarithmic axis, and alike in every run.
-std::vector<Sample> run_and_sample(host::Session& session) {
-  std::vector<Sample> curve;
-  bool more = true;
-  for (std::uint64_t iterations = 0; more;) {
-    more = session.step(iterations);
-    const host::Progress now = session.progress();
-    iterations = 1 + now.iterations / 6;
-    if (!now.objective) continue;
-    if (!curve.empty() && curve.back().objective == *now.objective && curve.back().violation == now.violation) continue;
-    curve.push_back({now.seconds, now.evaluations, *now.objective, now.violation, now.iterations});
-  }
-  return curve;
-}
-
-Run run_to_end(host::Session& session) {
+Run run_to_end(host::Session& session, bool wants_progress) {
   Run run;
-  run.curve = run_and_sample(session);
+  record_progress(session, wants_progress, run);
   const host::Result result = session.result();
   run.status = name_of(result.status);
   run.stop = name_of(result.stop);
@@ -77,7 +63,7 @@ Json Job::perform(const host::Registry& registry, const std::function<void()>& s
     }
     host::Session session(registry, alone);
     searching();
-    if (task == Task::run) return run_to_end(session).json();
+    if (task != Task::record) return run_to_end(session, task == Task::run).json();
     if (session.problem().traits().makes_calls) return Json::object();  // a replay is not worth making its calls again
     const Run played = Run::from(Json::parse(row));
     return Json::object({{"trace", rerun_trace(session, played)},

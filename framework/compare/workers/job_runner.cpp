@@ -13,9 +13,10 @@ namespace metaopt::compare {
 namespace {
 
 std::string batch_progress(const JobRunner::Batch& batch, std::size_t done, double seconds) {
-  std::string text = fmt::format("{} of {} {}", report::grouped(done), report::grouped(batch.size), batch.what);
+  std::string text = fmt::format("{} of {} {}", report::grouped(batch.earlier + done),
+                                 report::grouped(batch.earlier + batch.size + batch.later), batch.what);
   if (done == 0) return text;
-  const double left = seconds / static_cast<double>(done) * static_cast<double>(batch.size - done);
+  const double left = seconds / static_cast<double>(done) * static_cast<double>(batch.size + batch.later - done);
   return fmt::format("{}, about {} left", text, report::duration_text(std::max(left, 1.0)));
 }
 

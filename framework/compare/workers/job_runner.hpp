@@ -26,6 +26,8 @@ class JobRunner {
     std::function<Job(std::size_t index)> job;
     /// Gets every answer that is done or broken. Calls never overlap.
     std::function<void(std::size_t index, const Answer& answer)> take;
+    std::size_t earlier = 0;  ///< jobs of other batches, which the progress line counts too
+    std::size_t later = 0;
   };
 
   struct Settings {

@@ -15,7 +15,7 @@ namespace metaopt::compare {
 namespace {
 
 /// With the algorithms that a chooser would run.
-Identity settings_in_force(const host::Session& session) {
+Identity settings_of(const host::Session& session) {
   Identity all;
   for (const auto& [name, value] : session.description().config) {
     const std::string text = base::to_text(value);
@@ -45,7 +45,7 @@ void mark_drawn(Identity& settings, const host::Registry& registry, host::Option
   constexpr double most_seconds = 0.1;
   for (int seed = 2; seed <= last_seed && base::seconds_since(start) < most_seconds; ++seed) {
     options.push_back({"seed", std::to_string(seed)});
-    Identity other = settings_in_force(host::Session(registry, options));
+    Identity other = settings_of(host::Session(registry, options));
     for (auto& [name, value] : settings) {
       if (name != "seed" && value != other[name]) value = "(drawn for each seed)";
     }
@@ -86,7 +86,7 @@ Json describe_setup(const host::Registry& registry, const host::Options& options
   Identity settings;
   try {
     const host::Session session(registry, options);
-    settings = settings_in_force(session);
+    settings = settings_of(session);
     json["settings"] = host::spec_text({"", session.settings()});
     json["defaults"] = without_typed(settings, host::with_spec_opened(registry, options));
     for (const auto& [name, flags] : session.algorithm().set_by_operators()) json["set_by_operators"][name] = flags;

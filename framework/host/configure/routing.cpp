@@ -85,7 +85,9 @@ void name_owners(Options& typed, const std::vector<const Listing*>& plugins, con
 }
 
 std::vector<const Listing*> plugins_named_in(const Registry& registry, Options options) {
-  std::vector<const Listing*> plugins = registry.named(abi::Problem::id, value_of(options, "problem").value_or(""));
+  std::vector<const Listing*> plugins;
+  for (const std::string& spec : take_all(options, "problem"))
+    std::ranges::copy(registry.named(abi::Problem::id, spec.substr(0, spec.find(' '))), std::back_inserter(plugins));
   for (const std::string& spec : take_all(options, "algo"))
     std::ranges::copy(registry.named(abi::Algorithm::id, parse_spec(spec).name), std::back_inserter(plugins));
   return plugins;

@@ -24,7 +24,7 @@ RoutedOptions route(const Registry& registry, const Options& options, const Comp
 void name_owners(Options& typed, const std::vector<const Listing*>& plugins,
                  const std::vector<std::string>& others = {});
 
-/// The problem and the algorithms that the options name, as far as they exist.
+/// The problems and the algorithms that the options name, as far as they exist.
 std::vector<const Listing*> plugins_named_in(const Registry& registry, Options options);
 
 }  // namespace metaopt::host

@@ -21,6 +21,7 @@ class NestedRun final : public HostedRun {
   }
 
   abi::Subsearch::Outcome improve(void* genome, const void* settled_genome, Rng rng, std::uint64_t most_evaluations) {
+    if (std::exchange(outer_count_, outer_.ledger.evaluations) != outer_.ledger.evaluations) uncounted_ = 0;
     incumbent_.clear();
     local_searches_.longest = 0;
     budget = allowance;
@@ -44,6 +45,7 @@ class NestedRun final : public HostedRun {
       outcome.score = for_algorithm().evaluate(genome);
       outcome.evaluations = std::min(outcome.evaluations + 1, most_evaluations);
     }
+    uncounted_ += outcome.evaluations;
     return outcome;
   }
 
@@ -61,12 +63,17 @@ class NestedRun final : public HostedRun {
 
   [[nodiscard]] Origin origin() const override { return outer_.origin(); }
   [[nodiscard]] double share() const override { return outer_.share(); }
+  void pass_on_best(Score score, std::uint64_t uncounted) const override {
+    outer_.pass_on_best(score, uncounted_ + ledger.evaluations + uncounted);
+  }
   void trace(const Event& /*event*/) override {}
   void emit(const void* /*genome*/) override {}
   void delegate(const abi::Counter& /*counter*/) override { throw InputError("a local search cannot count"); }
   [[nodiscard]] Tally tally() const override { return {}; }
 
   const HostedRun& outer_;
+  std::uint64_t outer_count_ = 0;  ///< of evaluations, when the last search began
+  std::uint64_t uncounted_ = 0;    ///< the evaluations of the searches since that count last changed
 };
 
 class Subsearch final : public NestedSearch {

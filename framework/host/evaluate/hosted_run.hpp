@@ -36,6 +36,9 @@ class HostedRun : public abi::Run, private abi::Evaluator, private abi::BudgetSp
 
   void for_each(std::size_t count, Body body, void* closure) final;
   void abandon() final;
+  void note_best() final { pass_on_best(ledger.best, 0); }
+  /// Its own or a local search's, whose evaluations so far are `uncounted` in the ledger.
+  virtual void pass_on_best(Score score, std::uint64_t uncounted) const = 0;
   [[nodiscard]] double share() const override;
 
  protected:

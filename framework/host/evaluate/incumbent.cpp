@@ -21,6 +21,7 @@ void Incumbent::offer(const void* genome, Score score) {
   ledger.has_best = ledger.just_improved = 1;
   ledger.stalled = 0;
   if (improvements) add_improvement(*improvements, {ledger.iterations + 1, score});
+  run_.note_best();
 }
 
 void Incumbent::offer_point(const void* genome, Score score, const double* outputs, double* costs) {

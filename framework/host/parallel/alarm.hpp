@@ -20,7 +20,8 @@ struct Signals {
 
   StopFlag pause = false;
   StopFlag stop = false;
-  std::function<double()> share_of_time;  ///< of a time limit, for the operators that ask
+  std::function<double()> share_of_time;                        ///< of a time limit, for the operators that ask
+  std::function<void(Score, std::uint64_t uncounted)> on_best;  ///< as HostedRun::pass_on_best
 };
 
 /// Ends every run of this process. Safe in a signal handler.

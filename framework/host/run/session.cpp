@@ -167,6 +167,18 @@ Progress Session::progress() const {
   return now;
 }
 
+void Session::watch_best(std::function<void(const Progress&)> watcher) {
+  // Islands, stages and local searches each have a best of their own.
+  signals_.on_best = [this, watcher = std::move(watcher), best = std::optional<Score>()](
+                         Score score, std::uint64_t uncounted) mutable {
+    if (best && !(score < *best)) return;
+    best = score;
+    const abi::Ledger ledger = engine_->totals();
+    watcher({ledger.iterations, ledger.evaluations + uncounted, seconds(), problem().objective(score.cost),
+             score.violation});
+  };
+}
+
 double Session::share_done() const {
   return std::max({engine_->share_done().value_or(0), share_counted(engine_->totals(), engine_->budget()).value_or(0),
                    signals_.share_of_time ? signals_.share_of_time() : 0});

@@ -43,6 +43,9 @@ class Session {
   /// Before the first step. Of several islands, the first is heard.
   void listen(Listener* listener, bool trace_events) { engine_->listen(listener, trace_events); }
 
+  /// Before the first step of a run on one thread, with one objective: tells of each new best as it is found.
+  void watch_best(std::function<void(const Progress&)> watcher);
+
   /// Works for at most so many iterations, and returns whether there is more to do.
   /// An exception that leaves this or `run` ends the run. Its result can still be had, but it cannot be saved.
   bool step(std::uint64_t iterations);
@@ -57,6 +60,8 @@ class Session {
   void swap(const std::string& slot, const std::string& operators) { engine_->swap(slot, operators); }
 
   [[nodiscard]] Progress progress() const;
+  /// Between steps, with several objectives: the front so far, unchecked.
+  [[nodiscard]] Front front_so_far() const { return *own_findings().front; }
   /// Between steps: of the nearest budget, or of a search that ends by itself. It is 0 if nobody knows.
   [[nodiscard]] double share_done() const;
   /// Evaluates the best afresh, and throws rather than give a wrong answer.

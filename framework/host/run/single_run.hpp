@@ -54,6 +54,9 @@ class SingleRun final : public HostedRun {
   void* find(const char* wanted) override;
   [[nodiscard]] Origin origin() const override { return {index_, ledger.iterations, ledger.evaluations}; }
   [[nodiscard]] double share_of_time() const override { return signals_.share_of_time ? signals_.share_of_time() : 0; }
+  void pass_on_best(Score score, std::uint64_t uncounted) const override {
+    if (signals_.on_best) signals_.on_best(score, uncounted);
+  }
   void trace(const Event& event) override { listener_->on_event(event, ledger); }
   void emit(const void* genome) override;
   void delegate(const abi::Counter& counter) override;

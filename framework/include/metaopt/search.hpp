@@ -270,6 +270,7 @@ class Search {
     run_.ledger.best = score;
     run_.ledger.stalled = 0;
     run_.ledger.has_best = run_.ledger.just_improved = 1;
+    run_.note_best();
   }
 
   const abi::Problem& problem_;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The commands compare and check, for a program that links metaopt::host. docs/embedding.md is their reference.
-// Both work in copies of the calling process, so call them while its other threads hold no lock that a component needs.
+// The commands compare, tune and check, for a program that links metaopt::host. docs/embedding.md is their reference.
+// All work in copies of the calling process, so call them while its other threads hold no lock that a component needs.
 
 #include <cstdint>
 #include <string>
@@ -21,6 +21,11 @@ struct Comparison {
 __attribute__((visibility("default"))) Comparison compare_algorithms(const std::vector<std::string>& arguments,
                                                                      const ComponentSet& own = {},
                                                                      const StopFlag* stop = nullptr);
+
+/// Likewise `metaopt tune`.
+__attribute__((visibility("default"))) Comparison tune_algorithm(const std::vector<std::string>& arguments,
+                                                                 const ComponentSet& own = {},
+                                                                 const StopFlag* stop = nullptr);
 
 struct CheckResult {
   enum class Verdict { passed, faulty, untested };

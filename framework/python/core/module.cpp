@@ -208,11 +208,12 @@ py::list take_warnings() {
   return texts;
 }
 
-py::tuple compare(const Words& words, const ComponentSet& own, bool handles_ctrl_c) {
+template <auto Work>
+py::tuple run_experiment(const Words& words, const ComponentSet& own, bool handles_ctrl_c) {
   const PythonInForks forks;
   StopFlag stop = false;
   Comparison done;
-  interruptibly(handles_ctrl_c, [&] { stop = true; }, [&] { done = compare_algorithms(words, own, &stop); });
+  interruptibly(handles_ctrl_c, [&] { stop = true; }, [&] { done = Work(words, own, &stop); });
   return py::make_tuple(py::bytes(done.json), py::bytes(done.text));
 }
 
@@ -239,7 +240,8 @@ PYBIND11_MODULE(_core, module) {
   bind_draft(module);
   bind_components(module);
   bind_solver(module);
-  module.def("compare", compare);
+  module.def("compare", run_experiment<metaopt::compare_algorithms>);
+  module.def("tune", run_experiment<metaopt::tune_algorithm>);
   module.def("check", check, WithoutLock());
   module.def("hold_warnings", metaopt::detail::hold_warnings);
   module.def("take_warnings", take_warnings);

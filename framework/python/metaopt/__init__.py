@@ -22,7 +22,7 @@ from ._routes import Route
 from ._run import Run, last_result
 from ._solving import maximize, minimize, resume, solve
 from ._study import Study
-from ._tools import CheckReport, Comparison, check, compare, include_folder
+from ._tools import CheckReport, Comparison, Tuning, check, compare, include_folder, tune
 from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Variable
 
 __version__: str = _core.version
@@ -30,9 +30,9 @@ __all__ = [
     "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "Child", "Choice", "Comparison", "Crossover",
     "Draft", "Expression", "Initializer", "InputError", "Integer", "Model", "Mutation", "Neighborhood", "Operator",
     "OutputExistsError", "Permutation", "PluginError", "Real", "Recreate", "Repair", "Replacement", "Result", "Rng",
-    "Route", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "UnknownOptionError",
+    "Route", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "Tuning", "UnknownOptionError",
     "Variable", "all_different", "allowed", "array", "check", "circuit", "compare", "cumulative", "include_folder",
-    "last_result", "lookup", "maximize", "minimize", "no_overlap", "resume", "solve",
+    "last_result", "lookup", "maximize", "minimize", "no_overlap", "resume", "solve", "tune",
 ]
 
 # Pickles and help then name no private module.

@@ -1,4 +1,4 @@
-"""The commands compare and check."""
+"""The commands compare, tune and check."""
 
 import functools
 import html
@@ -24,10 +24,11 @@ from ._outputs import Constraints, Objectives
 from ._pool import in_fresh_process
 from ._results import Fields
 from ._run import handles_ctrl_c
-from ._variables import Space, Start
+from ._variables import Boolean, Choice, Integer, Real, Space, Start
 
 _PREFIX = Path(_core.__file__).parent  # which is not this file's folder after `pip install -e`
 Contender = str | Mapping[str, Any]
+Subject = str | Sequence[str] | Model | Function
 
 
 class Comparison(Fields):
@@ -42,6 +43,10 @@ class Comparison(Fields):
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self._text)}</pre>"
+
+
+class Tuning(Comparison):
+    """Its attributes are the fields of `metaopt tune --json`; `best` is the winner, as a text for `algo`."""
 
 
 def _noting_failures(function: Function, path: Path) -> Function:
@@ -59,35 +64,53 @@ def _noting_failures(function: Function, path: Path) -> Function:
     return call
 
 
-def compare(problem: str | Model | Function, space: Space | None = None, *, algo: Contender | Sequence[Contender],
+def compare(problem: Subject, space: Space | None = None, *, algo: Contender | Sequence[Contender],
             out: str | os.PathLike[str], runs: int | None = None, max_evals: float | None = None,
             time_limit: float | None = None, target: float | None = None, seed: int | None = None,
             threads: int | None = None, start: Start = None, objectives: Objectives | None = None,
             constraints: Constraints | None = None, noisy: bool | None = None, **flags: Any) -> Comparison:
     """Runs algorithms many times on equal terms, and writes their runs and a report to the folder `out`.
 
-    `problem` is a name, a Model, or a function with its `space` and the keywords of `minimize`. Each contender in
-    `algo` is a text such as "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords
-    are the flags of `metaopt compare`. The same call goes on in the same folder, and refuses it once the model, the
-    function or an operator has changed. If every run fails, your function's exception is raised.
+    `problem` is a name, a Model, or a function with its `space` and the keywords of `minimize`. Several built-in
+    problems are a list such as ["tsp --n 50", "qap --n 20"]. Each contender in `algo` is a text such as
+    "ga --population 20", or a dict such as {"algo": "ga", "mutation": mine}. Other keywords are the flags of
+    `metaopt compare`. The same call goes on in the same folder, and refuses it once the model, the function or an
+    operator has changed. If every run fails, your function's exception is raised.
     """
-    keywords = keywords_in(locals(), "problem", "space", "algo")
+    return Comparison(*_experiment("compare", problem, space, algo, keywords_in(locals(), "problem", "space", "algo")))
+
+
+def tune(problem: Subject, space: Space | None = None, *, algo: Contender | Sequence[Contender],
+         out: str | os.PathLike[str], runs: int | None = None, max_evals: float | None = None,
+         time_limit: float | None = None, target: float | None = None, seed: int | None = None,
+         threads: int | None = None, start: Start = None, objectives: Objectives | None = None,
+         constraints: Constraints | None = None, noisy: bool | None = None, **flags: Any) -> Tuning:
+    """Finds the best values for an algorithm's flags within `runs` runs, and tests them against the defaults.
+
+    `algo` is a text such as "ga --population 4..400 --crossover order|pmx". In a dict, a value may also be an Integer,
+    a Real or a Choice, as in {"algo": "ga", "mutation": Choice([mine, "swap"])}. All else is as for `compare`.
+    """
+    return Tuning(*_experiment("tune", problem, space, algo, keywords_in(locals(), "problem", "space", "algo")))
+
+
+def _experiment(command: str, problem: Subject, space: Space | None, algo: Contender | Sequence[Contender],
+                keywords: dict[str, Any]) -> tuple[bytes, bytes]:
     # The runs are copies of one process, which must never have used threads.
-    work = functools.partial(_compare_here, problem, space, algo, keywords)
-    json, text, messages = in_fresh_process(work, bool(noisy))
+    work = functools.partial(_experiment_here, command, problem, space, algo, keywords)
+    json, text, messages = in_fresh_process(work, bool(keywords.get("noisy")))
     give_warnings(messages)
-    return Comparison(json, text)
+    return json, text
 
 
-def _compare_here(problem: str | Model | Function, space: Space | None, algo: Contender | Sequence[Contender],
-                  keywords: dict[str, Any]) -> tuple[bytes, bytes, list[str]]:
+def _experiment_here(command: str, problem: Subject, space: Space | None, algo: Contender | Sequence[Contender],
+                     keywords: dict[str, Any]) -> tuple[bytes, bytes, list[str]]:
     _core.hold_warnings()
     is_new = not os.path.lexists(keywords["out"])
     with tempfile.TemporaryDirectory() as folder:
         noted = Path(folder, "failure")
         try:
             with typed_refusals(is_declared=isinstance(problem, Model)):
-                return *_compare(problem, space, algo, keywords, noted), _core.take_warnings()
+                return *_run(command, problem, space, algo, keywords, noted), _core.take_warnings()
         except _core.PluginError:
             if not noted.exists():
                 raise
@@ -98,17 +121,28 @@ def _compare_here(problem: str | Model | Function, space: Space | None, algo: Co
     raise failure.exception()
 
 
-def _compare(problem: str | Model | Function, space: Space | None, algo: Contender | Sequence[Contender],
-             keywords: dict[str, Any], noted: Path) -> tuple[bytes, bytes]:
-    flags = Flags(repeatable=("plugin", "algo", "instance"))
-    if isinstance(problem, str):
+def _tuned_text(value: Any, flags: Flags) -> Any:
+    if isinstance(value, (Integer, Real)):
+        if value.size or value.step or value.when:
+            raise ValueError(f"a range for tune has only its min and max, unlike {value}")
+        return f"{value.min}..{value.max}"
+    if isinstance(value, Choice):
+        flags.text([item for item in value.values if isinstance(item, str)])  # so that no operator takes their names
+        return "|".join(flags.text(_tuned_text(item, flags)) for item in value.values)
+    return "true|false" if isinstance(value, Boolean) else value
+
+
+def _run(command: str, problem: Subject, space: Space | None, algo: Contender | Sequence[Contender],
+         keywords: dict[str, Any], noted: Path) -> tuple[bytes, bytes]:
+    flags = Flags(repeatable=("plugin", "algo", "instance", "problem", "test"))
+    if isinstance(problem, Sequence):
         keywords["problem"] = problem
     elif isinstance(problem, Model):
         if space is not None:
             raise ValueError("a Model has its own variables, and takes no space")
         declared = problem._problem(keywords.pop("start", None))
         declared.add_to(flags.components, lambda function: _noting_failures(function, noted))
-        keywords |= declared.flags(declared.code())
+        keywords = {"subject": "a declared model", **keywords, **declared.flags(declared.code())}
     else:
         description = Description.taken_from(keywords)
         if space is None or description.has_pool:
@@ -117,17 +151,18 @@ def _compare(problem: str | Model | Function, space: Space | None, algo: Contend
         own = Problem(space, "minimize", description)
         own.call(_noting_failures(problem, noted))
         own.add_to(flags.components)
-        keywords |= own.flags(code_text(getattr(problem, "__code__", None)))
+        name = getattr(problem, "__name__", type(problem).__name__)
+        keywords = {"subject": name, **keywords, **own.flags(code_text(getattr(problem, "__code__", None)))}
 
     def spec(contender: Contender) -> str:
         if isinstance(contender, str):
             return contender
-        settings = dict(contender)
+        settings = {name: _tuned_text(value, flags) for name, value in contender.items()}
         return shlex.join([settings.pop("algo", "auto"), *flags.spelled(settings)])
 
     specs = [spec(contender) for contender in ([algo] if isinstance(algo, (str, Mapping)) else algo)]
     words = flags.words({"algo": specs, **keywords})
-    return _core.compare(words, flags.components, handles_ctrl_c())
+    return (_core.tune if command == "tune" else _core.compare)(words, flags.components, handles_ctrl_c())
 
 
 @dataclass(frozen=True, repr=False)

@@ -25,8 +25,8 @@ Axis::Axis(std::string name, Unit unit, std::vector<double> values) : title(std:
     for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) ticks.push_back({share, percent_text(share)});
     return;
   }
-  std::erase_if(values,
-                [&](double value) { return !(std::abs(value) < 1e300) || (unit != Unit::value && value <= 0); });
+  const bool is_signed = unit == Unit::value || unit == Unit::linear_value;
+  std::erase_if(values, [&](double value) { return !(std::abs(value) < 1e300) || (!is_signed && value <= 0); });
   if (values.empty()) values.push_back(1);
   std::ranges::sort(values);
   const bool is_wide = values.front() > 0 && values.back() > 100 * values.front();

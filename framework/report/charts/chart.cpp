@@ -3,41 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
 
-#include "report/html.hpp"
-
 namespace metaopt::report {
 namespace {
 
-constexpr double chart_width = 420;
-constexpr double letter_width = 8.2;
-constexpr std::size_t colours = 7;  // as in chart.css
 constexpr std::size_t most_dots = 100;
-
-std::string symbol_at(std::size_t series, double x, double y) {
-  constexpr std::array shapes{"m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0", "m-4-4h8v8h-8z", "m0-5.5l5.5 9.5h-11z",
-                              "m0-5.5l5.5 5.5l-5.5 5.5l-5.5-5.5z", "m0 5.5l5.5-9.5h-11z"};
-  return fmt::format(R"(<path class="symbol" d="M{:.1f} {:.1f}{}"/>)", x, y, shapes[series % shapes.size()]);
-}
-
-std::string series_group(std::size_t series, const std::string& content) {
-  return fmt::format("<g class=\"series colour-{}\">{}</g>", series % colours, content);
-}
-
-std::string text_at(const char* kind, double x, double y, const std::string& text) {
-  return fmt::format(R"(<text class="{}" x="{:.1f}" y="{:.1f}">{}</text>)", kind, x, y, html_text(text));
-}
 
 /// The area inside the axes.
 struct Frame {
   [[nodiscard]] double x_of(const Axis& axis, double value) const { return std::lerp(left, right, axis.place(value)); }
   [[nodiscard]] double y_of(const Axis& axis, double value) const { return std::lerp(bottom, top, axis.place(value)); }
 
-  [[nodiscard]] std::string svg(const std::string& description, const Axis& x, const std::string& content) const {
+  [[nodiscard]] Chart chart(const Axis& x, const std::string& content) const {
     std::string marks;
     double free_from = -chart_width;
     for (const auto& [value, label] : x.ticks) {
@@ -48,9 +28,7 @@ struct Frame {
       marks += text_at("centred", std::clamp(at, reach, chart_width - reach), bottom + 18, label);
       free_from = at + reach;
     }
-    return fmt::format(R"(<svg class="chart" viewBox="0 0 {} {}" role="img" aria-label="{}">{}{}{}</svg>)", chart_width,
-                       bottom + 42, html_text(description), marks,
-                       text_at("centred title", (left + right) / 2, bottom + 37, x.title), content);
+    return {marks + text_at("centred title", (left + right) / 2, bottom + 37, x.title) + content, bottom + 42};
   }
 
   double left;
@@ -76,7 +54,7 @@ std::string steps_svg(const Frame& frame, const Axis& x, const Axis& y, const Li
     if (i > 1 && points[i - 1].low == points[i - 2].low) continue;
     band += fmt::format("V{:.1f}H{:.1f}", frame.y_of(y, points[i - 1].low), frame.x_of(x, points[i - 1].x));
   }
-  return fmt::format(R"(<path class="band" d="{}z"/><path class="line" d="{}"/>{})", band, stairs(&Line::Point::y),
+  return fmt::format(R"(<path class="band" d="{}z"/>{}{})", band, series_line(line.series, stairs(&Line::Point::y)),
                      symbol_at(line.series, frame.x_of(x, points.back().x), frame.y_of(y, points.back().y)));
 }
 
@@ -96,40 +74,19 @@ std::string points_svg(const Frame& frame, const Axis& x, const Axis& y, const L
                          frame.y_of(y, point.high));
     marks += symbol_at(line.series, across, frame.y_of(y, point.y));
   }
-  return path.empty() ? "" : fmt::format(R"(<path class="line" d="{}"/>{})", path, marks);
+  return path.empty() ? "" : series_line(line.series, path) + marks;
 }
 
-std::string dots_svg(const Frame& frame, const Axis& x, const Axis& y, const Line& line) {
+std::string dots_svg(const Frame& frame, const Axis& x, const Axis& y, const Line& line, double scale) {
   std::string marks;
   for (const Line::Point& point : line.points)
-    marks += symbol_at(line.series, frame.x_of(x, point.x), frame.y_of(y, point.y));
+    marks += symbol_at(line.series, frame.x_of(x, point.x), frame.y_of(y, point.y), scale);
   return fmt::format(R"(<g class="dots">{}</g>)", marks);
-}
-
-/// Broken after a blank, a comma or a colon where there is one, and else between two letters.
-std::vector<std::string> wrapped(std::string_view label) {
-  constexpr std::size_t longest = 46;
-  std::vector<std::string> lines;
-  while (label.size() > longest) {
-    std::size_t end = label.find_last_of(" ,:", longest - 1) + 1;
-    if (end < longest / 2) end = longest;
-    while (end > 1 && (label[end] & 0xC0) == 0x80) --end;
-    lines.emplace_back(label.substr(0, end));
-    label.remove_prefix(end);
-  }
-  lines.emplace_back(label);
-  return lines;
 }
 
 }  // namespace
 
-std::string symbol_svg(std::size_t series) {
-  return fmt::format(R"(<svg class="key" viewBox="-7 -7 14 14" aria-hidden="true">{}</svg>)",
-                     series_group(series, symbol_at(series, 0, 0)));
-}
-
-std::string line_chart_svg(const std::string& description, const Axis& x, const Axis& y, const std::vector<Line>& lines,
-                           LineStyle style) {
+Chart line_chart(const Axis& x, const Axis& y, const std::vector<Line>& lines, LineStyle style) {
   std::size_t widest = 0;
   for (const Axis::Tick& tick : y.ticks) widest = std::max(widest, tick.label.size());
   const Frame frame{10 + letter_width * static_cast<double>(widest), chart_width - 12, 28, 238};
@@ -141,14 +98,16 @@ std::string line_chart_svg(const std::string& description, const Axis& x, const 
   const auto count = static_cast<double>(lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const double shift = (static_cast<double>(i) - (count - 1) / 2) * std::min(5.0, 24 / count);
-    content += series_group(lines[i].series, style == LineStyle::steps  ? steps_svg(frame, x, y, lines[i])
-                                             : style == LineStyle::dots ? dots_svg(frame, x, y, lines[i])
-                                                                        : points_svg(frame, x, y, lines[i], shift));
+    content += series_group(
+        lines[i].series, style == LineStyle::steps ? steps_svg(frame, x, y, lines[i])
+                         : style == LineStyle::dots
+                             ? dots_svg(frame, x, y, lines[i], 0.45 * (count - static_cast<double>(i)) + 0.15 / count)
+                             : points_svg(frame, x, y, lines[i], shift));
   }
-  return frame.svg(description, x, content);
+  return frame.chart(x, content);
 }
 
-std::string box_plot_svg(const std::string& description, const Axis& x, const std::vector<Box>& boxes) {
+Chart box_plot(const Axis& x, const std::vector<Box>& boxes) {
   const auto has = [&](double value) {
     return std::ranges::any_of(boxes, [&](const Box& box) { return std::ranges::count(box.values, value) > 0; });
   };
@@ -156,9 +115,10 @@ std::string box_plot_svg(const std::string& description, const Axis& x, const st
   constexpr double margin = 18;
   constexpr double apart = 52;
   const double row = std::clamp(238 / static_cast<double>(boxes.size()), 46.0, 72.0);
-  constexpr double line_height = 15;
+  constexpr std::size_t longest = 46;
   double height = 0;
-  for (const Box& box : boxes) height += row + line_height * static_cast<double>(wrapped(box.label).size() - 1);
+  for (const Box& box : boxes)
+    height += row + line_height * static_cast<double>(wrapped(box.label, longest).size() - 1);
   const Frame frame{margin + (has(-beyond) ? apart : 0), chart_width - margin - (has(beyond) ? apart : 0), 0, height};
   const auto x_of = [&](double value) {
     if (std::isinf(value)) return value > 0 ? chart_width - margin : margin;
@@ -170,7 +130,7 @@ std::string box_plot_svg(const std::string& description, const Axis& x, const st
   }
   double top = 0;
   for (const Box& box : boxes) {
-    const std::vector<std::string> lines = wrapped(box.label);
+    const std::vector<std::string> lines = wrapped(box.label, longest);
     const double first_line = top + row / 2 - 8;
     const double more_lines = line_height * static_cast<double>(lines.size() - 1);
     const double middle = first_line + more_lines + 17;
@@ -186,12 +146,12 @@ std::string box_plot_svg(const std::string& description, const Axis& x, const st
                             box.hollow[run] ? "hollow" : "dot", x_of(box.values[run]), middle + scatter);
     }
     shapes += fmt::format(R"(<path class="median" d="M{:.1f} {:.1f}v24"/>)", x_of(quartiles.median), middle - 12);
-    content += series_group(box.series, shapes + symbol_at(box.series, 6, first_line - 5));
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-      content += text_at("name", 16, first_line + line_height * static_cast<double>(line), lines[line]);
-    }
+    content += fmt::format(R"(<path class="ground" d="M0 {:.1f}H{}v{:.1f}H0z"/>)", first_line - 12, chart_width,
+                           more_lines + 16);
+    content +=
+        series_group(box.series, shapes + symbol_at(box.series, 6, first_line - 5)) + name_at(16, first_line, lines);
   }
-  return frame.svg(description, x, content);
+  return frame.chart(x, content);
 }
 
 }  // namespace metaopt::report

@@ -4,13 +4,9 @@
 #include <vector>
 
 #include "report/charts/axis.hpp"
-
-// Charts as SVG, for a page that has chart.css. A series keeps one colour and one symbol in all of them, by its number.
+#include "report/charts/drawing.hpp"
 
 namespace metaopt::report {
-
-/// The symbol of a series, to stand before its name.
-std::string symbol_svg(std::size_t series);
 
 struct Line {
   struct Point {
@@ -27,7 +23,7 @@ struct Line {
 enum class LineStyle {
   steps,   ///< a value holds until the next, within a band
   points,  ///< each has a symbol and a bar
-  dots,    ///< each has a symbol, and they are not joined
+  dots,    ///< each has a symbol, and they are not joined; an earlier line's are larger, so that none is hidden
 };
 
 struct Box {
@@ -46,9 +42,7 @@ struct Box {
   Quartiles quartiles = {};  ///< of the values
 };
 
-/// `description` is for those who cannot see the chart.
-std::string line_chart_svg(const std::string& description, const Axis& x, const Axis& y, const std::vector<Line>& lines,
-                           LineStyle style);
-std::string box_plot_svg(const std::string& description, const Axis& x, const std::vector<Box>& boxes);
+Chart line_chart(const Axis& x, const Axis& y, const std::vector<Line>& lines, LineStyle style);
+Chart box_plot(const Axis& x, const std::vector<Box>& boxes);
 
 }  // namespace metaopt::report

@@ -54,6 +54,7 @@ class Helper final : private Textbook, private abi::Run {
   // A step asks for none of these.
   void for_each(std::size_t count, Body body, void* closure) override { body(closure, 0, count, 0); }
   void abandon() override {}
+  void note_best() override {}
   void trace(const Event& /*event*/) override {}
   void delegate(const abi::Counter& /*counter*/) override {}
   [[nodiscard]] Tally tally() const override { return {}; }

@@ -161,6 +161,8 @@ struct Run : Object {
   /// What is `pending`, and what is counted or offered from now on, is reported but done again by a resumed run. This
   /// step is the run's last.
   virtual void abandon() = 0;
+  /// The ledger has a new best. Its genome may not have been copied out yet.
+  virtual void note_best() = 0;
   virtual void trace(const Event& event) = 0;
   /// One of the many solutions that the user asked to see.
   virtual void emit(const void* genome) = 0;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "tune/final_test.hpp"
+#include "tune/influence.hpp"
+#include "tune/races.hpp"
+
+// What the terminal and the page both say, as plain text.
+
+namespace metaopt::tune {
+
+/// Within the tuning's folder: the comparison that is its final test.
+inline constexpr auto test_folder = "test";
+
+inline constexpr auto influence_text =
+    "A parameter's effect is the share of all runs that a setting falls behind, if that parameter alone goes from its "
+    "best value to its worst. It is an estimate, and up to about 10% may be chance.";
+
+struct Findings {
+  Findings(const compare::Experiment& of, const Space& within, const Races& races, const compare::Runs& all,
+           bool is_unseen);
+
+  [[nodiscard]] std::string design_text() const;
+  [[nodiscard]] std::string verdict_text() const;
+  /// These have their headings first.
+  [[nodiscard]] report::Table influence_rows() const;
+  [[nodiscard]] report::Table leader_rows() const;
+  [[nodiscard]] std::vector<std::string> cautions() const;
+
+  const compare::Experiment& experiment;
+  const Space& space;
+  const Scoreboard& board;
+  const compare::Runs& runs;
+  bool tests_unseen;
+  std::vector<const Candidate*> leaders;  ///< the winner first; none if no run has given a result
+  std::vector<Influence> influences;
+  std::optional<FinalTest> test;  ///< unless it was interrupted
+};
+
+}  // namespace metaopt::tune

@@ -1,0 +1,151 @@
+#include "tune/tuning.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <metaopt/shown_text.hpp>
+
+#include "base/files.hpp"
+#include "compare/experiment/hypervolumes.hpp"
+#include "compare/export/exports.hpp"
+#include "compare/missing_runs.hpp"
+#include "host/configure/routing.hpp"
+#include "tune/report/page.hpp"
+#include "tune/report/summary.hpp"
+#include "tune/space_reader.hpp"
+#include "tune/test_instances.hpp"
+
+namespace metaopt::tune {
+namespace {
+
+using compare::Experiment;
+
+compare::Entry contender_of(const std::string& spec) { return {compare::storable(spec), {{"algo", spec}}}; }
+
+/// Of each of the two, on each instance: a tenth of the budget in all.
+std::uint64_t test_runs(std::uint64_t budget, std::size_t instances) {
+  constexpr std::uint64_t fewest_in_all = 5;
+  constexpr std::uint64_t fewest_for_races = 20;
+  const std::uint64_t runs = std::max((fewest_in_all + instances - 1) / instances, budget / 20 / instances);
+  if (const std::uint64_t test = 2 * runs * instances; budget < test + fewest_for_races) {
+    throw InputError(fmt::format("--runs is the whole budget, and must be at least {}, since the final test takes {}",
+                                 test + fewest_for_races, test));
+  }
+  return runs;
+}
+
+void refuse_seen_instances(const Experiment& training, const Experiment& test) {
+  const auto whole_identity = [](const Experiment& experiment, compare::Identity identity) {
+    identity.insert(experiment.shared.identity.begin(), experiment.shared.identity.end());
+    identity.erase("target");
+    return identity;
+  };
+  for (const compare::Entry& unseen : test.instances) {
+    for (const compare::Entry& seen : training.instances) {
+      if (whole_identity(test, unseen.identity) != whole_identity(training, seen.identity)) continue;
+      throw InputError(fmt::format("--test {} is also tuned on, so it would flatter the winner", unseen.label));
+    }
+  }
+}
+
+/// What makes it this tuning, beside its instances.
+void identify_tuning(Experiment& training, const std::vector<std::string>& specs, std::uint64_t budget,
+                     const Experiment* unseen) {
+  compare::Identity& identity = training.shared.identity;
+  identity["algo"] = compare::storable(fmt::format("{}", fmt::join(specs, " and ")));
+  identity["runs"] = std::to_string(budget);
+  if (unseen == nullptr) return;
+  std::vector<compare::Identity> tests(unseen->instances.size());
+  std::ranges::transform(unseen->instances, tests.begin(), &compare::Entry::identity);
+  std::ranges::sort(tests);
+  identity["test"] = compare::dumped(tests);
+}
+
+Finish finish_of(const compare::Run& run, const compare::Facts& facts, bool by_seconds) {
+  Finish finish{compare::merit_of(run, facts, by_seconds), 0, run.failed()};
+  if (!run.success && !run.front && !run.curve.empty())
+    finish.reached_after = by_seconds ? run.curve.back().seconds : static_cast<double>(run.curve.back().evaluations);
+  return finish;
+}
+
+/// Fronts keep the reference point of the first runs on their instance.
+std::optional<std::vector<Finish>> finishes_of(const std::vector<Trial>& trials, Experiment& experiment,
+                                               compare::Folder& folder, compare::JobRunner& runner) {
+  std::deque<compare::Entry> contenders;
+  std::vector<compare::WantedRun> wanted;
+  wanted.reserve(trials.size());
+  for (const Trial& trial : trials)
+    wanted.push_back(
+        {trial.instance, &contenders.emplace_back(contender_of(*trial.spec)), experiment.seed + trial.repeat});
+  do_missing_runs(experiment, wanted, folder, runner);
+  compare::Runs runs;
+  for (const compare::WantedRun& run : wanted) {
+    const auto stored = folder.runs().find(run.key(experiment));
+    if (stored == folder.runs().end()) return std::nullopt;
+    runs.insert(*stored);
+  }
+  measure_fronts(experiment, runs);
+  std::vector<Finish> finishes;
+  finishes.reserve(wanted.size());
+  for (const compare::WantedRun& run : wanted)
+    finishes.push_back(
+        finish_of(runs.at(run.key(experiment)), experiment.facts[run.instance], experiment.by_seconds()));
+  return finishes;
+}
+
+}  // namespace
+
+compare::Outcome run_tuning(const host::Registry& registry, host::Options options, compare::WorkerPool::Start start,
+                            const StopFlag* stop) {
+  compare::CompareOptions own;
+  std::vector<std::string> own_names = own.parameters().names();
+  own_names.emplace_back("test");
+  host::name_owners(options, host::plugins_named_in(registry, options), own_names);
+  own.take_from(options);
+  const std::vector<std::string> specs = host::take_all(options, "algo");
+  const std::vector<std::string> tests = host::take_all(options, "test");
+  const Space space = read_space(registry, specs);
+  const TwoSets sets = split_instances(registry, options, tests);
+  const auto experiment_of = [&](host::Options on, const std::vector<std::string>& contenders) {
+    for (const std::string& spec : contenders) on.push_back({"algo", spec});
+    return Experiment::from(registry, std::move(on), own_names);
+  };
+
+  Experiment training = experiment_of(sets.training, {space.defaults});
+  Experiment test = tests.empty() ? training : experiment_of(sets.test, {space.defaults});
+  if (!tests.empty()) refuse_seen_instances(training, test);
+  const std::uint64_t budget = own.runs.value_or(1000);
+  compare::CompareOptions of_test = own;
+  of_test.out = std::filesystem::path(own.out) / test_folder;
+  of_test.runs = test_runs(budget, test.instances.size());
+  const compare::Exports checked(of_test.exports, of_test.out);
+  training.is_tuning = true;
+  identify_tuning(training, specs, budget, tests.empty() ? nullptr : &test);
+  compare::JobRunner runner(registry, own.runner_settings(training, start, stop));
+  prepare(training, own, registry, runner);
+  if (!tests.empty()) prepare(test, of_test, registry, runner);  // so that a bad file is refused now
+  if (runner.interrupted()) return {.json = "", .text = "", .was_interrupted = true};
+
+  compare::Folder folder(own.out, training, own.seed, budget - 2 * *of_test.runs * test.instances.size());
+  const Races races(space, training.instances.size(), training.runs, training.seed,
+                    [&](const std::vector<Trial>& trials) { return finishes_of(trials, training, folder, runner); });
+  folder.measure(training);
+  Findings findings(training, space, races, folder.runs(), !tests.empty());
+
+  if (!findings.leaders.empty() && !runner.interrupted()) {
+    test = experiment_of(sets.test, {findings.leaders.front()->setting.spec, space.defaults});
+    of_test.seed = training.seed + training.runs;
+    prepare(test, of_test, registry, runner);
+  }
+  if (!findings.leaders.empty() && !runner.interrupted()) {
+    complete(test, of_test, runner, [&](const compare::Analysis& analysis) {
+      if (!runner.interrupted()) findings.test.emplace(analysis);
+    });
+  }
+  base::write_file(folder.report_path(), [&](std::FILE* file) { base::put(file, tuning_page(findings)); });
+  return {compare::dumped(tuning_json(findings)) + "\n", printable(tuning_text(findings, own.out), "\n"), own.json,
+          runner.interrupted(), findings.leaders.empty()};
+}
+
+}  // namespace metaopt::tune
