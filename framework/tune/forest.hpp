@@ -19,8 +19,8 @@ class Forest {
   };
 
   Forest() = default;
-  /// There is at least one example.
-  Forest(const std::vector<Dimension>& dimensions, std::vector<Example> examples, Rng rng);
+  /// There is at least one example. `noise` is the standard deviation of a score of weight 1.
+  Forest(const std::vector<Dimension>& dimensions, std::vector<Example> examples, double noise, Rng rng);
 
   [[nodiscard]] double guess(const Point& point) const;
 
@@ -40,9 +40,10 @@ class Forest {
     std::size_t others = 0;
   };
 
-  /// Returns the new node's index.
-  std::size_t grow(const std::vector<Dimension>& dimensions, std::span<Example> examples, Rng& rng);
+  /// Returns the new node's index. `offset` is how far its guess is from its examples' mean.
+  std::size_t grow(const std::vector<Dimension>& dimensions, std::span<Example> examples, double offset, Rng& rng);
 
+  double noise_ = 0;
   std::vector<Node> nodes_;
   std::vector<std::size_t> roots_;
 };

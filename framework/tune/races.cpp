@@ -53,7 +53,7 @@ void Races::draw(std::vector<std::size_t>& field, std::size_t count, std::size_t
 
 /// Of a few draws, the one that the forest thinks best. Some take their chance as they come, since it may be wrong.
 Setting Races::promising_setting(const std::vector<std::size_t>& parents, std::size_t round) {
-  const double spread = 0.3 * std::pow(0.35, static_cast<double>(round) / static_cast<double>(rounds_));
+  const double spread = 0.3 * std::pow(0.5, static_cast<double>(round) / static_cast<double>(rounds_));
   const std::size_t parent = parents[std::min(rng_.below(parents.size()), rng_.below(parents.size()))];
   Setting best;
   double best_guess = infinity;
@@ -72,8 +72,10 @@ void Races::race(std::vector<std::size_t> field, std::uint64_t allowance) {
   for (std::size_t level = 1; !is_stopped_ && (level == 1 || field.size() > 1); level += (level + 1) / 2) {
     // No step may take so much that the best cannot be told apart afterwards.
     while (level > 1 && field.size() > 2 && 2 * runs_missing(field, level) > allowance) field.pop_back();
+    const std::size_t wanted = level;
+    while (runs_missing(field, level) > allowance) --level;
     const std::uint64_t cost = runs_missing(field, level);
-    if (cost > allowance) return;
+    if (cost == 0 && level < wanted) return;
     if (cost == 0) continue;
     allowance -= cost;
     left_ -= cost;
@@ -100,11 +102,10 @@ void Races::run_up_to(const std::vector<std::size_t>& field, std::size_t level) 
                         turn / instance_order_.size()});
     }
   }
-  const std::optional<std::vector<Finish>> finishes = referee_(trials);
-  is_stopped_ = !finishes;
+  const std::optional<std::vector<compare::Merit>> merits = referee_(trials);
+  is_stopped_ = !merits;
   if (is_stopped_) return;
-  for (std::size_t i = 0; i < trials.size(); ++i)
-    board_.add_run(trials[i].candidate, trials[i].instance, (*finishes)[i]);
+  for (std::size_t i = 0; i < trials.size(); ++i) board_.add_run(trials[i].candidate, trials[i].instance, (*merits)[i]);
   board_.update(Rng(rng_.bits()));
   is_stopped_ = board_.have_all_failed() && level >= instance_order_.size();
 }

@@ -15,12 +15,12 @@ struct Trial {
   std::uint64_t repeat;  ///< below the budget; runs with the same have the same seed
 };
 
-/// Gives each trial's finish, or nothing after an interrupt.
-using Referee = std::function<std::optional<std::vector<Finish>>(const std::vector<Trial>&)>;
+/// Gives each trial's merit, or nothing after an interrupt.
+using Referee = std::function<std::optional<std::vector<compare::Merit>>(const std::vector<Trial>&)>;
 
 /// Iterated racing, after López-Ibáñez et al. (2016). Each round draws settings near the survivors of the one before,
 /// gives all of them ever more runs, and drops those that fall behind. What it asks for depends only on the seed and on
-/// the finishes so far, so the same command retraces its steps.
+/// the merits so far, so the same command retraces its steps.
 class Races {
  public:
   /// It does all its work here, unless it is interrupted or the first runs all fail.

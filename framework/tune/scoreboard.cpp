@@ -7,20 +7,20 @@
 
 namespace metaopt::tune {
 
-void Scoreboard::add_run(std::size_t candidate, std::size_t instance, Finish finish) {
-  by_instance_[instance].push_back({finish, candidate});
+void Scoreboard::add_run(std::size_t candidate, std::size_t instance, compare::Merit merit) {
+  by_instance_[instance].push_back({merit, candidate});
   ++candidates[candidate].runs;
-  has_any_result_ = has_any_result_ || !finish.has_failed;
+  has_any_result_ = has_any_result_ || !compare::is_failure(merit);
 }
 
 void Scoreboard::score_runs() {
   for (auto& [instance, entries] : by_instance_) {
-    std::vector<Finish> sorted(entries.size());
-    std::ranges::transform(entries, sorted.begin(), &Entry::finish);
-    std::ranges::sort(sorted, std::less());
+    std::vector<compare::Merit> sorted(entries.size());
+    std::ranges::transform(entries, sorted.begin(), &Entry::merit);
+    std::ranges::sort(sorted);
     for (Entry& entry : entries) {
-      entry.score = (compare::rank_among(sorted, entry.finish) - 0.5) / static_cast<double>(sorted.size());
-      candidates[entry.candidate].is_broken |= entry.finish.has_failed && !sorted.front().has_failed;
+      entry.score = (compare::rank_among(sorted, entry.merit) - 0.5) / static_cast<double>(sorted.size());
+      candidates[entry.candidate].is_broken |= compare::is_failure(entry.merit) && !compare::is_failure(sorted.front());
     }
   }
 }
@@ -58,7 +58,7 @@ void Scoreboard::update(Rng rng) {
   noise_ = std::sqrt(squares / repeats);
 
   constexpr double most_weight = 8;  // many runs make a setting's own score sure, but say no more of its neighbours
-  constexpr double runs_of_a_guess = 3;
+  constexpr double runs_of_a_guess = 10;
   std::vector<Forest::Example> examples;
   examples.reserve(candidates.size());
   for (const Candidate& candidate : candidates) {
@@ -66,7 +66,7 @@ void Scoreboard::update(Rng rng) {
     examples.push_back(
         {&candidate.setting.point, candidate.is_broken ? 1 : candidate.score, runs / (1 + (runs - 1) / most_weight)});
   }
-  forest_ = Forest(dimensions_, std::move(examples), rng);
+  forest_ = Forest(dimensions_, std::move(examples), noise_, rng);
   for (Candidate& candidate : candidates) {
     const double trust = 1 / (1 + runs_of_a_guess / static_cast<double>(candidate.runs));
     candidate.estimate = std::lerp(forest_.guess(candidate.setting.point), candidate.score, trust);

@@ -8,15 +8,6 @@
 
 namespace metaopt::tune {
 
-/// How a run has ended. Less is better.
-struct Finish {
-  compare::Merit merit;
-  double reached_after = 0;  ///< of two runs with the same solution, the one that had it sooner is better
-  bool has_failed = false;
-
-  auto operator<=>(const Finish&) const = default;
-};
-
 struct Candidate {
   Setting setting;
   std::size_t round = 0;  ///< in which it was drawn
@@ -31,7 +22,7 @@ class Scoreboard {
  public:
   explicit Scoreboard(const std::vector<Dimension>& dimensions) : dimensions_(dimensions) {}
 
-  void add_run(std::size_t candidate, std::size_t instance, Finish finish);
+  void add_run(std::size_t candidate, std::size_t instance, compare::Merit merit);
   /// Once every candidate has a run: brings their figures, the noise and the forest up to date.
   void update(Rng rng);
 
@@ -48,7 +39,7 @@ class Scoreboard {
 
  private:
   struct Entry {
-    Finish finish;
+    compare::Merit merit;
     std::size_t candidate;
     double score = 0;
   };

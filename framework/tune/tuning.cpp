@@ -23,11 +23,11 @@ using compare::Experiment;
 
 compare::Entry contender_of(const std::string& spec) { return {compare::storable(spec), {{"algo", spec}}}; }
 
-/// Of each of the two, on each instance: a tenth of the budget in all.
+/// Of each of the two, on each instance: 6% of the budget in all.
 std::uint64_t test_runs(std::uint64_t budget, std::size_t instances) {
   constexpr std::uint64_t fewest_in_all = 5;
   constexpr std::uint64_t fewest_for_races = 20;
-  const std::uint64_t runs = std::max((fewest_in_all + instances - 1) / instances, budget / 20 / instances);
+  const std::uint64_t runs = std::max((fewest_in_all + instances - 1) / instances, 3 * budget / 100 / instances);
   if (const std::uint64_t test = 2 * runs * instances; budget < test + fewest_for_races) {
     throw InputError(fmt::format("--runs is the whole budget, and must be at least {}, since the final test takes {}",
                                  test + fewest_for_races, test));
@@ -62,16 +62,9 @@ void identify_tuning(Experiment& training, const std::vector<std::string>& specs
   identity["test"] = compare::dumped(tests);
 }
 
-Finish finish_of(const compare::Run& run, const compare::Facts& facts, bool by_seconds) {
-  Finish finish{compare::merit_of(run, facts, by_seconds), 0, run.failed()};
-  if (!run.success && !run.front && !run.curve.empty())
-    finish.reached_after = by_seconds ? run.curve.back().seconds : static_cast<double>(run.curve.back().evaluations);
-  return finish;
-}
-
 /// Fronts keep the reference point of the first runs on their instance.
-std::optional<std::vector<Finish>> finishes_of(const std::vector<Trial>& trials, Experiment& experiment,
-                                               compare::Folder& folder, compare::JobRunner& runner) {
+std::optional<std::vector<compare::Merit>> merits_of(const std::vector<Trial>& trials, Experiment& experiment,
+                                                     compare::Folder& folder, compare::JobRunner& runner) {
   std::deque<compare::Entry> contenders;
   std::vector<compare::WantedRun> wanted;
   wanted.reserve(trials.size());
@@ -86,12 +79,12 @@ std::optional<std::vector<Finish>> finishes_of(const std::vector<Trial>& trials,
     runs.insert(*stored);
   }
   measure_fronts(experiment, runs);
-  std::vector<Finish> finishes;
-  finishes.reserve(wanted.size());
+  std::vector<compare::Merit> merits;
+  merits.reserve(wanted.size());
   for (const compare::WantedRun& run : wanted)
-    finishes.push_back(
-        finish_of(runs.at(run.key(experiment)), experiment.facts[run.instance], experiment.by_seconds()));
-  return finishes;
+    merits.push_back(
+        compare::merit_of(runs.at(run.key(experiment)), experiment.facts[run.instance], experiment.by_seconds()));
+  return merits;
 }
 
 }  // namespace
@@ -129,7 +122,7 @@ compare::Outcome run_tuning(const host::Registry& registry, host::Options option
 
   compare::Folder folder(own.out, training, own.seed, budget - 2 * *of_test.runs * test.instances.size());
   const Races races(space, training.instances.size(), training.runs, training.seed,
-                    [&](const std::vector<Trial>& trials) { return finishes_of(trials, training, folder, runner); });
+                    [&](const std::vector<Trial>& trials) { return merits_of(trials, training, folder, runner); });
   folder.measure(training);
   Findings findings(training, space, races, folder.runs(), !tests.empty());
 

@@ -6,6 +6,7 @@ DATA has QAPLIB's files in qaplib/. FOLDER keeps both tuners' work, so that anot
 """
 
 import argparse
+import csv
 import json
 import math
 import re
@@ -104,11 +105,13 @@ def tune_with_irace(irace: str, program: str, task: Task, folder: Path, seed: in
 
 
 def measure(program: str, task: Task, spec: str, folder: Path) -> float:
-    """The geometric mean, over the unseen instances, of the median objective."""
-    summary = json.loads(run(f"{program} compare {task.problem} {instance_flags(task, task.unseen)} --json --seed 1 "
-                             f"--algo {shlex.quote(spec)} --runs {TEST_SEEDS} --out {folder}"))
-    medians = [instance["contenders"][spec]["objective"][2] for instance in summary["instances"].values()]
-    return math.exp(statistics.mean(math.log(median) for median in medians))
+    """The geometric mean, over the unseen instances, of the mean objective."""
+    run(f"{program} compare {task.problem} {instance_flags(task, task.unseen)} --seed 1 --algo {shlex.quote(spec)} "
+        f"--runs {TEST_SEEDS} --out {folder}")
+    objectives: dict[str, list[float]] = {}
+    for row in csv.DictReader((folder / "runs.csv").read_text().splitlines()):
+        objectives.setdefault(row["instance"], []).append(float(row["objective"]))
+    return statistics.geometric_mean(map(statistics.mean, objectives.values()))
 
 
 def main() -> None:

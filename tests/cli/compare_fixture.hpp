@@ -28,7 +28,7 @@ class Compare : public testing::Test {
   }
 
   [[nodiscard]] support::Outcome attempt(const std::string& arguments) const {
-    return shell("metaopt compare --out out " + arguments);
+    return shell("metaopt " + command_ + " --out out " + arguments);
   }
 
   /// The summary of a comparison that must succeed.
@@ -67,5 +67,6 @@ class Compare : public testing::Test {
     return found;
   }
 
+  std::string command_ = "compare";
   support::Folder folder_;
 };

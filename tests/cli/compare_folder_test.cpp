@@ -68,6 +68,19 @@ TEST_F(Compare, OpensFormat1AndKnowsItsInstanceByContent) {
   expect_refusal(arguments + "items.txt", "for the instance items.txt, --instance was");
 }
 
+TEST_F(Compare, OpensAndExportsTheFrontsOfRelease2) {
+  const support::Path frozen = support::source_folder() / "tests/cli/compare_release_2";
+  std::filesystem::copy(frozen, folder_.path() / "out");
+  const std::string arguments =
+      "--problem multiobjective --function zdt3 --n 3,4 --algo nsga2 --algo random --max-evals 300 --front-size 5 "
+      "--export latex,svg,iohanalyzer";
+  const Json found = compare(arguments);
+  EXPECT_EQ(found["instances"]["n=3"]["contenders"]["nsga2"]["hypervolume"][2], 6.261072990664857);
+  for (const char* name : {"runs.csv", "journal.jsonl"}) EXPECT_EQ(stored(name), support::read_file(frozen / name));
+  EXPECT_EQ(compare(arguments + " --runs 3")["complete"], true);
+  EXPECT_THAT(stored("journal.jsonl"), StartsWith(support::read_file(frozen / "journal.jsonl")));
+}
+
 TEST_F(Compare, RecordsTheDefaultsAndWarnsBeforeAddingRunsUnderOthers) {
   const std::string arguments = "--problem qap --n 20 --algo 'ga --elite 2' --algo auto --max-evals 300 --runs ";
   compare(arguments + "1");

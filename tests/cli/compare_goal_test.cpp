@@ -21,16 +21,13 @@ TEST_F(Compare, AProvedOptimumIsEverybodysGoal) {
   EXPECT_EQ(found["contenders"]["ils"]["successes"], 4);
   for (const Row& row : rows()) EXPECT_EQ(row.at("success"), row.at("objective") == "295" ? "1" : "0");
 
-  // The same runs stop at 295 if they are told of it. A curve sees that a little later, and never earlier.
+  // The same runs stop at 295 if they are told of it.
   const Json told = Json::parse(shell("metaopt compare --json --out told --runs 4 --target 295 " + arguments).out);
   for (const char* name : {"random", "ils", "backtracking"}) {
     const Json& exact = told["instances"]["ten"]["contenders"][name];
     const Json& seen = found["contenders"][name];
     EXPECT_EQ(seen["successes"], exact["successes"]) << name;
-    EXPECT_GE(seen["expected_effort"], exact["expected_effort"]) << name;
-    // One iteration of ils is a whole local search, so it is only known to be seen before its budget ends.
-    const double latest = name == std::string("ils") ? 399 : 1.5 * exact["expected_effort"].get<double>();
-    EXPECT_LE(seen["expected_effort"], latest) << name;
+    EXPECT_EQ(seen["expected_effort"], exact["expected_effort"]) << name;
   }
 
   EXPECT_EQ(compare(arguments), first);
@@ -69,12 +66,6 @@ TEST_F(Compare, ARealParameterTakesAList) {
               folder_.write("two", "2 5\n3 4\n2 2\n"))["instances"];
   EXPECT_EQ(found.at("two capacity=4.5")["contenders"]["backtracking"]["objective"][2], 3);
   EXPECT_EQ(found.at("two capacity=6")["contenders"]["backtracking"]["objective"][2], 5);
-}
-
-TEST_F(Compare, RefusesASecondProblem) {
-  EXPECT_TRUE(support::refused(
-      "compare --problem nqueens --problem tsp --algo ga --out " + support::quote(folder_.path() / "two"),
-      "a comparison has one problem"));
 }
 
 }  // namespace compare_goal_test

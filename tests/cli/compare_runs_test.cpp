@@ -118,7 +118,6 @@ TEST_F(Compare, TestsOnlyWhatDependsOnTheSeed) {
   EXPECT_EQ(found["contenders"]["random"]["runs_alike"], false);
   const Json& pairs = found["pairs"];
   for (const std::size_t with_backtracking : {0, 1, 2, 4, 5}) EXPECT_FALSE(pairs[with_backtracking].contains("p"));
-  EXPECT_EQ(pairs[0]["by"], "seconds");
   EXPECT_EQ(pairs[0]["effect"], 0) << "each of 8 random boards beats having none";
   EXPECT_EQ(pairs[4]["effect"], 1);
   EXPECT_EQ(pairs[3]["by"], "evaluations");

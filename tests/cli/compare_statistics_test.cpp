@@ -1,5 +1,6 @@
 // The reference values are SciPy 1.10.1's: mannwhitneyu with method "exact" or "asymptotic", binomtest's proportion_ci
-// with method "wilson", and NumPy's quantile. Holm's are worked out by its definition.
+// with method "wilson", friedmanchisquare, studentized_range, and NumPy's quantile. Holm's are worked out by its
+// definition.
 
 #include <bit>
 #include <metaopt/rng.hpp>
@@ -93,6 +94,27 @@ TEST(CompareStatistics, MannWhitneyIsExactWithTies) {
 TEST(CompareStatistics, MannWhitneyIsNormalForLargeSamples) {
   expect_test(sequence(0, 2, 50), sequence(21, 2, 49), 1670, 0.0018654842806406766);
   expect_test(tallied({54, 6}), tallied({18, 10, 2}), 1176, 0.000686317804870988);
+}
+
+TEST(CompareStatistics, Friedman) {
+  const FriedmanTest tied = friedman(
+      {{1, 2, 3, 4}, {2, 1, 4, 3}, {1.5, 1.5, 3, 4}, {1, 3, 2, 4}, {1, 3, 3, 3}, {2, 1, 3, 4}, {2.5, 2.5, 2.5, 2.5}});
+  EXPECT_NEAR(tied.chi_squared, 12.272727272727268, 1e-12);
+  EXPECT_NEAR(tied.p, 0.006504980067270351, 1e-14);
+  EXPECT_NEAR(friedman({{1, 2, 3}, {1, 3, 2}, {1, 2, 3}, {2, 1, 3}, {1, 2, 3}}).p, 0.04076220397836611, 1e-14);
+  EXPECT_EQ(friedman({{1.5, 1.5}, {1.5, 1.5}}).p, 1);
+}
+
+TEST(CompareStatistics, Nemenyi) {
+  const auto expect = [](NemenyiTest test, double difference, double p, double critical) {
+    EXPECT_NEAR(test.p(difference), p, 1e-10);
+    EXPECT_NEAR(test.critical_difference(0.05), critical, 1e-8);
+    EXPECT_NEAR(test.p(0), 1, 1e-10);
+  };
+  expect({4, 7}, 1.5, 0.1305694977173676, 1.7728003470905682);
+  expect({2, 10}, 0.6, 0.05777957112359722, 0.6197950323045615);
+  expect({9, 6}, 6, 0.004670641830695654, 4.904266283085062);
+  expect({100, 30}, 40, 0.00041490429648760596, 32.22880099916005);
 }
 
 TEST(CompareStatistics, WilsonInterval) {

@@ -104,3 +104,25 @@ def test_compare_takes_functions_and_python_operators():
     assert "0 of them new" in repr(metaopt.compare(*arguments, algo=contenders, max_evals=600, out="results"))
     with pytest.raises(ValueError, match="unknown algorithm 'gaa'"):
         metaopt.compare("nqueens", algo=["gaa"], out="other")
+
+
+def test_tune_chooses_among_python_operators_and_ranges():
+    def still(genes, rng):
+        pass
+
+    def bowl(x):
+        return float(x @ x)
+
+    mutations = metaopt.Choice([metaopt.Mutation(still, "real"), "polynomial"])
+    algo = {"algo": "ga", "mutation": mutations, "population": metaopt.Integer(4, 40), "crossover_rate": 0}
+    found = metaopt.tune(bowl, {"x": metaopt.Real(-5, 5, size=4)}, algo=algo, runs=50, max_evals=300, seed=1, out="a")
+    assert isinstance(found, metaopt.Tuning) and found.best.startswith("ga --mutation polynomial --population ")
+    assert repr(found).startswith("bowl: ") and "--mutation still" in Path("a/runs.csv").read_text()
+    found = metaopt.tune("qap", n=10, test="n=11", algo="tabu --tenure 1..9", runs=40, max_evals=300, out="b")
+    assert found.test["unseen"] and metaopt.solve("qap", algo=found.best, max_evals=9).evaluations == 9
+
+
+def test_compare_takes_several_problems_and_exports():
+    found = metaopt.compare(["tsp --n 9", "qap --n 8"], algo=["random", "tabu"], runs=1, max_evals=50, out="a",
+                            export=["latex", "svg"])
+    assert list(found.instances) == ["tsp n=9", "qap n=8"] and Path("a/svg/critical-difference.svg").exists()

@@ -24,6 +24,6 @@ lacks "$(cat "$prefix"/lib/cmake/metaopt/*)" 'find_dependency|^ *find_package|IN
 exported=$(nm -DC --defined-only "$prefix/lib/libmetaopt.so")
 holds "$exported" 'metaopt::Solver::solve'
 for_python='detail::(process_services|hold_warnings|take_warnings)'
-if grep -Ev " T metaopt::(Solver::|compare_algorithms|check_components|$for_python)" <<<"$exported"; then
+if grep -Ev " T metaopt::(Solver::|compare_algorithms|tune_algorithm|check_components|$for_python)" <<<"$exported"; then
   fail "libmetaopt.so exports more than its public functions"
 fi

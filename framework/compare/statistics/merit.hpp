@@ -23,4 +23,6 @@ inline Merit merit_of(const Run& run, const Facts& facts, bool by_seconds) {
   return {run.failed() ? 3 : 2, 0, 0};
 }
 
+inline bool is_failure(const Merit& merit) { return std::get<0>(merit) == 3; }
+
 }  // namespace metaopt::compare

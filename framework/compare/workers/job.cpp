@@ -24,7 +24,8 @@ bool succeeded(const host::Session& session, const host::Result& result) {
 
 Run run_to_end(host::Session& session, bool wants_progress) {
   Run run;
-  record_progress(session, wants_progress, run);
+  if (wants_progress) record_progress(session, run);
+  while (session.step(unlimited)) continue;
   const host::Result result = session.result();
   run.status = name_of(result.status);
   run.stop = name_of(result.stop);
@@ -42,6 +43,7 @@ Run run_to_end(host::Session& session, bool wants_progress) {
   run.evaluations = result.evaluations;
   run.iterations = result.iterations;
   run.seconds = result.seconds;
+  if (session.engine().stages().size() > 1) return run;  // its nodes would be only a part of its effort
   for (const auto& [name, value] : result.figures) {
     if (const auto* count = std::get_if<std::uint64_t>(&value); count != nullptr && name == "nodes") run.nodes = *count;
   }

@@ -32,18 +32,16 @@ void record_fronts(host::Session& session, const abi::Objectives& objectives, st
 
 }  // namespace
 
-void record_progress(host::Session& session, bool is_whole, Run& run) {
+void record_progress(host::Session& session, Run& run) {
   constexpr std::size_t most_objectives = 5;  // beyond that, so many hypervolumes take too long
   const abi::Objectives* several = abi::front_objectives(session.problem());
   if (several == nullptr) {
-    session.watch_best([&run, is_whole](const host::Progress& now) {
-      if (!is_whole) run.curve.clear();
+    session.watch_best([&run](const host::Progress& now) {
       add_sample(run.curve, {now.seconds, now.evaluations, *now.objective, now.violation, now.iterations + 1});
     });
-  } else if (is_whole && several->objective_count <= most_objectives && !session.problem().traits().calls.noisy) {
+  } else if (several->objective_count <= most_objectives && !session.problem().traits().calls.noisy) {
     record_fronts(session, *several, run.earlier_fronts);
   }
-  while (session.step(unlimited)) continue;
 }
 
 }  // namespace metaopt::compare

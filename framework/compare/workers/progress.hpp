@@ -5,8 +5,8 @@
 
 namespace metaopt::compare {
 
-/// Runs the session to its end, and fills in the run's curve or its earlier fronts. Unless `is_whole`, it keeps only
-/// the last improvement. That does not change the run.
-void record_progress(host::Session& session, bool is_whole, Run& run);
+/// Before the first step: fills in the run's curve as the session goes, or steps it to fill in its earlier fronts. That
+/// does not change the run.
+void record_progress(host::Session& session, Run& run);
 
 }  // namespace metaopt::compare
