@@ -1,5 +1,6 @@
 #include "cluster/job_handlers.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include "compare/workers/job_runner.hpp"
@@ -49,7 +50,9 @@ host::JobHandler task_handler(const host::Options& settings) {
     std::uint64_t stage = 0;
     base::Bytes request;
     base::load(job, stage, request);
-    abi::TaskWorker* worker = remote->part.engine().run(stage).algorithm().as<abi::TaskWorker>();
+    const host::Engine::Runs runs = remote->part.engine().runs();
+    const auto run = std::ranges::find(runs, stage, &host::SingleRun::index);
+    abi::TaskWorker* worker = run != runs.end() ? (*run)->algorithm().as<abi::TaskWorker>() : nullptr;
     if (worker == nullptr) throw InputError("the algorithm has no tasks, though it has some on rank 0");
     return host::TaskRounds::reply_to(request, *worker, pause);
   };
@@ -57,23 +60,24 @@ host::JobHandler task_handler(const host::Options& settings) {
 
 /// An island travels whole: another rank loads it, runs it to the next meeting and sends it back.
 host::JobHandler island_handler(const host::Options& settings) {
-  return [remote = std::make_shared<Remote<host::Setup>>(settings)](const base::Bytes& job, const StopFlag& stop) {
+  return [remote = std::make_shared<Remote<host::Setup>>(settings)](const base::Bytes& request, const StopFlag& stop) {
     const host::Setup& setup = remote->part;
-    std::uint64_t index = 0;
-    std::uint64_t until = 0;
-    Budget share;
-    base::Sections state;
-    base::load(job, index, until, share, state);
+    host::IslandJob job;
+    base::load(request, job);
     host::Signals signals;
+    signals.share_of_time = [&] { return job.share_of_time; };
     std::unique_lock lock(remote->exclusive);
-    host::SingleRun island(setup, signals, setup.algorithm, setup.run.given_budget(), index);
+    const host::AlgorithmSpec spec =
+        job.stage.empty() ? setup.algorithm
+                          : host::AlgorithmSpec::parse(setup.registry, job.stage, setup.problem->encoding().name());
+    host::SingleRun island(setup, signals, spec, setup.run.given_budget(), job.index);
     if (setup.problem->traits().thread_safe) lock.unlock();
-    island.budget = share;
-    base::load_sections(base::SectionArchive::loading_from(state), island);
+    island.budget = job.share;
+    base::load_sections(base::SectionArchive::loading_from(job.state), island);
     const host::Alarm alarm(signals, infinity, infinity, &stop);
-    island.advance(until);
-    state = base::saved_sections(island);
-    return base::saved(state);
+    if (job.share.evaluations > 0) island.advance(job.until);
+    job.state = base::saved_sections(island);
+    return base::saved(job.state);
   };
 }
 
@@ -102,7 +106,7 @@ host::JobHandler handler_for(const std::string& kind, const host::Options& conte
   if (kind == host::Pipeline::job_kind) return call_handler(context);
   if (kind == host::Counting::job_kind) return counting_handler(context);
   if (kind == host::TaskRounds::job_kind) return task_handler(context);
-  if (kind == host::Archipelago::job_kind) return island_handler(context);
+  if (kind == host::IslandJob::kind) return island_handler(context);
   if (kind == compare::JobRunner::job_kind) return comparison_handler(context);
   throw std::runtime_error("the ranks run different versions of metaopt");
 }

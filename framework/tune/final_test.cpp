@@ -49,12 +49,20 @@ FinalTest::FinalTest(const compare::Analysis& analysis)
     }
     lead += test.effect - 0.5;
     variance += pair.finding == Finding::all_tied ? 0 : variance_of(test, winner, defaults);
+    has_results = has_results || winner.has_results();
     are_alike = are_alike && pair.finding == Finding::all_tied;
-    rows.push_back({analysis.experiment.instances[i].label, result_text(analysis, i, winner),
-                    result_text(analysis, i, defaults), report::percent_text(test.effect)});
+    rows.push_back({analysis.instances.size() > 1 ? analysis.experiment.instances[i].label
+                                                  : compare::subject_text(analysis.experiment),
+                    result_text(analysis, i, winner), result_text(analysis, i, defaults),
+                    report::percent_text(test.effect)});
   }
   effect = 0.5 + lead / static_cast<double>(analysis.instances.size());
-  if (variance > 0) p = std::erfc(std::abs(lead) / std::sqrt(2 * variance));
+  const double continuity = 0.5 / std::pow(static_cast<double>(analysis.experiment.runs), 2);
+  if (variance > 0) p = std::erfc(std::max(std::abs(lead) - continuity, 0.0) / std::sqrt(2 * variance));
+  // One instance has an exact test, which its own report shows too.
+  if (const compare::PairTest& only = analysis.instances[0].pair_tests[0];
+      analysis.instances.size() == 1 && only.tested())
+    p = only.test.p;
 }
 
 FinalTest::Verdict FinalTest::verdict() const {

@@ -16,9 +16,10 @@ struct FinalTest {
 
   double effect = 0;  ///< the chance that a run of the winner beats one of the defaults on the same instance
   double p = 1;
-  std::uint64_t runs = 0;  ///< of each
-  bool are_alike = true;   ///< no run of either beats one of the other
-  report::Table rows;      ///< the headings, and then each instance
+  std::uint64_t runs = 0;    ///< of each
+  bool has_results = false;  ///< the winner has
+  bool are_alike = true;     ///< no run of either beats one of the other
+  report::Table rows;        ///< the headings, and then each instance
   std::vector<std::string> failures;
 };
 

@@ -28,6 +28,7 @@ class Races {
 
   /// Its candidates all have runs.
   [[nodiscard]] const Scoreboard& board() const { return board_; }
+  [[nodiscard]] std::uint64_t runs_left() const { return left_; }
   /// The best first. Empty if no run has given a result.
   [[nodiscard]] std::vector<std::size_t> leaders(std::size_t most) const;
 

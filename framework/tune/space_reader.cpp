@@ -117,6 +117,9 @@ class SpaceReader {
     const bool is_whole = parameter.type == abi::ValueType::integer;
     const std::size_t dots = is_whole || parameter.type == abi::ValueType::real ? text.find("..") : std::string::npos;
     if (dots == std::string::npos) {
+      const bool is_number = is_whole || parameter.type == abi::ValueType::real;
+      if (is_number && !parse_number<double>(text) && text.find_first_of(",-", 1) != std::string::npos)
+        throw InputError(fmt::format("{} has {}; write a range as 4..40, and a choice as 4|40", name, excerpt(text)));
       parameter.set(text, name);
       return Pattern::fixed(text);
     }

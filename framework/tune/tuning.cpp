@@ -21,6 +21,9 @@ namespace {
 
 using compare::Experiment;
 
+/// To the final test, on each instance, from what the races have not needed.
+constexpr std::uint64_t most_added_runs = 30;
+
 compare::Entry contender_of(const std::string& spec) { return {compare::storable(spec), {{"algo", spec}}}; }
 
 /// Of each of the two, on each instance: 6% of the budget in all.
@@ -76,7 +79,8 @@ std::optional<std::vector<compare::Merit>> merits_of(const std::vector<Trial>& t
   for (const compare::WantedRun& run : wanted) {
     const auto stored = folder.runs().find(run.key(experiment));
     if (stored == folder.runs().end()) return std::nullopt;
-    runs.insert(*stored);
+    time_own_success(runs.insert(*stored).first->second, experiment.target(run.instance),
+                     experiment.facts[run.instance]);
   }
   measure_fronts(experiment, runs);
   std::vector<compare::Merit> merits;
@@ -129,6 +133,7 @@ compare::Outcome run_tuning(const host::Registry& registry, host::Options option
   if (!findings.leaders.empty() && !runner.interrupted()) {
     test = experiment_of(sets.test, {findings.leaders.front()->setting.spec, space.defaults});
     of_test.seed = training.seed + training.runs;
+    *of_test.runs += std::min<std::uint64_t>(races.runs_left() / 2 / test.instances.size(), most_added_runs);
     prepare(test, of_test, registry, runner);
   }
   if (!findings.leaders.empty() && !runner.interrupted()) {

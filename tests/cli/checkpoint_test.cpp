@@ -51,6 +51,8 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       support::plugin("evolution") + "--problem function --algo evolution --population 5 --islands 3",
       support::plugin("models") + "--problem everything --algo cmaes --freeze-permutations",
       "--problem tsp --n 30 --algo ga --population 8",
+      "--problem qap --n 6 --algo annealing --cooling-evals 500 --islands 2",
+      "--problem flowshop --n 6 --algo lns --islands 3",
       ("--problem qap --n 12 --algo annealing --cooling-evals 700 --acceptance late:memory=9 --swap "
        "1500:acceptance=threshold"),
       "--problem qap --n 8 --algo ils --acceptance great-deluge,late",

@@ -35,6 +35,16 @@ TEST_F(Compare, AProvedOptimumIsEverybodysGoal) {
   EXPECT_EQ(rows().size(), 15U);
 }
 
+TEST_F(Compare, ARunCountsOnlyUntilItsTargetEvenInsideAGeneration) {
+  const std::string tours = "--problem tsp --n 50 --target 1e7 --algo ga --runs 2 --seed 1 --max-evals ";
+  const auto effort = [&](const std::string& budget) {
+    return Json::parse(shell("metaopt compare --json --out " + budget + " " + tours + budget)
+                           .out)["instances"]["n=50"]["contenders"]["ga"]["expected_effort"];
+  };
+  EXPECT_LT(effort("9000"), 2000);
+  EXPECT_EQ(effort("9000"), effort("5000"));
+}
+
 TEST_F(Compare, ABoundIsNoGoal) {
   const std::string arguments =
       "--problem knapsack --algo ils --max-evals 1 --runs 1 --instance " + folder_.write("ten", ten_items);

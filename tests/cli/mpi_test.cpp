@@ -34,6 +34,7 @@ TEST_F(Ranks, AnyNumberGivesTheOneProcessResult) {
         "--problem qap --n 10 --algo backtracking --seed 1 --threads 1", "--problem cvrp --n 9 --seed 1 --threads 1",
         "--problem nqueens --n 50 --algo ga --islands 4 --population 20 --migration-interval 5 "
         "--mutation swap,insert --max-evals 3000 --seed 1 --threads 1",
+        "--problem cvrp --n 60 --islands 3 --max-evals 30000 --seed 1 --threads 1",
         "--problem multiobjective --algo nsga2 --islands 4 --population 20 --migration-interval 5 "
         "--max-evals 3000 --seed 1 --threads 1"}) {
     const Json alone = without_config(support::json_of(run));

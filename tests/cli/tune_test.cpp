@@ -43,7 +43,7 @@ TEST_F(Tune, FindsWhatMattersAndTestsItOnOtherInstances) {
 
 TEST_F(Tune, SaysWhenTheWinnerIsNoBetter) {
   const support::Outcome idle = attempt(std::string(small_qap) + "--runs 40 --algo 'ga --migration-interval 1..50'");
-  EXPECT_THAT(idle.out, HasSubstr("The winner is no better than the defaults, \"ga\""));
+  EXPECT_THAT(idle.out, HasSubstr("winner is no better than the defaults, \"ga\""));
   EXPECT_THAT(pieces(idle.out, '\n').back(), StartsWith("  --algo 'ga --migration-interval "));
   std::set<std::string> seeds;
   for (const Row& row : rows()) seeds.insert(row.at("seed"));
@@ -53,7 +53,7 @@ TEST_F(Tune, SaysWhenTheWinnerIsNoBetter) {
   EXPECT_EQ(shell("rm -r out").status, 0);
   const Json poor = compare(std::string(small_qap) +
                             "--runs 40 --algo 'annealing --temperature 1e8..1e9 --final-temperature 1e6..1e7'");
-  EXPECT_THAT(poor["verdict"].get<std::string>(), HasSubstr("but worse"));
+  EXPECT_THAT(poor["verdict"].get<std::string>(), HasSubstr("It is worse"));
 }
 
 TEST_F(Tune, DrawsOperatorsWithTheirOwnParametersAndNestedSearches) {
@@ -68,7 +68,7 @@ TEST_F(Tune, DrawsOperatorsWithTheirOwnParametersAndNestedSearches) {
         spec,
         MatchesRegex("tabu --tenure [1-5]|ga --elite 1 --selection (tournament:size=[2567]|rank) "
                      "--mutation (swap,insert|inversion) --mutation-rate (0|1|0\\.[0-9][0-9]?) --init (random|greedy) "
-                     "--local-search (none|hillclimb\" \"--max-evals\" \"[1-3][0-9])"));
+                     "--local-search (none|\"hillclimb --max-evals [1-3][0-9]\")"));
     all += spec;
   }
   for (const char* part : {"tabu", "size=", "rank", "swap,insert", "inversion", "none", "hillclimb"})
@@ -110,6 +110,19 @@ TEST_F(Tune, ASettingThatCrashesNeverWins) {
   EXPECT_THAT(none.out, HasSubstr("there is no winner"));
 }
 
+TEST_F(Tune, AgreesWithItsTestsReportAndWarnsOfIdleRuns) {
+  const Json found = compare("--problem tsp --n 50 --max-evals 500 --runs 40 --seed 1 --algo 'ga --population 2..99'");
+  EXPECT_THAT(found["cautions"].dump(), HasSubstr("finished no iteration"));
+  EXPECT_EQ(shell("rm -r out").status, 0);
+  const Json tuned = compare("--problem qap --n 15 --max-evals 500 --runs 40 --seed 1 --algo 'ga --population 10..30'");
+  const std::string again =
+      "metaopt compare --json --out out/test --problem qap --n 15 --max-evals 500 --algo ga --algo ";
+  EXPECT_EQ(
+      Json::parse(
+          shell(again + support::quote(tuned["best"].get<std::string>())).out)["instances"]["n=15"]["pairs"][0]["p"],
+      tuned["test"]["p"]);
+}
+
 TEST_F(Tune, ASmallSpaceIsRacedWhole) {
   EXPECT_EQ(compare(std::string(small_qap) + "--runs 200 --algo 'random|hillclimb'")["best"], "hillclimb");
   EXPECT_LT(rows().size(), 100U);
@@ -122,6 +135,7 @@ TEST_F(Tune, RefusesBeforeItMakesAnything) {
   refuses("--algo ga", "nothing to tune");
   refuses("--algo 'ga --population 0..9'", "--population must be");
   refuses("--algo 'ga --population 9..4'", "two dots and a larger number");
+  refuses("--algo 'ga --population 4,9'", "a choice as 4|40");
   refuses("--algo 'ga --population 4.5..9'", "a whole number");
   refuses("--algo 'ga --populaton 4..9'", "did you mean --population?");
   refuses("--algo 'ga --mutation swap|invertion'", "did you mean inversion?");

@@ -53,6 +53,22 @@ def test_the_textbook_search_takes_876_tries_and_its_log_names_the_rules(tmp_pat
     assert "under 'rows'" in log and "under 'rising'" in log
 
 
+@pytest.mark.parametrize("algo", ["auto", "weighted", "recreate"])
+def test_islands_keep_to_the_budget_and_give_one_answer_across_threads_and_a_resume(algo, tmp_path):
+    model, flags = assignment(4, 40), {"algo": algo, "islands": 3, "seed": 1, "max_evals": 60_000}
+    whole = metaopt.solve(model, threads=1, **flags)
+    assert 55_000 < whole.evaluations <= 60_000
+    assert path_of(metaopt.solve(model, threads=3, **flags)) == path_of(whole)
+    metaopt.solve(model, time_limit=0.01, checkpoint=tmp_path / "run", **flags)
+    assert path_of(metaopt.solve(model, resume=tmp_path / "run", time_limit=1000)) == path_of(whole)
+
+
+def test_a_proof_on_any_island_ends_the_run():
+    for seed in range(4):
+        result = metaopt.solve(golomb(5), algo="recreate", islands=3, seed=seed)
+        assert (result.status, result.objective) == ("optimal", 11)
+
+
 def test_money_takes_a_few_tries():
     model = metaopt.Model()
     s, e, n, d, m, o, r, y = letters = model.integers("letters", 8, 0, 9)

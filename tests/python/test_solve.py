@@ -122,6 +122,19 @@ def test_tune_chooses_among_python_operators_and_ranges():
     assert found.test["unseen"] and metaopt.solve("qap", algo=found.best, max_evals=9).evaluations == 9
 
 
+def test_a_winner_carries_its_python_operator():
+    def exchange(genes, rng):
+        one, other = rng.below(len(genes)), rng.below(len(genes))
+        genes[one], genes[other] = genes[other], genes[one]
+
+    mutations = [metaopt.Mutation(function, "permutation", name="mine") for function in (lambda *_: None, exchange)]
+    algo = {"algo": "ga", "population": 4, "crossover_rate": 0, "mutation": metaopt.Choice(mutations)}
+    best = metaopt.tune("qap", n=12, algo=algo, runs=40, max_evals=200, seed=1, out="a").best
+    assert best.endswith("--mutation mine-2")
+    assert metaopt.solve("qap", algo=best, max_evals=200, seed=1).objective == metaopt.solve(
+        "qap", algo="ga", population=4, crossover_rate=0, mutation=mutations[1], max_evals=200, seed=1).objective
+
+
 def test_compare_takes_several_problems_and_exports():
     found = metaopt.compare(["tsp --n 9", "qap --n 8"], algo=["random", "tabu"], runs=1, max_evals=50, out="a",
                             export=["latex", "svg"])

@@ -28,7 +28,8 @@ struct Facts {
   bool satisfaction = false;            ///< any solution will do, and its objective is 0
   std::optional<double> best_possible;  ///< a bound, which no solution need reach
   std::uint64_t genes = 0;
-  std::string read_as = {};                ///< how it has understood its file
+  std::string read_as = {};  ///< how it has understood its file
+  bool is_noisy = false;
   std::vector<Objective> objectives = {};  ///< of a front
   std::vector<double> reference = {};      ///< --reference, or else what `measure_fronts` has settled
 };

@@ -61,8 +61,7 @@ struct Run {
   double seconds = 0;
   std::vector<Sample> curve;  ///< with a front, of hypervolumes, and never stored
   std::vector<EarlierFront> earlier_fronts;
-  std::optional<Sample>
-      arrival;  ///< at an optimum that it could not know as such; the SuccessRule's finding, never stored
+  std::optional<Sample> arrival;  ///< at its goal; the SuccessRule's finding, never stored
 };
 
 /// Whether the records of two runs differ in nothing but their timing.

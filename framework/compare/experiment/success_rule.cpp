@@ -6,15 +6,18 @@
 namespace metaopt::compare {
 namespace {
 
-void judge(Run& run, double optimum, const Facts& facts) {
-  run.success = run.feasible && run.objective && reaches(*run.objective, optimum, facts);
+void find_arrival(Run& run, double goal, const Facts& facts) {
   run.arrival.reset();
   if (!run.success || run.curve.empty()) return;
-  const auto first = std::ranges::find_if(run.curve, [&](const Sample& sample) {
-    return sample.violation == 0 && reaches(sample.objective, optimum, facts);
-  });
+  const auto first = std::ranges::find_if(
+      run.curve, [&](const Sample& sample) { return sample.violation == 0 && reaches(sample.objective, goal, facts); });
   // The curve's objectives may have drifted by incremental evaluation, but its last sample is the final best.
   run.arrival = first != run.curve.end() ? *first : run.curve.back();
+}
+
+void judge(Run& run, double optimum, const Facts& facts) {
+  run.success = run.feasible && run.objective && reaches(*run.objective, optimum, facts);
+  find_arrival(run, optimum, facts);
 }
 
 }  // namespace
@@ -27,16 +30,21 @@ bool reaches(double objective, double goal, const Facts& facts) {
 
 bool proves_optimum(const Run& run) { return run.status == "optimal" && run.objective && !run.front; }
 
+void time_own_success(Run& run, std::optional<double> target, const Facts& facts) {
+  // One lucky draw is no success.
+  if (run.objective && !facts.is_noisy && (target || run.stop == "solved"))
+    find_arrival(run, target.value_or(*run.objective), facts);
+}
+
 SuccessRule::SuccessRule(const Experiment& experiment) {
-  for (std::size_t i = 0; i < experiment.instances.size(); ++i) {
-    if (!experiment.target(i)) without_target_.emplace(experiment.instances[i].label, Instance{experiment.facts[i]});
-  }
+  for (std::size_t i = 0; i < experiment.instances.size(); ++i)
+    instances_.emplace(experiment.instances[i].label, Instance{experiment.facts[i], experiment.target(i)});
 }
 
 bool SuccessRule::settle(Run& run, Runs& runs) {
-  const auto found = without_target_.find(run.instance);
-  if (found == without_target_.end()) return false;
-  auto& [facts, optimum] = found->second;
+  auto& [facts, target, optimum] = instances_.at(run.instance);
+  time_own_success(run, target, facts);
+  if (target) return false;
   // Runs stop at the problem's bound by themselves, and a count, which goes on, succeeds only by finishing.
   const bool is_news = proves_optimum(run) && run.objective != facts.best_possible &&
                        !(optimum && reaches(*optimum, *run.objective, facts));

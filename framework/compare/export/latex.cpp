@@ -11,7 +11,7 @@
 namespace metaopt::compare {
 namespace {
 
-constexpr std::size_t most_columns = 4;
+constexpr std::size_t most_columns = 5;
 constexpr std::size_t most_rows = 14;
 
 /// Those that LaTeX's default fonts have stay. Any other would be an error, and is given by its number.

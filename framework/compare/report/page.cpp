@@ -177,6 +177,20 @@ std::string differences_html(const Experiment& experiment) {
       settings_html(experiment, differences), all);
 }
 
+/// Many would bury the ranking, so those beyond the first few of each sort are folded away.
+std::string cautions_html(const Analysis& analysis) {
+  constexpr std::size_t most_shown = 3;
+  std::string html;
+  for (const auto& lines : {cautions(analysis), failure_lines(analysis)}) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      if (i == most_shown) html += fmt::format("<details><summary>{} more</summary>", lines.size() - i);
+      html += fmt::format("<p class=\"caution\">{}</p>\n", html_text(lines[i]));
+    }
+    if (lines.size() > most_shown) html += "</details>\n";
+  }
+  return html;
+}
+
 /// The command that repeats the first run of the first contender.
 std::string repeating_command(const Experiment& experiment) {
   std::string command = "metaopt";
@@ -193,9 +207,7 @@ std::string report_html(const Analysis& analysis, const Traces& traces) {
   const Experiment& experiment = analysis.experiment;
   std::string body = fmt::format("<p class=\"muted\">{} {}</p>\n", html_text(experiment.problem_summary),
                                  html_text(design_text(experiment)));
-  for (const auto& lines : {cautions(analysis), failure_lines(analysis)}) {
-    for (const std::string& line : lines) body += fmt::format("<p class=\"caution\">{}</p>\n", html_text(line));
-  }
+  body += cautions_html(analysis);
   body += overview_html(analysis) + differences_html(experiment);
   body += side_by_side_html(experiment, traces);
   if (const std::string figures = report::figures_html(size_figures(analysis)); !figures.empty()) {

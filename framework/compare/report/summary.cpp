@@ -41,7 +41,8 @@ std::string instance_text(const Analysis& analysis, std::size_t index) {
         performance_row(analysis.experiment.contenders[i].label, instance.performances[i], instance.has_goal));
   }
   std::string text = report::table_text(rows);
-  if (instance.pair_tests.size() > most_printed_verdicts) return text;
+  if (instance.pair_tests.size() > most_printed_verdicts)
+    return text + "  The verdicts on all pairs are in report.html.\n";
   for (const PairTest& pair : instance.pair_tests) {
     text += "  " + verdict_text(analysis, index, pair);
     if (pair.tested()) text += fmt::format(" ({})", p_statement(pair.corrected_p));
@@ -61,7 +62,9 @@ std::string differences_text(const Experiment& experiment) {
     if (!rows.empty())
       text += fmt::format("  {}\n{}", experiment.contenders[i].label, report::table_text(rows, "    "));
   }
-  return text.empty() ? "" : "Settings that differ, whether you gave them or not:\n" + text + "\n";
+  if (text.empty()) return "";
+  return fmt::format("Settings that differ, whether you gave them or not{}:\n{}\n",
+                     text.find(" | ") != std::string::npos ? ", with | between the instances" : "", text);
 }
 
 /// Infinity becomes null.

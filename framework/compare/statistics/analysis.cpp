@@ -51,7 +51,7 @@ Analysis::OfInstance analyse_instance(const Experiment& experiment, std::size_t 
     for (auto run = runs.lower_bound({label, contender.label, 0}); run != end; ++run) own.push_back(&run->second);
     for (const Run* run : own) {
       if (proves_more(*run, found.proof, facts)) found.proof = run;
-      if (run->arrival) found.timed_by_curves = true;
+      if (run->arrival && run->stop != "solved") found.timed_by_curves = true;
     }
     if (found.performances.emplace_back(std::move(own), facts).successes > 0) found.has_goal = true;
   }

@@ -10,8 +10,9 @@ namespace {
 
 Facts facts_in(const Json& finding) {
   const double best = number_in(finding.at("best_possible"));
-  Facts facts{finding.at("maximizes"), finding.at("satisfaction"),
-              std::isfinite(best) ? std::optional(best) : std::nullopt, finding.at("genes"), finding.at("read_as")};
+  Facts facts{
+      finding.at("maximizes"), finding.at("satisfaction"), std::isfinite(best) ? std::optional(best) : std::nullopt,
+      finding.at("genes"),     finding.at("read_as"),      finding.at("is_noisy")};
   for (const Json& objective : finding.value("objectives", Json()))
     facts.objectives.push_back({objective.at(0), objective.at(1)});
   facts.reference = finding.value("reference", std::vector<double>());

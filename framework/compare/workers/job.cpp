@@ -22,9 +22,9 @@ bool succeeded(const host::Session& session, const host::Result& result) {
   return result.stop == host::Stop::exhausted || result.status == host::Status::optimal;
 }
 
-Run run_to_end(host::Session& session, bool wants_progress) {
+Run run_to_end(host::Session& session, bool wants_earlier_fronts) {
   Run run;
-  if (wants_progress) record_progress(session, run);
+  if (wants_earlier_fronts || abi::front_objectives(session.problem()) == nullptr) record_progress(session, run);
   while (session.step(unlimited)) continue;
   const host::Result result = session.result();
   run.status = name_of(result.status);

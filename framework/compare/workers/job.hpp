@@ -15,7 +15,7 @@ struct Job {
     inspect,  ///< sets the run up and describes it
     probe,    ///< gives {"probes": ...}, or {"passes": ...} for those in `row`
     run,      ///< gives a Run
-    score,    ///< the same, without its progress
+    score,    ///< the same, without earlier fronts
     record,   ///< gives {"trace": ...}, for the player
   };
 

@@ -77,6 +77,7 @@ Json describe_setup(const host::Registry& registry, const host::Options& options
     json["maximizes"] = problem.traits().maximizes;
     json["satisfaction"] = problem.traits().satisfaction;
     json["best_possible"] = json_number(problem.objective(problem.traits().least_cost));
+    json["is_noisy"] = problem.traits().calls.noisy;
     json["genes"] = problem.encoding().length();
     json["read_as"] = host::describe_instance(problem);
     if (const abi::Objectives* front = abi::front_objectives(problem)) describe_front(*front, setup.run.front, json);

@@ -4,32 +4,30 @@
 
 #include <algorithm>
 
-#include "base/services.hpp"
+#include "base/clock.hpp"
 #include "host/parallel/jobs.hpp"
+#include "host/parallel/threads.hpp"
 
 namespace metaopt::host {
 
-Archipelago::Archipelago(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> first)
+Archipelago::Archipelago(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> first,
+                         const AlgorithmSpec& spec, std::optional<Budget> given)
     : Engine(std::move(first)),
       setup_(setup),
       signals_(signals),
       layout_(run(0).algorithm().islands()),
       budget_(run(0).budget) {
-  if (budget_.evaluations < layout_.islands) {
+  const bool is_stage = &spec != &setup.algorithm;
+  if (is_stage) stage_ = run(0).algorithm().spec_text();
+  if (!is_stage && budget_.evaluations < layout_.islands) {
     throw InputError(fmt::format("--max-evals {} is too few for {} islands", budget_.evaluations, layout_.islands));
   }
-  constexpr std::uint64_t most_connected = 1000;  // a migration grows with the square
-  if (layout_.topology == abi::Islands::Topology::complete && layout_.islands > most_connected) {
-    throw InputError(
-        fmt::format("a complete topology takes up to {} islands, not {}", most_connected, layout_.islands));
-  }
-  if (setup.run.stall && *setup.run.stall < layout_.interval) {
-    base::warn(fmt::format("islands look at --stall only when they meet, every {} iterations", layout_.interval));
-  }
-  for (std::uint64_t index = 1; index < layout_.islands; ++index)
-    runs_.push_back(std::make_unique<SingleRun>(setup, signals, setup.algorithm, setup.run.given_budget(), index));
+  constexpr std::uint64_t most_stages = 1'000'000;  // whose first islands have the low indices
+  for (std::uint64_t island = 1; island < layout_.islands; ++island)
+    runs_.push_back(std::make_shared<SingleRun>(setup, signals, spec, given,
+                                                is_stage ? island * most_stages + run(0).index() : island));
   for (const auto& island : runs_) island->workers = workers_for(*setup.problem, 1);  // the threads go to the islands
-  limit(budget_);
+  Archipelago::limit(budget_);
 }
 
 void Archipelago::limit(const Budget& whole) {
@@ -40,81 +38,50 @@ void Archipelago::limit(const Budget& whole) {
   }
 }
 
-bool Archipelago::all_arrived(std::uint64_t iteration) const {
-  return std::ranges::all_of(runs_, [&](const auto& island) { return island->at(iteration) || island->finished(); });
-}
-
 void Archipelago::advance(std::uint64_t until) {
   do {
-    if (all_arrived(meeting()) && !migrate()) return;
+    if (at(meeting()) && !finished()) {
+      if (!meet()) return;
+      met_at_ = meeting();
+    }
     run_to(std::min(until, meeting()));
-  } while (!finished() && !all_arrived(until) && !signals_.pause && !signals_.stop);
+  } while (!finished() && !at(until) && !signals_.pause && !signals_.stop);
 }
 
+/// The clock decides only who does the work.
 void Archipelago::run_to(std::uint64_t iteration) {
+  constexpr double worth_a_thread = 20e-6;
+  const auto iterations =
+      static_cast<double>(std::max<std::uint64_t>(iteration - std::min(iteration, totals().iterations), 1));
+  const double expected = LoopRunner::shares_everything() ? infinity : seconds_each_ * iterations;
   // Calls are recorded in this process, so such islands stay here.
-  const Work work{.next = jobs_below(runs_.size()),
-                  .run_here = [&](std::uint64_t index) { run(index).advance(iteration); },
-                  .kind = setup_.problem.calls().is_recording() ? "" : job_kind,
-                  .context = setup_.settled,
-                  .pack =
-                      [&](std::uint64_t index) {
-                        Budget share = run(index).budget;
-                        base::Sections state = base::saved_sections(run(index));
-                        return base::saved(index, iteration, share, state);
-                      },
-                  .unpack =
-                      [&](std::uint64_t index, const base::Bytes& reply) {
-                        base::Sections state;
-                        base::load(reply, state);
-                        base::load_sections(base::SectionArchive::loading_from(state), run(index));
-                      }};
-  const std::size_t threads = setup_.problem->traits().thread_safe ? *setup_.run.threads : 1;
-  run_jobs(work, std::min(threads, runs_.size()), signals_.stop);
-}
-
-/// False if a pause or a stop came first. The next call then goes on from there.
-bool Archipelago::migrate() {
-  const std::size_t count = runs_.size();
-  const std::size_t migrants = layout_.migrants;
-  const std::size_t party_size = migrants * setup_.problem->encoding().genome_size();
-  const std::size_t reach = layout_.topology == abi::Islands::Topology::ring ? 1 : count - 1;
-  auto& [genomes, scores, departures, arrivals] = migration_;
-  genomes.resize(count * party_size);
-  scores.resize(count * migrants);
-  for (; departures < count; ++departures) {
-    if (signals_.pause) return false;
-    run(departures)
-        .algorithm()
-        .as<abi::Islands>()
-        ->emigrate(migrants, genomes.data() + departures * party_size, scores.data() + departures * migrants);
-  }
-  for (; arrivals < count * reach; ++arrivals) {
-    if (signals_.pause) return false;
-    const std::size_t from = arrivals / reach;
-    const std::size_t to = (from + 1 + arrivals % reach) % count;
-    run(to).algorithm().as<abi::Islands>()->immigrate(migrants, genomes.data() + from * party_size,
-                                                      scores.data() + from * migrants);
-  }
-  migration_ = {};
-  migrated_at_ = meeting();
-  return true;
-}
-
-/// When one island is done the others still go on to the meeting, and then the run ends without a migration.
-std::optional<Stop> Archipelago::finished() const {
-  if (!all_arrived(meeting())) return std::nullopt;
-  if (const SingleRun& leader = run(leading()); leader.reached_target()) return leader.finished();
-  for (const auto& island : runs_) {
-    if (const std::optional<Stop> stop = island->finished()) return stop;
-  }
-  return totals().stalled >= budget_.stall ? std::optional(Stop::stall) : std::nullopt;
+  const bool may_travel = !setup_.problem.calls().is_recording() && (!layout_.walks || expected > worth_sending);
+  const auto run_here = [&](std::uint64_t index) {
+    const base::Clock::time_point start = base::Clock::now();
+    if (index == 0 || run(index).budget.evaluations > 0) run(index).advance(iteration);
+    if (index == 0 && !run(0).finished()) seconds_each_ = base::seconds_since(start) / iterations;
+  };
+  const auto pack = [&](std::uint64_t index) {
+    IslandJob job{run(index).index(),
+                  iteration,
+                  run(index).budget,
+                  signals_.share_of_time ? signals_.share_of_time() : 0,
+                  base::saved_sections(run(index)),
+                  stage_};
+    return base::saved(job);
+  };
+  const auto unpack = [&](std::uint64_t index, const base::Bytes& reply) {
+    base::Sections state;
+    base::load(reply, state);
+    base::load_sections(base::SectionArchive::loading_from(state), run(index));
+  };
+  const bool shares = setup_.problem->traits().thread_safe && expected > worth_a_thread;
+  run_jobs({jobs_below(runs_.size()), run_here, may_travel ? IslandJob::kind : "", setup_.settled, pack, unpack},
+           shares ? std::min(*setup_.run.threads, runs_.size()) : 1, signals_.stop);
 }
 
 void Archipelago::archive(base::SectionArchive& archive) {
-  archive.fields("islands", migrated_at_);
-  archive.optional_fields("migration", migration_.genomes, migration_.scores, migration_.departures,
-                          migration_.arrivals);
+  archive.fields(stage_.empty() ? "islands" : fmt::format("islands/{}", run(0).index()), met_at_);
   Engine::archive(archive);
 }
 

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <metaopt/abi/choosing.hpp>
 
+#include "host/parallel/jobs.hpp"
 #include "host/run/sequence.hpp"
 #include "host/run/turns.hpp"
+#include "host/settings/arguments.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -35,7 +37,24 @@ struct StageList final : abi::Stages {
 
   [[nodiscard]] bool has_budget() const override { return setup.run.has_budget(); }
 
+  void use_islands(std::uint64_t count) override { islands = count; }
+
+  [[nodiscard]] std::uint64_t usual_islands() const override {
+    const abi::Problem::Traits& traits = setup.problem->traits();
+    const bool goes_by_clock = setup.run.time_limit && setup.run.budget() == Budget();
+    return goes_by_clock && !traits.makes_calls ? workers_for(*setup.problem, *setup.run.threads) * rank_count() : 1;
+  }
+
+  void add_islands(StageSpec& stage) const {
+    const Spec spec = parse_spec(stage.whole);
+    const Component algorithm(*setup.registry.require(abi::Algorithm::id, spec.name).front());
+    const abi::Islands* own = algorithm.object->as<abi::Islands>();
+    if (own == nullptr || !own->layout().walks || value_of(spec.options, "islands")) return;
+    stage.brief = stage.whole += fmt::format(" --islands {}", islands);
+  }
+
   const Setup& setup;
+  std::uint64_t islands = 1;
   std::vector<StageSpec> specs = setup.saved_stages;
 };
 
@@ -44,6 +63,9 @@ struct StageList final : abi::Stages {
 std::unique_ptr<Engine> chosen_stages(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> chooser) {
   StageList list(setup);
   if (list.specs.empty()) chooser->algorithm().as<abi::Chooser>()->choose(list);
+  for (StageSpec& stage : list.specs) {
+    if (list.islands > 1) list.add_islands(stage);
+  }
   if (list.specs.empty()) throw PluginError(fmt::format("'{}' chose no algorithm", setup.algorithm.name()));
   if (std::ranges::none_of(list.specs, &StageSpec::takes_turns))
     return std::make_unique<Sequence>(setup, signals, std::move(chooser), list.specs);

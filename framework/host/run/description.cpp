@@ -54,8 +54,8 @@ base::Record config_of(const Setup& setup, const Engine& engine, base::Record al
 
 RunDescription::RunDescription(const Setup& setup, const Engine& engine)
     : inner_files(engine.named().algorithm().files(false)) {
-  for (std::size_t stage = 0; stage < engine.stages().size(); ++stage)
-    inner_files.merge(engine.run(stage).algorithm().files(true));
+  for (const auto& own : engine.stages().empty() ? Engine::Runs() : engine.runs())
+    inner_files.merge(own->algorithm().files(true));
   RunOptions run = setup.run;
   for (const auto& [flag, list] : {std::pair("init", &run.initializers), std::pair("repair", &run.repairs)})
     *list = engine.run(0).algorithm().run_slot(flag).text();

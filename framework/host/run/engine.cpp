@@ -16,6 +16,10 @@ std::vector<Improvements> Engine::improvements() const {
   return all;
 }
 
+bool Engine::at(std::uint64_t iteration) const {
+  return std::ranges::all_of(runs_, [&](const auto& own) { return own->at(iteration) || own->finished(); });
+}
+
 void Engine::salvage() {
   for (const auto& own : begun()) own->salvage();
 }

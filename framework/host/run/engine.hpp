@@ -15,8 +15,10 @@ class Engine {
 
   /// The run of the algorithm that the user has named.
   [[nodiscard]] virtual const SingleRun& named() const { return run(0); }
-  /// An island or a stage.
-  [[nodiscard]] SingleRun& run(std::size_t index) const { return *runs_.at(index); }
+  using Runs = std::span<const std::shared_ptr<SingleRun>>;
+  /// Every island of every stage.
+  [[nodiscard]] Runs runs() const { return runs_; }
+  [[nodiscard]] SingleRun& run(std::size_t place) const { return *runs_.at(place); }
   /// With every setting, so that a resumed run has the same stages.
   [[nodiscard]] virtual std::vector<StageSpec> stages() const { return {}; }
   /// The SPECs of the stages that have begun.
@@ -31,6 +33,8 @@ class Engine {
   virtual void advance(std::uint64_t until) { run(0).advance(until); }
   /// Why it is over, if it is; the clock and interrupts are the session's concern.
   [[nodiscard]] virtual std::optional<Stop> finished() const { return run(0).finished(); }
+  /// Of one algorithm: whether each of its islands has come so far, or has ended.
+  [[nodiscard]] bool at(std::uint64_t iteration) const;
   /// After an exception has left `advance`: gathers the best that anything had found. It can then only be read.
   void salvage();
 
@@ -56,15 +60,13 @@ class Engine {
   virtual void rollback();
 
  protected:
-  using Runs = std::span<const std::unique_ptr<SingleRun>>;
-
   [[nodiscard]] virtual Runs begun() const { return runs_; }
   /// The iterations that were over when this run began.
   [[nodiscard]] virtual std::uint64_t iterations_before(std::size_t /*index*/) const { return 0; }
   /// The run that first found the best score.
   [[nodiscard]] std::size_t leading() const;
 
-  std::vector<std::unique_ptr<SingleRun>> runs_;
+  std::vector<std::shared_ptr<SingleRun>> runs_;
 
  private:
   [[nodiscard]] std::uint64_t last_progress_of(std::size_t index) const;

@@ -18,6 +18,11 @@ namespace metaopt::host {
 enum class Status { optimal, infeasible, best_found, unknown };
 enum class Stop { solved, exhausted, target, time, evaluations, iterations, stall, local_optimum, interrupted, error };
 
+/// Whether no other island or stage need go on.
+inline bool is_decisive(std::optional<Stop> stop) {
+  return stop == Stop::solved || stop == Stop::exhausted || stop == Stop::target;
+}
+
 const char* name_of(Status status);
 const char* name_of(Stop stop);
 

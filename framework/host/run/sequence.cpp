@@ -12,8 +12,8 @@ Sequence::Sequence(const Setup& setup, Signals& signals, std::unique_ptr<SingleR
     for (const Budget& earlier : budgets_) {
       if (rest) rest->evaluations = std::max<std::uint64_t>(left_of(rest->evaluations, earlier.evaluations), 1);
     }
-    const SingleRun& stage = add_stage(spec, rest);
-    budgets_.push_back(rest ? Budget() : stage.budget);
+    const Engine& stage = add_stage(spec, rest);
+    budgets_.push_back(rest ? Budget() : stage.budget());
   }
   limit(setup.run.budget());
 }
@@ -30,42 +30,47 @@ void Sequence::limit(const Budget& whole) {
   whole_ = whole;
   const Budget& own = budgets_[current_];
   const abi::Ledger spent = spent_before(current_);
-  run(current_).budget = {std::min(own.evaluations, left_of(whole.evaluations, spent.evaluations)),
-                          std::min(own.iterations, left_of(whole.iterations, spent.iterations)),
-                          std::min(own.stall, whole.stall)};
+  at_work().limit({std::min(own.evaluations, left_of(whole.evaluations, spent.evaluations)),
+                   std::min(own.iterations, left_of(whole.iterations, spent.iterations)),
+                   std::min(own.stall, whole.stall)});
 }
 
 void Sequence::advance(std::uint64_t until) {
   do {
-    if (run(current_).finished()) {
+    if (at_work().finished()) {
       if (finished() || signals_.stop) return;
-      if (const SingleRun& leader = run(leading()); leader.ledger.has_best != 0)
-        run(current_ + 1).start_from(leader.best);
       ++current_;
+      hand_on_best();
       limit(whole_);
       announce();
     }
-    run(current_).advance(left_of(until, iterations_before(current_)));
-  } while (run(current_).finished() && totals().iterations < until && !signals_.pause);
+    at_work().advance(left_of(until, spent_before(current_).iterations));
+  } while (at_work().finished() && totals().iterations < until && !signals_.pause);
 }
 
 std::optional<Stop> Sequence::finished() const {
-  const std::optional<Stop> stop = run(current_).finished();
-  return !stop || is_settled() || current_ + 1 == runs_.size() ? stop : spent_whole();
+  const std::optional<Stop> stop = at_work().finished();
+  return !stop || is_settled() || current_ + 1 == stages_.size() ? stop : spent_whole();
+}
+
+std::uint64_t Sequence::iterations_before(std::size_t place) const {
+  std::size_t stage = 0;
+  while (place >= stages_[stage]->runs().size()) place -= stages_[stage++]->runs().size();
+  return spent_before(stage).iterations;
 }
 
 abi::Ledger Sequence::spent_before(std::size_t stage) const {
   abi::Ledger sum;
-  for (const auto& earlier : Runs(runs_).first(stage)) {
-    sum.evaluations += earlier->ledger.evaluations;
-    sum.iterations += earlier->ledger.iterations;
+  for (const auto& earlier : std::span(stages_).first(stage)) {
+    sum.evaluations += earlier->totals().evaluations;
+    sum.iterations += earlier->totals().iterations;
   }
   return sum;
 }
 
 abi::Ledger Sequence::totals() const {
   abi::Ledger sum = Engine::totals();
-  sum.ending = run(current_).ledger.ending;
+  sum.ending = at_work().totals().ending;
   return sum;
 }
 

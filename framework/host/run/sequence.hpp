@@ -18,10 +18,8 @@ class Sequence final : public Staged {
   [[nodiscard]] abi::Ledger totals() const override;
 
  private:
-  [[nodiscard]] Runs begun() const override { return Runs(runs_).first(current_ + 1); }
-  [[nodiscard]] std::uint64_t iterations_before(std::size_t stage) const override {
-    return spent_before(stage).iterations;
-  }
+  [[nodiscard]] std::size_t stages_begun() const override { return current_ + 1; }
+  [[nodiscard]] std::uint64_t iterations_before(std::size_t place) const override;
   [[nodiscard]] abi::Ledger spent_before(std::size_t stage) const;
 
   std::vector<Budget> budgets_;  ///< of each stage, if the whole leaves it that much

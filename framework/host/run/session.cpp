@@ -8,8 +8,8 @@
 
 #include "base/services.hpp"
 #include "host/parallel/jobs.hpp"
-#include "host/run/archipelago.hpp"
 #include "host/run/chosen_stages.hpp"
+#include "host/run/with_islands.hpp"
 
 namespace metaopt::host {
 namespace {
@@ -25,8 +25,7 @@ std::unique_ptr<Sampler> make_sampler(Setup& setup) {
 std::unique_ptr<Engine> make_engine(const Setup& setup, Signals& signals) {
   auto first = std::make_unique<SingleRun>(setup, signals, setup.algorithm, setup.run.given_budget());
   if (first->algorithm().as<abi::Chooser>() != nullptr) return chosen_stages(setup, signals, std::move(first));
-  if (first->algorithm().islands().islands > 1) return std::make_unique<Archipelago>(setup, signals, std::move(first));
-  return std::make_unique<Engine>(std::move(first));
+  return with_islands(setup, signals, std::move(first), setup.algorithm, setup.run.given_budget());
 }
 
 void warn_of_idle_workers(const Calls& calls, std::uint64_t workers) {

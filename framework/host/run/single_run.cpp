@@ -49,10 +49,11 @@ void SingleRun::listen(Listener* listener, bool trace_events) {
   incumbent_.observe(is_heard ? Incumbent::Observer(tell) : nullptr);
 }
 
-void SingleRun::start_from(const void* genome) { initial_ = base::copy_genome(setup_.problem->encoding(), genome); }
-
 void SingleRun::hear_of(const void* genome, Score score) {
-  if (!started_) return start_from(genome);
+  if (!started_) {
+    initial_ = base::copy_genome(setup_.problem->encoding(), genome);
+    return;
+  }
   incumbent_.offer(genome, score);
   ledger.just_improved = 0;
 }

@@ -24,9 +24,8 @@ class SingleRun final : public HostedRun {
             std::uint64_t index = 0);
 
   [[nodiscard]] const ConfiguredAlgorithm& algorithm() const { return *algorithm_; }
+  [[nodiscard]] std::uint64_t index() const { return index_; }
   [[nodiscard]] const Incumbent& incumbent() const { return incumbent_; }
-  /// Before the first step: as --init-file.
-  void start_from(const void* genome);
   /// Between steps: another run's best, which becomes its start, or its own best if it is better.
   void hear_of(const void* genome, Score score);
   /// On another rank: starts the algorithm, and returns the counter that it delegates.

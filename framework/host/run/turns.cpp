@@ -39,9 +39,10 @@ std::vector<std::string> Turns::chosen() const {
 void Turns::limit(const Budget& whole) {
   whole_ = whole;
   const abi::Ledger sum = totals();
-  for (const auto& stage : runs_) {
-    stage->budget = {left_of(whole.evaluations, sum.evaluations - stage->ledger.evaluations),
-                     left_of(whole.iterations, sum.iterations - stage->ledger.iterations), whole.stall};
+  for (const auto& stage : stages_) {
+    const abi::Ledger own = stage->totals();
+    stage->limit({left_of(whole.evaluations, sum.evaluations - own.evaluations),
+                  left_of(whole.iterations, sum.iterations - own.iterations), whole.stall});
   }
 }
 
@@ -52,14 +53,14 @@ void Turns::advance(std::uint64_t until) {
       end_slice();
       if (finished()) return;
     }
-    SingleRun& stage = run(current_);
+    Engine& stage = at_work();
     const base::Clock::time_point start = base::Clock::now();
-    stage.advance(std::min(turn_.slice_end, left_of(until, totals().iterations - stage.ledger.iterations)));
+    stage.advance(std::min(turn_.slice_end, left_of(until, totals().iterations - stage.totals().iterations)));
     turn_.clock_seconds += reads_clock() ? base::seconds_since(start) : 0;
   } while (is_slice_over() && totals().iterations < until && !signals_.pause);
 }
 
-bool Turns::is_slice_over() const { return run(current_).at(turn_.slice_end) || run(current_).finished(); }
+bool Turns::is_slice_over() const { return at_work().at(turn_.slice_end) || at_work().finished(); }
 
 bool Turns::reads_clock() const {
   return setup_.run.time_limit && whole_.evaluations == unlimited && whole_.iterations == unlimited;
@@ -74,12 +75,12 @@ double Turns::seconds_spent() const {
 double Turns::turn_length() const { return std::max(0.002, (seconds_spent() - turn_.seconds) / 50); }
 
 void Turns::end_slice() {
-  const std::uint64_t evaluations = run(current_).ledger.evaluations - turn_.evaluations_before;
+  const std::uint64_t evaluations = at_work().totals().evaluations - turn_.evaluations_before;
   const double seconds =
       reads_clock() ? turn_.clock_seconds : seconds_each_[current_] * std::max(1.0, static_cast<double>(evaluations));
   accounts_[current_].seconds += seconds;
   turn_.seconds += seconds;
-  if (turn_.seconds > 0.8 * turn_length() || run(current_).finished()) {
+  if (turn_.seconds > 0.8 * turn_length() || at_work().finished()) {
     end_turn();
     begin_turn();
   }
@@ -87,7 +88,7 @@ void Turns::end_slice() {
 }
 
 void Turns::begin_slice() {
-  const abi::Ledger& ledger = run(current_).ledger;
+  const abi::Ledger ledger = at_work().totals();
   const auto done = static_cast<double>(ledger.iterations);
   const double wanted = (turn_length() - turn_.seconds) * done / std::max(accounts_[current_].seconds, 1e-9);
   turn_.slice_end = ledger.iterations + 1 + static_cast<std::uint64_t>(std::clamp(wanted, 0.0, done));
@@ -102,7 +103,7 @@ void Turns::end_turn() {
   accounts_[current_].due += turn_.seconds / share_of(current_);
   const double kept = std::pow(1 - turn_.seconds / std::max(seconds_spent(), 1e-9), 2);
   for (Account& account : accounts_) account.successes *= kept;
-  if (run(current_).ledger.best < turn_.best_before) accounts_[current_].successes += 1;
+  if (at_work().totals().best < turn_.best_before) accounts_[current_].successes += 1;
 }
 
 /// Until there is a solution, the given shares say little, so all are equal.
@@ -122,38 +123,38 @@ double Turns::share_of(std::size_t stage) const {
 void Turns::begin_turn() {
   limit(whole_);
   const auto rank = [&](std::size_t stage) {
-    return std::pair(run(stage).finished().has_value(), accounts_[stage].due);
+    return std::pair(stages_[stage]->finished().has_value(), accounts_[stage].due);
   };
-  for (std::size_t stage = 0; stage < runs_.size(); ++stage) {
+  for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
     if (rank(stage) < rank(current_)) current_ = stage;
   }
-  const SingleRun& leader = run(leading());
-  turn_ = {.best_before = leader.ledger.best};
-  if (leader.ledger.has_best != 0) run(current_).hear_of(leader.best, leader.ledger.best);
+  turn_ = {.best_before = run(leading()).ledger.best};
+  hand_on_best();
   announce();
 }
 
 std::optional<Stop> Turns::finished() const {
-  const std::optional<Stop> stop = run(current_).finished();
+  const std::optional<Stop> stop = at_work().finished();
   if (is_settled()) return stop;
   if (!setup_.run.has_budget() && seconds_spent() >= default_seconds) return Stop::evaluations;
-  if (!stop || std::ranges::all_of(runs_, [](const auto& stage) { return stage->finished().has_value(); })) return stop;
+  if (!stop || std::ranges::all_of(stages_, [](const auto& stage) { return stage->finished().has_value(); }))
+    return stop;
   // A stage may leave a little of the budget, if its next iteration does not fit.
   return stop == Stop::evaluations ? stop : spent_whole();
 }
 
 abi::Ledger Turns::totals() const {
-  const abi::Ledger& own = run(current_).ledger;
+  const abi::Ledger own = at_work().totals();
   abi::Ledger sum = Engine::totals();
   sum.iterations = 0;
-  for (const auto& stage : runs_) sum.iterations += stage->ledger.iterations;
+  for (const auto& stage : stages_) sum.iterations += stage->totals().iterations;
   sum.stalled = own.best < turn_.best_before ? own.stalled : sum.iterations - last_progress_;
   sum.ending = own.ending;
   return sum;
 }
 
 /// Once one stage has a proof, another's bound is out of date.
-base::Record Turns::figures() const { return is_settled() ? run(current_).figures() : Staged::figures(); }
+base::Record Turns::figures() const { return is_settled() ? at_work().figures() : Staged::figures(); }
 
 std::optional<double> Turns::share_done() const {
   return setup_.run.has_budget() ? std::nullopt : std::optional(std::min(seconds_spent() / default_seconds, 1.0));

@@ -127,12 +127,14 @@ std::string spec_text(const Spec& spec) {
   std::string text = spec.name;
   for (const auto& [name, value] : spec.options) {
     text += " --" + name + (value ? " " : "");
+    // The splitter has an escape for quotes and for itself, but takes a space only inside quotes.
+    const char* quote = value.value_or("").find(' ') != std::string::npos ? "\"" : "";
+    text += quote;
     for (const char letter : value.value_or("")) {
-      // The splitter has an escape for quotes and for itself, but takes a space only inside quotes.
-      text += letter == ' '                                                      ? "\" \""
-              : std::string_view("\"'\\").find(letter) != std::string_view::npos ? std::string{'\\', letter}
-                                                                                 : std::string{letter};
+      if (std::string_view("\"'\\").find(letter) != std::string_view::npos) text += '\\';
+      text += letter;
     }
+    text += quote;
   }
   return text;
 }

@@ -25,7 +25,8 @@ DeclaredFlags declare_flags(RunOptions& run) {
   DeclaredFlags flags;
   flags.add(path).number("seed", run.seed, {0, infinity}, "Makes the run repeatable; drawn and printed if not given");
   flags.add(adjustable)
-      .number("threads", run.threads, {1, 4096}, "Default: all cores, used where they pay; never changes the result");
+      .number("threads", run.threads, {1, 4096},
+              "Default: all cores, used where they pay; changes no result that a seed repeats");
   flags.add(adjustable).number("time-limit", run.time_limit, {0, infinity}, "Budget in seconds");
   flags.add(count_limit)
       .number("max-evals", run.max_evaluations, {1, infinity}, "Budget of evaluations, full or incremental");

@@ -10,6 +10,12 @@ from . import _core
 from ._operators import Operator
 
 
+class SpecWithOperators(str):
+    """An algorithm's text, with the values that have given the Python operators in it their names."""
+
+    sources: list[Any]
+
+
 class Flags:
     """Spells values, and gathers the Python operators among them."""
 
@@ -32,6 +38,8 @@ class Flags:
         return self.names[key]
 
     def text(self, value: Any) -> str:
+        if isinstance(value, SpecWithOperators):
+            self.text(value.sources)
         if isinstance(value, Operator):
             return self._name_of(value)
         if isinstance(value, (bool, np.bool_)):

@@ -16,7 +16,7 @@ from . import _core
 from ._code import code_text
 from ._errors import give_warnings, typed_refusals
 from ._exceptions import Failure
-from ._flags import Flags
+from ._flags import Flags, SpecWithOperators
 from ._function import Description, Function, Problem, keywords_in
 from ._model import Model
 from ._operators import Operator
@@ -47,6 +47,8 @@ class Comparison(Fields):
 
 class Tuning(Comparison):
     """Its attributes are the fields of `metaopt tune --json`; `best` is the winner, as a text for `algo`."""
+
+    best: Any
 
 
 def _noting_failures(function: Function, path: Path) -> Function:
@@ -90,7 +92,20 @@ def tune(problem: Subject, space: Space | None = None, *, algo: Contender | Sequ
     `algo` is a text such as "ga --population 4..400 --crossover order|pmx". In a dict, a value may also be an Integer,
     a Real or a Choice, as in {"algo": "ga", "mutation": Choice([mine, "swap"])}. All else is as for `compare`.
     """
-    return Tuning(*_experiment("tune", problem, space, algo, keywords_in(locals(), "problem", "space", "algo")))
+    tuning = Tuning(*_experiment("tune", problem, space, algo, keywords_in(locals(), "problem", "space", "algo")))
+    if tuning.best is not None:
+        tuning.best = SpecWithOperators(tuning.best)
+        tuning.best.sources = [_sources(value) for one in _listed(algo) if isinstance(one, Mapping)
+                               for value in one.values()]
+    return tuning
+
+
+def _listed(algo: Contender | Sequence[Contender]) -> Sequence[Contender]:
+    return [algo] if isinstance(algo, (str, Mapping)) else algo
+
+
+def _sources(value: Any) -> Any:
+    return [_sources(item) for item in value.values] if isinstance(value, Choice) else value
 
 
 def _experiment(command: str, problem: Subject, space: Space | None, algo: Contender | Sequence[Contender],
@@ -156,11 +171,11 @@ def _run(command: str, problem: Subject, space: Space | None, algo: Contender | 
 
     def spec(contender: Contender) -> str:
         if isinstance(contender, str):
-            return contender
+            return flags.text(contender)
         settings = {name: _tuned_text(value, flags) for name, value in contender.items()}
         return shlex.join([settings.pop("algo", "auto"), *flags.spelled(settings)])
 
-    specs = [spec(contender) for contender in ([algo] if isinstance(algo, (str, Mapping)) else algo)]
+    specs = [spec(contender) for contender in _listed(algo)]
     words = flags.words({"algo": specs, **keywords})
     return (_core.tune if command == "tune" else _core.compare)(words, flags.components, handles_ctrl_c())
 

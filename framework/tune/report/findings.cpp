@@ -42,7 +42,8 @@ std::string Findings::design_text() const {
 std::string Findings::verdict_text() const {
   if (leaders.empty()) return "No run has given a result, so there is no winner.";
   if (!test) return "The tuning is not finished, and the best so far is untested. The same command goes on.";
-  const std::string where = fmt::format("In {} of each {}", report::counted(test->runs, "run"),
+  if (!test->has_results) return "The winner is no better than the defaults: it failed in every run of the final test.";
+  const std::string where = fmt::format("In {} {}", report::counted(2 * test->runs, "run"),
                                         tests_unseen ? "on the test instances" : "with fresh seeds");
   const std::string defaults = fmt::format("the defaults, \"{}\"", space.defaults);
   if (test->are_alike) return fmt::format("The winner is no better than {}. {}, they always tie.", defaults, where);
@@ -52,9 +53,10 @@ std::string Findings::verdict_text() const {
     case FinalTest::Verdict::better:
       return fmt::format("The winner is better than {}. {}", defaults, figures);
     case FinalTest::Verdict::worse:
-      return fmt::format("The winner is no better than {}, but worse. {} Keep the defaults.", defaults, figures);
+      return fmt::format("The winner is no better than {}. It is worse, so keep the defaults. {}", defaults, figures);
     default:
-      return fmt::format("The winner is no better than {}, as far as the test can tell. {}", defaults, figures);
+      return fmt::format("As far as the test can tell, the winner is no better than {}. {}{}", defaults, figures,
+                         test->effect > 0.5 ? " That may be chance." : "");
   }
 }
 
@@ -89,9 +91,29 @@ std::vector<std::string> Findings::cautions() const {
       lines.push_back(
           fmt::format("\"{}\" failed on {} with seed {}: {}", run.algorithm, run.instance, run.seed, run.error));
   }
-  if (test) lines.insert(lines.end(), test->failures.begin(), test->failures.end());
-  if (test && !tests_unseen)
-    lines.emplace_back("The test used the instances that were tuned on; --test gives it others.");
+  const auto idle = std::ranges::count_if(runs, [](const auto& entry) {
+    const compare::Run& run = entry.second;
+    return !run.failed() && !run.success && run.iterations == 0;
+  });
+  if (4 * idle > std::ssize(runs)) {
+    lines.push_back(
+        fmt::format("{} of {} finished no iteration. Such a result comes from the start, and says nothing of the "
+                    "operators; give each run a larger budget.",
+                    idle, report::counted(runs.size(), "run")));
+  }
+  if (!test) return lines;
+  std::set<std::string> met;
+  for (const auto& [key, run] : runs) met.insert(run.instance);
+  if (met.size() < experiment.instances.size())
+    lines.push_back(fmt::format("The races met only {} of the {} instances.", met.size(), experiment.instances.size()));
+  if (2 * runs.size() < experiment.runs) {
+    lines.emplace_back("The races ended early, since no other setting was left that could win.");
+  } else if (8 * test->runs > runs.size() && test->rows.size() > 5) {
+    lines.push_back(
+        fmt::format("The final test took {} of the runs, since it has to run each of its instances.", 2 * test->runs));
+  }
+  lines.insert(lines.end(), test->failures.begin(), test->failures.end());
+  if (!tests_unseen) lines.emplace_back("The test had the same instances as the tuning; --test gives it others.");
   return lines;
 }
 

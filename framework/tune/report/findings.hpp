@@ -12,8 +12,9 @@ namespace metaopt::tune {
 inline constexpr auto test_folder = "test";
 
 inline constexpr auto influence_text =
-    "A parameter's effect is the share of all runs that a setting falls behind, if that parameter alone goes from its "
-    "best value to its worst. It is an estimate, and up to about 10% may be chance.";
+    "An effect of 30% means that 30% more of all runs beat a setting if that parameter has its worst value than if it "
+    "has "
+    "its best. It is an estimate, and up to about 10% may be chance.";
 
 struct Findings {
   Findings(const compare::Experiment& of, const Space& within, const Races& races, const compare::Runs& all,

@@ -38,6 +38,7 @@ class Annealing {
                       "The length of the first cooling, after which it reheats for twice as long each time; by default "
                       "--max-evals, or else 0, for a short one");
     rules_.declare(parameters);
+    islands_.declare(parameters);
   }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
@@ -45,11 +46,12 @@ class Annealing {
   }
 
   void prepare(Search& search) {
+    islands_.interval = 100 * search.length();
     if (given_.first && given_.last && *given_.last > *given_.first) {
       throw InputError("--final-temperature is above --temperature; annealing cools, so exchange them");
     }
     const std::uint64_t budget = search.run().budget.evaluations;
-    if (!cooling_evaluations_) cooling_evaluations_ = budget == unlimited ? 0 : budget;
+    if (!cooling_evaluations_) cooling_evaluations_ = budget == unlimited ? 0 : islands_.share_of(budget);
     if ((given_.first || given_.last) && !rules_.takes_temperature()) warn("this --acceptance takes no temperature");
     walker_.emplace(search);
     rules_.prepare(search);
@@ -118,6 +120,12 @@ class Annealing {
   void report(const Search& /*search*/, Figures& figures) const {
     figures.number("temperature", schedule_.first());
     figures.number("final_temperature", schedule_.last());
+  }
+
+  [[nodiscard]] detail::WalkIslands islands() const { return islands_; }
+  void move_to_best(Search& search) {
+    walker_->start_at(search.run().best);
+    next_ = block_.size();
   }
 
   /// Version 1 never crossed infeasible ground, and version 2 never drained and always cooled.
@@ -339,6 +347,7 @@ class Annealing {
 
   Slot<abi::Neighborhood> neighborhoods_;
   AcceptanceRules rules_{"metropolis"};
+  detail::WalkIslands islands_;
   bool is_metropolis_ = true;
   Schedule::Given given_;
   std::optional<std::uint64_t> cooling_evaluations_;

@@ -81,6 +81,12 @@ class Outline {
     return rules != nullptr && rules->free_reals == 0;
   }
 
+  /// Each island has its own copy of the search's state, which takes memory, and time to set up.
+  [[nodiscard]] std::uint64_t most_islands() const {
+    const metaopt::abi::Presolved* rules = problem_.view<metaopt::abi::Presolved>();
+    return 1 + 2'000'000 / (1 + length_ + (rules != nullptr ? rules->terms : 0));
+  }
+
   [[nodiscard]] bool has_objective() const { return count_outputs(false) > 0; }
 
   /// It tells what a move does to each of many constraints, or has nothing but constraints.

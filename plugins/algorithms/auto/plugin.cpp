@@ -31,10 +31,13 @@ class Automatic {
                       "The most choices that backtracking may try for a proof; by default all, if they are few");
     parameters.number("recreate-share", recreate_share_, {0, 100},
                       "On a declared model: the time for recreate, against 1 for the walk, until successes shift it");
+    parameters.number("islands", islands_, {1, 10'000},
+                      "Of each walk; by default one for each core under a time limit alone, and otherwise 1");
   }
 
   void choose(const Search& search, Stages& stages) const {
     const Outline outline(search.problem());
+    stages.use_islands(islands_.value_or(std::min(stages.usual_islands(), outline.most_islands())));
     const std::uint64_t given = search.run().budget.evaluations;
     const std::uint64_t whole_tree = outline.size_of_enumeration();
     const abi::CallPolicy policy = search.problem().traits().calls;
@@ -187,6 +190,7 @@ class Automatic {
   std::string heuristic_;
   double recreate_share_ = 0.25;
   std::optional<std::uint64_t> proof_;
+  std::optional<std::uint64_t> islands_;
 };
 
 }  // namespace automatic

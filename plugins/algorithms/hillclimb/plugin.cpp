@@ -39,19 +39,26 @@ class HillClimb {
   static constexpr auto summary =
       "Hill climbing: steepest, first improvement or min-conflicts, with sideways moves and restarts";
 
-  void declare(Parameters& parameters) { settings_.declare(parameters); }
+  void declare(Parameters& parameters) {
+    settings_.declare(parameters);
+    islands_.declare(parameters);
+  }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
     Settings::choose_defaults(problem, defaults);
   }
 
   void prepare(Search& search) {
+    islands_.interval = 10 + search.length();
     settings_.settle(search, walker_.emplace(search).abilities());
     lookout_.emplace(search, *walker_, settings_);
   }
 
   [[nodiscard]] Plan plan(const Search& search) const { return {.default_budget = Settings::default_budget(search)}; }
   void report(const Search& /*search*/, Figures& figures) const { figures.count("restarts", restarts_); }
+
+  /// Each keeps to its own climbs, since another's best is a dead end.
+  [[nodiscard]] detail::WalkIslands islands() const { return islands_; }
 
   void archive(Archive& archive) {
     auto& [looks, failures, first_place] = lookout_->progress;
@@ -85,6 +92,7 @@ class HillClimb {
   }
 
   Settings settings_;
+  detail::WalkIslands islands_;
   std::optional<Walker> walker_;  ///< the present genome
   std::optional<Lookout> lookout_;
   std::uint64_t restarts_ = 0;

@@ -29,6 +29,7 @@ class IteratedLocalSearch {
     parameters.number("accept-worse", accept_worse_, {0, 1},
                       "The share of worse local optima that are within the temperature");
     rules_.declare(parameters);
+    islands_.declare(parameters);
   }
 
   void choose_defaults(const metaopt::abi::Problem& problem, metaopt::Recommendations& defaults) const {
@@ -37,6 +38,7 @@ class IteratedLocalSearch {
   }
 
   void prepare(Search& search) {
+    islands_.interval = 10;
     metaopt::require_memory(2.0 * static_cast<double>(search.genome_size()), "ils on a genome of this size");
     if (!strength_) strength_ = std::clamp<std::uint64_t>(search.length() / 2, 2, 20);
     current_ = candidate_ = search.new_genome();
@@ -87,6 +89,13 @@ class IteratedLocalSearch {
       move_to_candidate(search, *score);
     search.count_iterations();
     if (search.iterations() % iterations_per_lesson == 0) perturbation_.learn();
+  }
+
+  [[nodiscard]] metaopt::detail::WalkIslands islands() const { return islands_; }
+  void move_to_best(Search& search) {
+    search.copy(candidate_.data(), search.run().best);
+    move_to_candidate(search, search.best());
+    failures_ = 0;
   }
 
   void archive(metaopt::Archive& archive) {
@@ -145,6 +154,7 @@ class IteratedLocalSearch {
   metaopt::LocalSearch local_search_{metaopt::Need::required, "hillclimb"};
   metaopt::Slot<metaopt::abi::Mutation> perturbation_;
   std::optional<std::uint64_t> strength_;
+  metaopt::detail::WalkIslands islands_;
   double accept_worse_ = 0.05;
   metaopt::AcceptanceRules rules_{"threshold"};
 

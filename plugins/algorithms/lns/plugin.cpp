@@ -70,13 +70,17 @@ class LargeNeighborhoodSearch {
   static constexpr auto name = "lns";
   static constexpr auto summary = "Large neighbourhood search: removes some items and puts them back, again and again";
 
-  void declare(Parameters& parameters) { settings_.declare(parameters); }
+  void declare(Parameters& parameters) {
+    settings_.declare(parameters);
+    islands_.declare(parameters);
+  }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
     Settings::choose_defaults(problem, defaults);
   }
 
   void prepare(Search& search) {
+    islands_.interval = 20 + search.length() / 10;
     require_memory(64.0 * static_cast<double>(search.length()) + 16.0 * static_cast<double>(settings_.late_memory),
                    "lns on a genome of this size");
     draft_ = drafts::make_draft(search.problem());
@@ -90,6 +94,13 @@ class LargeNeighborhoodSearch {
   [[nodiscard]] Plan plan(const Search& search) const {
     if (search.run().nested) return {.default_budget = {.evaluations = 100 * search.length() + 1000}};
     return {.default_budget = {.evaluations = Settings::usual_evaluations(search)}};
+  }
+
+  [[nodiscard]] detail::WalkIslands islands() const { return islands_; }
+  void move_to_best(Search& search) {
+    draft_->load(search.run().best);
+    score_ = search.best();
+    search.trace({.kind = Event::Kind::moved, .genome = search.run().best, .score = score_});
   }
 
   void archive(Archive& archive) {
@@ -127,10 +138,8 @@ class LargeNeighborhoodSearch {
 
   void return_to_best(Search& search) {
     if (score_ == search.best()) return;
-    draft_->load(search.run().best);
-    score_ = search.best();
     search.remark("a new cooling begins, from the best so far");
-    search.trace({.kind = Event::Kind::moved, .genome = search.run().best, .score = score_});
+    move_to_best(search);
   }
 
   /// Insertions avoid every violation until violations have a weight. So a random genome must show their scale.
@@ -189,6 +198,7 @@ class LargeNeighborhoodSearch {
   }
 
   Settings settings_;
+  detail::WalkIslands islands_;
   const abi::Problem* problem_ = nullptr;
   std::unique_ptr<drafts::WorkingDraft> draft_;  ///< the present solution
   Score score_;

@@ -33,6 +33,7 @@ class Tabu {
         "For how many moves a move may not be undone; by default random, and longer if there are more moves");
     parameters.number("patience", patience_, {0, infinity},
                       "Moves without progress before it shakes the genome by random moves; 0 for never");
+    islands_.declare(parameters);
   }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
@@ -40,6 +41,7 @@ class Tabu {
   }
 
   void prepare(Search& search) {
+    islands_.interval = 10 + search.length();
     walker_.emplace(search);
     if (!patience_) patience_ = 10 + search.length();
     const std::unique_ptr<abi::State> state(search.problem().state());
@@ -101,6 +103,13 @@ class Tabu {
     leg_.arrive(walker_->score());
     search.count_iterations();
     if (search.iterations() % (incremental_ ? learning_interval : 4) == 0) neighborhoods_.learn();
+  }
+
+  [[nodiscard]] detail::WalkIslands islands() const { return islands_; }
+  void move_to_best(Search& search) {
+    walker_->start_at(search.run().best);
+    memory_.clear();
+    leg_ = {.best = walker_->score()};
   }
 
   void archive(Archive& archive) { archive(*walker_, memory_, leg_, record_, failures_, penalty_, proven_); }
@@ -292,6 +301,7 @@ class Tabu {
   std::array<Score, Candidates::block_size> scores_;
   std::array<Score, Candidates::block_size> merits_;
 
+  detail::WalkIslands islands_;
   std::optional<Walker> walker_;
   Memory memory_;
   Penalty penalty_;

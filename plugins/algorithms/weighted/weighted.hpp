@@ -32,6 +32,7 @@ class Weighted {
     parameters.number("cooling-evals", cooling_evaluations_, {0, infinity},
                       "Where the first cooling ends; by default at --max-evals, or else 0, for ever longer ones");
     parameters.flag("end-cold", ends_cold_, "Stretch a last cooling to the end of the budget, by the clock if need be");
+    islands_.declare(parameters);
   }
 
   void choose_defaults(const abi::Problem& problem, Recommendations& defaults) const {
@@ -42,8 +43,9 @@ class Weighted {
   }
 
   void prepare(Search& search) {
+    islands_.interval = 100 * search.length();
     const std::uint64_t budget = search.run().budget.evaluations;
-    if (!cooling_evaluations_) cooling_evaluations_ = budget == unlimited ? 0 : budget;
+    if (!cooling_evaluations_) cooling_evaluations_ = budget == unlimited ? 0 : islands_.share_of(budget);
     walker_.emplace(search);
     require_moves();
     trials_.emplace(search, *walker_);
@@ -92,6 +94,9 @@ class Weighted {
       search.count_iterations();
     } while (period_.proposals < length && search.proceed());
   }
+
+  [[nodiscard]] detail::WalkIslands islands() const { return islands_; }
+  void move_to_best(Search& search) { return_to_best(search); }
 
   void archive(Archive& archive) { archive(*walker_, *trials_, rng_, schedule_, weights_, shares_, period_, drain_); }
 
@@ -206,6 +211,7 @@ class Weighted {
 
   Slot<abi::Neighborhood> neighborhoods_{Need::optional};
   std::optional<std::uint64_t> cooling_evaluations_;
+  detail::WalkIslands islands_;
   bool ends_cold_ = false;
   double shortest_cycle_ = 0;
 

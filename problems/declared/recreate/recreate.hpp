@@ -34,9 +34,11 @@ class Recreate {
   void declare(metaopt::Parameters& parameters) {
     parameters.number("failures", most_failures_, {1, 1e9},
                       "After so many, the search for the freed variables gives up");
+    islands_.declare(parameters);
   }
 
   void prepare(Search& search) {
+    islands_.interval = 10;
     view_ = search.problem().view<Propagating>();
     if (view_ == nullptr) {
       throw metaopt::InputError(
@@ -110,6 +112,8 @@ class Recreate {
     search.count_iterations();
     if (is_whole && end == Dive::End::exhausted) search.finish(metaopt::Ending::exhausted);
   }
+
+  [[nodiscard]] metaopt::detail::WalkIslands islands() const { return islands_; }
 
   void archive(metaopt::Archive& archive) {
     archive(values_, cost_, known_best_, rates_, tactics_, whole_searches_, stalled_, all_work_, whole_work_,
@@ -202,6 +206,7 @@ class Recreate {
   }
 
   std::uint64_t most_failures_ = 50;
+  metaopt::detail::WalkIslands islands_;
   const Propagating* view_ = nullptr;
   std::optional<Dive> dive_;
   std::optional<Ruins> ruins_;

@@ -22,9 +22,11 @@ class CriticalPath {
 
   void declare(metaopt::Parameters& parameters) {
     parameters.number("population", size_, {1, 1000}, "The schedules that it keeps, and blends");
+    islands_.declare(parameters);
   }
 
   void prepare(Search& search) {
+    islands_.interval = 1000;
     view_ = search.problem().view<Scheduling>();
     if (view_ == nullptr) {
       throw metaopt::InputError(
@@ -74,6 +76,9 @@ class CriticalPath {
       search.count_iterations();
     }
   }
+
+  [[nodiscard]] metaopt::detail::WalkIslands islands() const { return islands_; }
+  void move_to_best(Search& search) { keep({view_->read(search.run().best), search.best(), true}); }
 
   void archive(metaopt::Archive& archive) {
     std::uint64_t count = kept_.size();
@@ -150,6 +155,7 @@ class CriticalPath {
   }
 
   std::size_t size_ = 10;
+  metaopt::detail::WalkIslands islands_;
   const Scheduling* view_ = nullptr;
   std::unique_ptr<Improver> improver_;
   metaopt::Genome genome_;

@@ -215,6 +215,9 @@ struct Islands : Extensible {
     std::uint64_t interval = 1;  ///< iterations between migrations
     std::uint64_t migrants = 1;  ///< sent to each neighbour
     Topology topology = Topology::ring;
+    /// Nobody emigrates. The host offers the best of all to each island that is behind, and then has it immigrate
+    /// there. `interval` is only the least.
+    bool walks = false;
   };
 
   [[nodiscard]] virtual Layout layout() const = 0;

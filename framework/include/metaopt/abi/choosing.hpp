@@ -31,6 +31,11 @@ struct Stages : Extensible {
   [[nodiscard]] virtual bool can_run(const char* spec) const = 0;
   /// Whether the user gave a budget of any kind.
   [[nodiscard]] virtual bool has_budget() const = 0;
+  /// Every stage that is a walk, and does not say otherwise, runs as so many islands.
+  virtual void use_islands(std::uint64_t islands) = 0;
+  /// One for each thread of each rank, if a time limit is the only budget and the problem allows it. Otherwise 1, so
+  /// that a seed gives one answer on any machine.
+  [[nodiscard]] virtual std::uint64_t usual_islands() const = 0;
 
  protected:
   ~Stages() = default;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <concepts>
 #include <optional>
 
 #include <metaopt/abi/share_done.hpp>
 #include <metaopt/abi/tasks.hpp>
 #include <metaopt/detail/component_adapter.hpp>
+#include <metaopt/detail/walk_islands.hpp>
 #include <metaopt/search.hpp>
 
 namespace metaopt::detail {
@@ -19,6 +21,9 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
                                public abi::FindsFronts {
   using ComponentAdapter<T>::self_;
   static constexpr bool migrates = requires(const T own) { own.islands(); };
+  static constexpr bool walks = requires(const T own) {
+    { own.islands() } -> std::same_as<WalkIslands>;
+  };
   static constexpr bool migrates_by_population = migrates && requires(T own) {
     own.population();
   } && !requires(T own, Search& search, std::span<Score> scores, void* rows) { own.emigrate(search, scores, rows); };
@@ -103,7 +108,7 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
                 [[maybe_unused]] Score* scores) override {
     if constexpr (migrates_by_population) {
       guarded<T>([&] { self_.population().emigrate(std::span(scores, count), genomes); });
-    } else if constexpr (migrates) {
+    } else if constexpr (migrates && !walks) {
       guarded<T>([&] { self_.emigrate(*search_, std::span(scores, count), genomes); });
     }
   }
@@ -112,8 +117,12 @@ class AlgorithmAdapter final : public ComponentAdapter<T>,
                  [[maybe_unused]] const Score* scores) override {
     if constexpr (migrates_by_population) {
       guarded<T>([&] { self_.population().immigrate(std::span(scores, count), genomes); });
-    } else if constexpr (migrates) {
+    } else if constexpr (migrates && !walks) {
       guarded<T>([&] { self_.immigrate(*search_, std::span(scores, count), genomes); });
+    } else if constexpr (walks && requires { self_.move_to_best(*search_); }) {
+      search_->remark("another island has done better, so it goes on from there");
+      guarded<T>([&] { self_.move_to_best(*search_); });
+      search_->collect();
     }
   }
 

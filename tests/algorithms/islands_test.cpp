@@ -1,0 +1,44 @@
+// Walks that run as islands.
+
+#include "support/in_process.hpp"
+
+namespace islands_test {
+
+using in_process::json_of;
+using support::Json;
+using support::without_config;
+
+TEST(WalkingIslands, ASeedGivesOneAnswerOnAnyThreadsWithinTheBudget) {
+  for (const std::string algorithm : {"annealing", "weighted", "tabu", "ils", "lns", "hillclimb", "auto"}) {
+    const std::string run =
+        "--problem flowshop --n 9 --init random --islands 3 --seed 1 --target 0 --max-evals 9001 --algo " + algorithm;
+    const Json alone = without_config(json_of(run + " --threads 1"));
+    EXPECT_EQ(without_config(json_of(run + " --threads 3")), alone) << algorithm;
+    EXPECT_LE(alone["evaluations"], 9001) << algorithm;
+    EXPECT_GT(alone["evaluations"], 8700) << algorithm;
+  }
+}
+
+TEST(WalkingIslands, TheyTakeUpEachOthersBest) {
+  const support::Folder folder;
+  for (const std::string algorithm : {"annealing", "tabu", "ils", "lns"}) {
+    const support::Path page = folder.path() / "replay.html";
+    json_of("--problem qap --n 14 --islands 8 --seed 1 --max-evals 80000 --report " + support::quote(page) + " --algo " +
+            algorithm);
+    EXPECT_THAT(support::read_file(page), testing::HasSubstr("another island has done better")) << algorithm;
+  }
+}
+
+TEST(WalkingIslands, EachCoolsWithinItsShare) {
+  EXPECT_EQ(json_of("--problem qap --algo annealing --islands 4 --max-evals 1000")["config"]["cooling-evals"], 250);
+}
+
+TEST(WalkingIslands, AutoTakesOneForEachThreadOnlyUnderATimeLimitAlone) {
+  const std::string run = "--problem cvrp --n 30 --threads 3 ";
+  EXPECT_EQ(json_of(run + "--time-limit 0.01")["chosen"], "lns --islands 3");
+  EXPECT_EQ(json_of(run + "--time-limit 0.01 --islands 1")["chosen"], "lns");
+  EXPECT_EQ(json_of(run + "--time-limit 9 --max-evals 500")["chosen"], "lns");
+  EXPECT_EQ(json_of("--problem nqueens --n 100 --threads 3 --time-limit 99")["status"], "optimal");
+}
+
+}  // namespace islands_test
