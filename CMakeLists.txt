@@ -1,6 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 project(metaopt VERSION 0.3.0 DESCRIPTION "A metaheuristic framework with run-time plugins" LANGUAGES CXX)
 
+set(oldest_GNU 12)
+set(oldest_Clang 18)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} cannot build metaopt, which needs gcc "
+    "${oldest_GNU} or clang ${oldest_Clang} at least. On Debian 12, configure a fresh folder with CXX=g++ or CXX=clang++-19.")
+endif()
+
 option(METAOPT_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
 option(METAOPT_FUZZERS "With the tests, build the fuzz targets (needs clang)" OFF)
 option(METAOPT_ALL_PLUGINS "Building the program or the library builds every built-in plugin" ON)

@@ -25,11 +25,11 @@ std::int64_t attacking_pairs(std::span<const Gene> rows) {
     if (size <= 48) return pairs_on_diagonals<48>(rows);
   }
   if (size <= fits_stack) {
-    std::array<std::uint16_t, 5 * fits_stack> counts;
+    std::array<std::uint32_t, 5 * fits_stack> counts;
     std::memset(counts.data(), 0, (shares_rows<Gene> ? 5 : 4) * size * sizeof counts[0]);
     std::uint32_t pairs = 0;
-    std::uint16_t* rising = counts.data();
-    std::uint16_t* falling = rising + 3 * size;
+    std::uint32_t* rising = counts.data();
+    std::uint32_t* falling = rising + 3 * size;
 #pragma GCC unroll 4
     for (const Gene row : rows) {
       pairs += (rising++)[row]++;

@@ -96,7 +96,10 @@ TEST_F(FrozenCheckpoints, HoldTheSettingsCountersAndBestThatTheirReleaseShowed) 
     const Json fields = expected.flatten();
     for (const auto& [field, value] : fields.items()) {
       if (field == "/operators") continue;  // an empty list, where the algorithm may have gained a slot
-      EXPECT_EQ(shown.value(field, Json("absent")), value) << name << field;
+      Json now = shown.value(field, Json("absent"));
+      // A local search lists every flag, also one that it has gained.
+      if (field == "/config/local-search") now = now.get<std::string>().substr(0, value.get<std::string>().size());
+      EXPECT_EQ(now, value) << name << field;
     }
   }
 }

@@ -8,6 +8,39 @@
 
 namespace metaopt::host {
 
+namespace {
+
+/// A thread begins with a part of its own, so that successive loops over one population find it in the same core's
+/// cache. Then it helps the others.
+void in_own_parts_first(std::size_t first, std::size_t last, std::size_t threads, abi::Run::Body body, void* closure) {
+  struct alignas(64) Part {
+    std::atomic<std::size_t> next;
+    std::size_t end;
+  };
+  thread_local std::vector<Part> spare;  // so that a generation allocates nothing
+  std::vector<Part> parts = spare.size() >= threads ? std::move(spare) : std::vector<Part>(threads);
+  for (std::size_t thread = 0; thread < threads; ++thread) {
+    parts[thread].next = first + (last - first) * thread / threads;
+    parts[thread].end = first + (last - first) * (thread + 1) / threads;
+  }
+  const std::size_t chunk = std::max<std::size_t>(1, (last - first) / (32 * threads));
+  on_threads(threads, [&](std::size_t thread) {
+    try {
+      for (std::size_t helped = 0; helped < threads; ++helped) {
+        auto& [next, end] = parts[(thread + helped) % threads];
+        for (std::size_t begin = 0; (begin = next.fetch_add(chunk, std::memory_order_relaxed)) < end;)
+          body(closure, begin, std::min(end, begin + chunk), thread);
+      }
+    } catch (...) {
+      for (Part& part : parts) part.next = last;
+      throw;
+    }
+  });
+  spare = std::move(parts);
+}
+
+}  // namespace
+
 void LoopRunner::for_each(std::size_t count, std::size_t workers, abi::Run::Body body, void* closure) {
   constexpr double worth_sharing = 100e-6;  // seconds; waking a thread and moving data between caches costs tens
   constexpr double worth_starting = 20e-3;  // starting threads costs about a millisecond
@@ -26,18 +59,7 @@ void LoopRunner::for_each(std::size_t count, std::size_t workers, abi::Run::Body
   if (done == count) return;
 
   const std::size_t threads = std::min(workers, count - done);
-  const std::size_t chunk = std::max<std::size_t>(1, (count - done) / (16 * threads));
-  std::atomic<std::size_t> next = done;
-  on_threads(threads, [&](std::size_t thread) {
-    try {
-      for (std::size_t begin = 0; (begin = next.fetch_add(chunk, std::memory_order_relaxed)) < count;) {
-        body(closure, begin, std::min(count, begin + chunk), thread);
-      }
-    } catch (...) {
-      next = count;
-      throw;
-    }
-  });
+  in_own_parts_first(done, count, threads, body, closure);
   seconds_alone_ = std::max(seconds_alone_, worth_starting);
   heavy_ = base::seconds_since(start) > worth_sharing;
 }

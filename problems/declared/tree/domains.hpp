@@ -123,6 +123,26 @@ class Domains {
     return true;
   }
 
+  /// Of a whole node with at most 64 values: a bit for each that it can still have, from its least value up.
+  [[nodiscard]] std::uint64_t as_word(Index node) const {
+    const double least = network_.nodes[node].range.low;
+    const std::uint64_t within =
+        mask_of(0, static_cast<int>(ranges_[node].low - least), static_cast<int>(ranges_[node].high - least));
+    return holes_at_[node] == none ? within : within & ~words_[holes_at_[node]];
+  }
+
+  /// To some of those bits.
+  void narrow_to_word(Index node, std::uint64_t values) {
+    const int first = std::countr_zero(values);
+    const int last = 63 - std::countl_zero(values);
+    if (const std::uint64_t holes = mask_of(0, first, last) & ~values; holes != 0 && make_room_for_holes(node)) {
+      const Index at = holes_at_[node];
+      old_words_.push_back({at, std::exchange(words_[at], words_[at] | holes)});
+    }
+    const double least = network_.nodes[node].range.low;
+    set(node, {least + first, least + last});
+  }
+
   // The same for terms.
 
   [[nodiscard, gnu::always_inline]] Range range_of(const Term& term) const {

@@ -6,6 +6,7 @@
 
 #include "../model.hpp"
 #include "fold_bounds.hpp"
+#include "small_repeats.hpp"
 
 namespace declared {
 
@@ -19,7 +20,17 @@ class Propagator {
         narrows_(narrows),
         domains_(network_),
         is_queued_(network_.nodes.size()),
-        fold_bounds_(model.folds) {}
+        fold_bounds_(model.folds),
+        small_at_(network_.nodes.size(), none) {
+    for (Index node = network_.variables; narrows && node < network_.nodes.size(); ++node) {
+      std::optional<SmallRepeats> small = network_.nodes[node].kind == Kind::repeats
+                                              ? SmallRepeats::of(network_, network_.terms_of(node))
+                                              : std::nullopt;
+      if (!small) continue;
+      small_at_[node] = static_cast<Index>(small_repeats_.size());
+      small_repeats_.push_back(std::move(*small));
+    }
+  }
 
   [[nodiscard]] const Domains& domains() const { return domains_; }
   void undo_to(Domains::Mark mark) { domains_.undo_to(mark); }
@@ -115,7 +126,7 @@ class Propagator {
     bool holds = announce(none);
     for (Index node = none; holds && allowance > 0 && (node = dequeue()) != none;) {
       allowance -= network_.nodes[node].count;
-      holds = revise(node, narrows_) && announce(node);
+      holds = is_small_and_must_hold(node) ? revise_small_repeats(node) : revise(node, narrows_) && announce(node);
     }
     // x < y and y < x would narrow each other a billion times. One pass upwards still finds every wrong leaf.
     for (Index node = network_.variables; holds && allowance <= 0 && node < network_.nodes.size(); ++node) {
@@ -185,6 +196,20 @@ class Propagator {
     });
   }
 
+  [[nodiscard]] bool is_small_and_must_hold(Index node) const {
+    return small_at_[node] != none && domains_[node].high == 0;
+  }
+
+  /// It leaves nothing for itself to do, so its own changes do not queue it again.
+  bool revise_small_repeats(Index node) {
+    culprit_ = domains_.reason = domains_.reason_for(node);
+    work += network_.nodes[node].count + 2;
+    is_queued_[node] = 1;
+    const bool holds = small_repeats_[small_at_[node]].narrow(domains_) && announce(node);
+    is_queued_[node] = 0;
+    return holds;
+  }
+
   /// A lookup whose index is known need not look at the other entries.
   bool revise_alias(Index index, const Term& entry, bool narrows) {
     work += 4;
@@ -210,6 +235,8 @@ class Propagator {
   std::array<Queue, 2> queues_;
   std::vector<std::uint8_t> is_queued_;
   FoldBounds fold_bounds_;
+  std::vector<SmallRepeats> small_repeats_;
+  std::vector<Index> small_at_;  ///< by node: its place among those, or `none`
   std::vector<Range> ranges_;
   std::vector<double> values_;
   Index culprit_ = none;

@@ -29,6 +29,7 @@ class Values {
         touched_(network_.nodes.size() + 1),
         real_sums_(wiring.real_sums),
         counters_(wiring.counters),
+        moved_items_(wiring.counted_items),
         violations_(network_) {
     // A node that nothing needs is never computed, but a fold that nothing needs may still index a table with it.
     for (Index node = 0; node < cells_.size(); ++node)
@@ -65,11 +66,11 @@ class Values {
   void forget_trial() {
     for (const Index node : touched()) cells_[node] = {cells_[node].kept, cells_[node].kept, 0};
     for (; !old_sums_.empty(); old_sums_.pop_back()) real_sums_[old_sums_.back().first] = old_sums_.back().second;
-    for (const auto& [left, joined] : moved_items_) {
+    for (const auto& [left, joined] : std::span(moved_items_).first(moved_count_)) {
       ++counters_[left];
       --counters_[joined];
     }
-    moved_items_.clear();
+    moved_count_ = 0;
     for (; changed_lists_ > 0; --changed_lists_)
       trips.lists[old_lists_[changed_lists_ - 1].first].swap(old_lists_[changed_lists_ - 1].second);
     touched_count_ = 0;
@@ -133,8 +134,7 @@ class Values {
   void keep() {
     for (const Index node : touched()) cells_[node] = {cells_[node].value, cells_[node].value, 0};
     old_sums_.clear();
-    moved_items_.clear();
-    changed_lists_ = touched_count_ = 0;
+    moved_count_ = changed_lists_ = touched_count_ = 0;
     violations_.keep();
   }
 
@@ -218,9 +218,11 @@ class Values {
       for (const auto& [weight, sum] : wiring_.jumps[wires.first_jump + left]) add(sum, -weight, count);
       for (const auto& [weight, sum] : wiring_.jumps[wires.first_jump + reached]) add(sum, weight, count);
     }
+    const std::span<const Wiring::Item> items = wiring_.items[node];
+    for (const auto& [first, repeats] : items) add(repeats, move_item(first + left, first + reached), count);
     touched_count_ = count;
     const std::span<const Use> uses = wiring_.uses[node];
-    work_ += steps.size() + 2 * uses.size();
+    work_ += steps.size() + 2 * (items.size() + uses.size());
     for (const Use& use : uses) {
       const Term& term = use.term;
       const double old_term =
@@ -244,10 +246,15 @@ class Values {
       if (is_first) old_sums_.emplace_back(store, real_sums_[store]);
       real_sums_[store].replace(old_term, new_term);
     } else if (use.role == Use::As::repeats) {
-      const auto [left, joined] =
-          moved_items_.emplace_back(wiring_.counter_of(use.target, old_term), wiring_.counter_of(use.target, new_term));
-      cells_[use.target].value += (counters_[joined]++ > 0 ? 1 : 0) - (--counters_[left] > 0 ? 1 : 0);
+      cells_[use.target].value +=
+          move_item(wiring_.counter_of(use.target, old_term), wiring_.counter_of(use.target, new_term));
     }
+  }
+
+  /// From one counter to another. Returns the repeats that this adds.
+  int move_item(std::size_t left, std::size_t joined) {
+    moved_items_[moved_count_++] = {left, joined};
+    return (counters_[joined]++ > 0 ? 1 : 0) - (--counters_[left] > 0 ? 1 : 0);
   }
 
   const Model& model_;
@@ -260,8 +267,9 @@ class Values {
   std::vector<ExactSum> real_sums_;
   std::vector<std::pair<Index, ExactSum>> old_sums_;
   std::vector<std::int32_t> counters_;                            ///< of the items of each `repeats`, by value
-  std::vector<std::pair<std::size_t, std::size_t>> moved_items_;  ///< from one counter to another
-  std::vector<std::pair<Index, std::vector<Index>>> old_lists_;   ///< the first `changed_lists_` count
+  std::vector<std::pair<std::size_t, std::size_t>> moved_items_;  ///< the first `moved_count_` count
+  std::size_t moved_count_ = 0;
+  std::vector<std::pair<Index, std::vector<Index>>> old_lists_;  ///< the first `changed_lists_` count
   std::size_t changed_lists_ = 0;
   std::vector<double> operands_;
   Violations violations_;

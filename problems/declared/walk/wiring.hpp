@@ -25,6 +25,11 @@ class Wiring {
     double weight;
     Index sum;
   };
+  /// An item of a `repeats` that is the node plus a number.
+  struct Item {
+    std::int64_t first_counter;  ///< at the node's least value
+    Index repeats;
+  };
   /// Any other term.
   struct Use {
     enum class As : std::uint8_t { constraint, whole_sum, real_sum, repeats, operand };
@@ -69,13 +74,21 @@ class Wiring {
               Jump{use.term.weight, use.target});
       });
     });
+    items = Lists<Item>(wires.size(), [&](const auto& add) {
+      for_each_use([&](const Use& use) {
+        if (is_item(use))
+          add(use.term.node,
+              Item{static_cast<std::int64_t>(counter_of(use.target, network_.range_of(use.term).low)), use.target});
+      });
+    });
     uses = Lists<Use>(wires.size(), [&](const auto& add) {
       for_each_use([&](const Use& use) {
-        if (!is_step(use) && !is_jump(use)) add(use.term.node, use);
+        if (!is_step(use) && !is_jump(use) && !is_item(use)) add(use.term.node, use);
       });
     });
     for (const Index node : model.order) {
-      const bool is_read = !steps[node].empty() || !uses[node].empty() || wires[node].first_jump != none;
+      const bool is_read =
+          !steps[node].empty() || !items[node].empty() || !uses[node].empty() || wires[node].first_jump != none;
       wires[node].waits = wires[node].waits && (is_read || wires[node].update != Update::directly);
     }
   }
@@ -97,9 +110,11 @@ class Wiring {
   std::vector<Wires> wires;
   Lists<Step> steps;
   Lists<Jump> jumps;
+  Lists<Item> items;
   Lists<Use> uses;
   std::vector<ExactSum> real_sums;
   std::size_t counters = 0;
+  std::size_t counted_items = 0;
 
  private:
   static constexpr std::int64_t widest = 1024;  // range of a node whose terms are all read as tables
@@ -127,6 +142,7 @@ class Wiring {
     } else if (made.kind == Kind::repeats && items_of(node).width() < 4096 + 64.0 * made.count) {
       own.store = static_cast<Index>(counter_shifts_.size());
       counter_shifts_.push_back(static_cast<double>(counters) - items_of(node).low);
+      counted_items += made.count;
       counters += static_cast<std::size_t>(items_of(node).width()) + 1;
     } else if (made.kind != Kind::sum && !inputs.empty()) {
       own.update = Update::afresh;
@@ -151,6 +167,9 @@ class Wiring {
 
   [[nodiscard]] bool is_jump(const Use& use) const {
     return use.role == Use::As::whole_sum && use.term.is_point() && wires[use.term.node].first_jump != none;
+  }
+  [[nodiscard]] bool is_item(const Use& use) const {
+    return use.role == Use::As::repeats && use.term.is_linear() && use.term.weight == 1 && network_.is_whole(use.term);
   }
   [[nodiscard]] bool is_step(const Use& use) const {
     return use.role == Use::As::whole_sum && use.cells != nullptr && !is_jump(use);
