@@ -46,8 +46,8 @@ target_compile_definitions(metaopt_host PRIVATE METAOPT_BUILT_INS="${built_ins}"
 # ThreadSanitizer cannot see how oneTBB's prebuilt library hands tasks over; threads.hpp shows it that order instead.
 set_source_files_properties(host/parallel/thread_pool.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread)
-# Every evaluation of a population passes through these.
-set_source_files_properties(host/evaluate/hosted_run.cpp host/evaluate/front.cpp
+# Every evaluation of a population or a model passes through these.
+set_source_files_properties(base/model/maker.cpp host/evaluate/hosted_run.cpp host/evaluate/front.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 metaopt_part(report)
 metaopt_part(runner)

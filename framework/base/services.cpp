@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "base/memory_limit.hpp"
+#include "base/model/maker.hpp"
 #include "base/piped_process.hpp"
 #include "base/unzipped_file.hpp"
 
@@ -24,6 +25,7 @@ namespace {
 struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
   void* find(const char* wanted) override {
     if (std::string_view(wanted) == abi::Programs::id) return static_cast<abi::Programs*>(this);
+    if (std::string_view(wanted) == abi::ModelMaker::id) return &model_maker();
     if (std::string_view(wanted) == abi::Files::id) return static_cast<abi::Files*>(this);
     const std::scoped_lock lock(mutex);
     for (const auto& [entry, component] : offered) {

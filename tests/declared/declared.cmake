@@ -1,2 +1,2 @@
-target_link_libraries(declared_tests PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(declared_tests PRIVATE metaopt_base)
 add_dependencies(declared_tests metaopt_declared)

@@ -10,6 +10,7 @@
 #include <metaopt/rules.hpp>
 #include <vector>
 
+#include "base/model/maker.hpp"
 #include "support/support.hpp"
 
 namespace declared_test {
@@ -26,7 +27,9 @@ class EngineOnly final : public metaopt::abi::Services {
     engine_.reset(entry()->entries[0].create(this));
   }
 
-  void* find(const char* wanted) override { return engine_->find(wanted); }
+  void* find(const char* wanted) override {
+    return detail::names<metaopt::abi::ModelMaker>(wanted) ? &base::model_maker() : engine_->find(wanted);
+  }
   void warn(const char* /*message*/) override {}
   void require_memory(double /*bytes*/, const char* /*what*/) override {}
 
@@ -52,14 +55,15 @@ class Stated {
     detail::services = &host;
     adapter_.object().state = std::move(state);
     adapter_.prepare(nullptr, nullptr);
+    problem_ = static_cast<const metaopt::abi::Problem*>(adapter_.find(metaopt::abi::Problem::id));
   }
 
-  const metaopt::abi::Problem* operator->() const { return &adapter_; }
-  [[nodiscard]] Genome new_genome() const { return Genome(adapter_.encoding().genome_size()); }
+  const metaopt::abi::Problem* operator->() const { return problem_; }
+  [[nodiscard]] Genome new_genome() const { return Genome(problem_->encoding().genome_size()); }
 
   /// Of all variables, as they were declared.
   [[nodiscard]] std::vector<double> values_of(const Genome& genome) const {
-    const metaopt::abi::Variables& view = *adapter_.view<metaopt::abi::Variables>();
+    const metaopt::abi::Variables& view = *problem_->view<metaopt::abi::Variables>();
     std::vector<double> values;
     for (std::size_t variable = 0; variable < view.variable_count; ++variable) {
       for (std::size_t item = 0; item < view.variables[variable].shape.size(); ++item) {
@@ -72,7 +76,7 @@ class Stated {
   /// Goes through the tree, and visits each complete genome. Returns the choices tried.
   template <class Visit>
   std::size_t search(Pruning pruning, const Visit& visit, const double* cutoff = nullptr) const {
-    const std::unique_ptr<metaopt::abi::Tree> tree(adapter_.tree({pruning, cutoff == nullptr}));
+    const std::unique_ptr<metaopt::abi::Tree> tree(problem_->tree({pruning, cutoff == nullptr}));
     Genome genome = new_genome();
     std::size_t tried = 0;
     const std::function<void()> descend = [&] {
@@ -97,6 +101,7 @@ class Stated {
 
  private:
   detail::ModelAdapter<AnyRules> adapter_;
+  const metaopt::abi::Problem* problem_;
 };
 
 }  // namespace declared_test

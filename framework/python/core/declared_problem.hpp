@@ -73,7 +73,7 @@ inline void bind_rule_model(py::module_& module) {
       .def("set_extents", &RuleModel::set_extents)
       .def("state_objective", &RuleModel::state_objective)
       .def("state_conditions", &RuleModel::state_conditions)
-      .def("check", [](const RuleModel& declared) { declared.model.check(); });
+      .def("check", [](const RuleModel& declared) { detail::check_declarations(declared.model); });
 }
 
 }  // namespace metaopt::python

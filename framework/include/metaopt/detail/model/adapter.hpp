@@ -1,18 +1,22 @@
 #pragma once
 
-#include <mutex>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include <metaopt/abi/models.hpp>
+#include <metaopt/detail/calls.hpp>
 #include <metaopt/detail/instance_views.hpp>
-#include <metaopt/detail/model/problem.hpp>
+#include <metaopt/detail/model/trial.hpp>
+#include <metaopt/services.hpp>
 
 namespace metaopt::detail {
 
-/// Declared in entry.hpp, so that a plugin without a model need not compile any of this.
+/// ModelParts in entry.hpp, so that a plugin without a model need not compile any of this.
 template <class T>
 class ModelAdapter final : public ComponentAdapter<T>,
-                           public ModelProblem,
+                           private abi::ModelAuthor,
                            private abi::AuditsCalls,
                            private abi::Printout {
   using ComponentAdapter<T>::self_;
@@ -42,7 +46,7 @@ class ModelAdapter final : public ComponentAdapter<T>,
   using Interface = abi::Problem;
 
   void* find(const char* wanted) override {
-    return names<Interface>(wanted) ? static_cast<Interface*>(this) : this->find_optional(wanted);
+    return names<Interface>(wanted) ? problem_.get() : this->find_optional(wanted);
   }
 
   void declare(abi::Declarations& declarations) override {
@@ -55,84 +59,98 @@ class ModelAdapter final : public ComponentAdapter<T>,
 
   void prepare(const abi::Problem* /*problem*/, abi::Run* /*run*/) override {
     if constexpr (StatesRules<T>) {
-      lay_out_with(compile_rules());
-      if (has_function_ && !has_evaluate)
+      // A Trial gives an integer's genes as they are stored.
+      constexpr bool makes_trials = has_evaluate || requires { &T::draw_text; } || requires { &T::draw_svg; };
+      // Other copies of the struct share the graph, so this one leaves it as it was.
+      auto compiled = self_.model.graph->borrowed([&] {
+        this->prepare_with();
+        return self_.model.compile(T::name, !keeps_integers_ && !makes_trials);
+      });
+      rules_ = std::move(compiled.rules);
+      make_problem(compiled_.emplace(std::move(compiled.model)));
+      if (!has_evaluate && !std::ranges::all_of(declared_->outputs, &OutputDeclaration::is_rule))
         throw InputError("the model has outputs that are no rules, but no `evaluate` to set them");
     } else {
       this->prepare_with();
-      lay_out_with(self_.model);
+      make_problem(self_.model);
     }
   }
 
-  [[nodiscard]] const void* find_view(const char* view_id) const override {
-    if (audits && names<abi::AuditsCalls>(view_id)) return static_cast<const abi::AuditsCalls*>(this);
-    if (prints && names<abi::Printout>(view_id)) return static_cast<const abi::Printout*>(this);
-    const void* description = description_.if_wanted(view_id);
-    return description != nullptr ? description : ModelProblem::find_view(view_id);
-  }
-
  private:
-  /// Other copies of the struct share the graph, so this one leaves it as it was.
-  Model compile_rules() {
-    const auto graph = self_.model.graph;
-    const std::scoped_lock lock(graph->mutex);
-    const std::size_t size = graph->nodes.size();
-    this->prepare_with();
-    // A Trial gives an integer's genes as they are stored.
-    constexpr bool makes_trials = has_evaluate || requires { &T::draw_text; } || requires { &T::draw_svg; };
-    auto compiled = self_.model.compile(T::name, !keeps_integers_ && !makes_trials);
-    graph->shorten(size);
-    rules_ = std::move(compiled.rules);
-    return std::move(compiled.model);
-  }
-
-  void lay_out_with(const Model& model) {
+  void make_problem(const Model& model) {
+    declared_.emplace(model);
     guarded<T>([&] {
       std::optional<double> best;
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
-      lay_out(model, T::name, requires { requires T::thread_safe; }, best);
-      if constexpr (has_evaluate) declare_calls<Trial>(self_, traits_);
-      if constexpr (requires { traits_.omitted = self_.omitted(); }) traits_.omitted = self_.omitted();
-      offer_equalities();
-      traits_.takes_batches = (answers_all || answers_some) && !traits_.thread_safe && !rules_;
+      problem_.reset(host_service<abi::ModelMaker>()->make_problem({T::name, this, rules_.get(), requires { requires T::thread_safe; }, best ? &*best : nullptr
+  }));
     });
-  }
+    }
 
-  void evaluate_trial([[maybe_unused]] Trial& trial, [[maybe_unused]] const abi::Call& details) const override {
-    if constexpr (has_evaluate) guarded<T>([&] { evaluate_in(self_, trial, details); });
-  }
+    void declare_model(abi::ModelDeclarations& declarations) const override { declared_->pass_to(declarations); }
 
-  [[nodiscard]] std::size_t evaluate_trials(Trials trials, [[maybe_unused]] Seeds seeds) const override {
-    if constexpr (answers_some) return guarded<T>([&] { return self_.answer_some(trials, seeds); });
-    if constexpr (answers_all) guarded<T>([&] { self_.evaluate_all(trials, seeds); });
-    return trials.size();
-  }
+    void add_traits(abi::Problem::Traits& traits) const override {
+      if constexpr (has_evaluate) declare_calls<Trial>(self_, traits);
+      if constexpr (requires { traits.omitted = self_.omitted(); }) traits.omitted = self_.omitted();
+      traits.takes_batches = answers_all || answers_some;
+    }
 
-  void print([[maybe_unused]] const void* genome, [[maybe_unused]] bool is_feasible,
-             [[maybe_unused]] abi::TextSink& sink) const override {
-    if constexpr (prints)
-      put(sink, guarded<T>([&] { return self_.printout(*view<abi::Variables>(), genome, is_feasible); }));
-  }
+    [[nodiscard]] const void* find_own_view(const char* view_id) const override {
+      if (audits && names<abi::AuditsCalls>(view_id)) return static_cast<const abi::AuditsCalls*>(this);
+      if (prints && names<abi::Printout>(view_id)) return static_cast<const abi::Printout*>(this);
+      return description_.if_wanted(view_id);
+    }
 
-  void audit_calls() const override {
-    if constexpr (audits) guarded<T>([&] { self_.audit_calls(); });
-  }
-
-  [[nodiscard]] std::string draw_trial([[maybe_unused]] abi::Picture picture,
-                                       [[maybe_unused]] const Trial& trial) const override {
-    return guarded<T>([&]() -> std::string {
-      if constexpr (requires { self_.draw_text(trial); }) {
-        if (picture == abi::Picture::text) return self_.draw_text(trial);
+    void evaluate_design([[maybe_unused]] const abi::Design& design,
+                         [[maybe_unused]] const abi::Call& call) const override {
+      if constexpr (has_evaluate) {
+        Trial trial(*declared_, design);
+        guarded<T>([&] { evaluate_in(self_, trial, call); });
       }
-      if constexpr (requires { self_.draw_svg(trial); }) {
-        if (picture == abi::Picture::svg) return self_.draw_svg(trial);
+    }
+
+    [[nodiscard]] std::size_t evaluate_designs(std::span<const abi::Design> designs,
+                                               [[maybe_unused]] Seeds seeds) const override {
+      if constexpr (answers_some || answers_all) {
+        std::vector<Trial> trials;
+        trials.reserve(designs.size());
+        for (const abi::Design& design : designs) trials.push_back({*declared_, design});
+        if constexpr (answers_some) return guarded<T>([&] { return self_.answer_some(Trials(trials), seeds); });
+        if constexpr (answers_all) guarded<T>([&] { self_.evaluate_all(Trials(trials), seeds); });
       }
-      return "";
-    });
-  }
+      return designs.size();
+    }
 
-  DescriptionView<T> description_{self_};
-  bool keeps_integers_ = false;
-};
+    void print([[maybe_unused]] const void* genome, [[maybe_unused]] bool is_feasible,
+               [[maybe_unused]] abi::TextSink& sink) const override {
+      if constexpr (prints)
+        put(sink, guarded<T>([&] { return self_.printout(*problem_->view<abi::Variables>(), genome, is_feasible); }));
+    }
 
-}  // namespace metaopt::detail
+    void audit_calls() const override {
+      if constexpr (audits) guarded<T>([&] { self_.audit_calls(); });
+    }
+
+    void draw_design([[maybe_unused]] abi::Picture picture, const abi::Design& design,
+                     [[maybe_unused]] abi::TextSink& sink) const override {
+      [[maybe_unused]] const Trial trial(*declared_, design);
+      guarded<T>([&] {
+        if constexpr (requires { self_.draw_text(trial); }) {
+          if (picture == abi::Picture::text) put(sink, std::string(self_.draw_text(trial)));
+        }
+        if constexpr (requires { self_.draw_svg(trial); }) {
+          if (picture == abi::Picture::svg) put(sink, std::string(self_.draw_svg(trial)));
+        }
+      });
+    }
+
+    DescriptionView<T> description_{self_};
+    bool keeps_integers_ = false;
+    std::optional<Model> compiled_;  ///< with what the engine of its rules has changed
+    std::optional<ModelParts> declared_;
+    std::unique_ptr<abi::CompiledRules> rules_;
+    std::unique_ptr<abi::Problem> problem_;
+    }
+    ;
+
+    }  // namespace metaopt::detail

@@ -8,21 +8,20 @@
 #include <string>
 #include <vector>
 
-#include <metaopt/detail/model/layout.hpp>
+#include <metaopt/detail/model/declarations.hpp>
+#include <metaopt/routes.hpp>
 
 // Reading a model's variables and setting its outputs. Include <metaopt/model.hpp>; docs/models.md is the reference.
 
 namespace metaopt {
 namespace detail {
 
-class ModelProblem;
-
-/// A NaN that no arithmetic makes.
-inline constexpr std::uint64_t unset_output = 0x7ff8'0000'5e70'0001;
+template <class T>
+class ModelAdapter;
 
 /// An output begins at 0 when it is first used, so that `+=` works.
 inline double& use_output(double& number) {
-  if (std::bit_cast<std::uint64_t>(number) == unset_output) number = 0;
+  if (std::bit_cast<std::uint64_t>(number) == abi::Design::unset_output) number = 0;
   return number;
 }
 
@@ -63,17 +62,19 @@ class Trial {
 
   class Permutations {
    public:
-    Permutations(const std::byte* first, const detail::PlacedVariable& variable) : first_(first), variable_(variable) {}
+    Permutations(const std::byte* first, std::size_t row_bytes, const detail::VariableDeclaration& variable)
+        : first_(first), row_bytes_(row_bytes), variable_(variable) {}
 
     Values<std::uint32_t> operator[](std::size_t row) const {
       if (row >= size()) detail::refuse_index(variable_.name, size(), row);
-      return {first_ + row * variable_.row_bytes, variable_.shape.columns, variable_.name};
+      return {first_ + row * row_bytes_, variable_.shape.columns, variable_.name};
     }
     [[nodiscard]] std::size_t size() const { return variable_.shape.rows; }
 
    private:
     const std::byte* first_;
-    const detail::PlacedVariable& variable_;
+    std::size_t row_bytes_;
+    const detail::VariableDeclaration& variable_;
   };
 
   class Outputs {
@@ -94,20 +95,22 @@ class Trial {
   /// Whether a variable exists here; see Model::only_when. Reading one that does not is an error.
   template <class Tag>
   [[nodiscard]] bool has(detail::Handle<Tag> variable) const {
-    return layout_.exists(genome_, declared(layout_.variables, variable));
+    return declared(declared_.variables, variable).conditions.empty() ||
+           design_.model->exists(design_.genome, variable.index);
   }
 
   double operator[](RealVariable real) const { return (*this)[RealArray{real.index}][0]; }
   Values<double> operator[](RealArray reals) const {
-    const detail::PlacedVariable& variable = existing(reals);
-    return {numbers_.data() + variable.first_number, variable.shape.size(), variable.name};
+    const detail::VariableDeclaration& variable = existing(reals);
+    return {design_.reals + design_.places[reals.index].first_number, variable.shape.size(), variable.name};
   }
 
   int operator[](IntegerVariable integer) const { return (*this)[IntegerArray{integer.index}][0]; }
   Values<int> operator[](IntegerArray integers) const {
-    const detail::PlacedVariable& variable = existing(integers);
-    if (!variable.is_scaled_integer()) return {genome_ + variable.offset, variable.shape.size(), variable.name};
-    return {scaled_.data() + variable.first_number, variable.shape.size(), variable.name};
+    const detail::VariableDeclaration& variable = existing(integers);
+    if (!variable.scale.step && !variable.scale.log)
+      return {first_gene(integers), variable.shape.size(), variable.name};
+    return {design_.scaled + design_.places[integers.index].first_number, variable.shape.size(), variable.name};
   }
 
   bool operator[](BooleanVariable boolean) const { return genes<std::uint8_t>(boolean)[0] != 0; }
@@ -116,81 +119,65 @@ class Trial {
 
   const Alternative& operator[](ChoiceVariable choice) const { return (*this)[ChoiceArray{choice.index}][0]; }
   Choices operator[](ChoiceArray choices) const {
-    return {genes<std::int32_t>(choices), declared(layout_.variables, choices).alternatives};
+    return {genes<std::int32_t>(choices), declared(declared_.variables, choices).alternatives};
   }
 
   /// The items' indices, from 0, in their order.
   Values<std::uint32_t> operator[](PermutationVariable order) const { return genes<std::uint32_t>(order); }
   Permutations operator[](PermutationArray orders) const {
-    const detail::PlacedVariable& variable = existing(orders);
-    return {genome_ + variable.offset, variable};
+    const detail::VariableDeclaration& variable = existing(orders);
+    return {first_gene(orders), design_.places[orders.index].row_bytes, variable};
   }
 
   /// Each list's items.
   std::vector<Routes::Items> operator[](RoutesVariable routes) const {
-    const detail::PlacedVariable& variable = existing(routes);
+    const detail::VariableDeclaration& variable = existing(routes);
     return Routes(variable.route_items(), variable.lists).split(genes<std::uint32_t>(routes));
   }
 
-  double& operator[](Output output) { return detail::use_output(outputs()[declared(layout_.outputs, output).first]); }
+  double& operator[](Output output) { return (*this)[OutputArray{output.index}][0]; }
   Outputs operator[](OutputArray array) {
-    const auto& output = declared(layout_.outputs, array);
-    return {outputs() + output.first, output};
+    const detail::OutputDeclaration& output = declared(declared_.outputs, array);
+    return {design_.outputs + design_.model->outputs[array.index].first, output};
   }
 
  private:
-  friend detail::ModelProblem;
+  template <class T>
+  friend class detail::ModelAdapter;
 
-  Trial(const detail::ModelLayout& layout, const void* genome)
-      : layout_(layout),
-        genome_(static_cast<const std::byte*>(genome)),
-        numbers_(layout.real_count + layout.output_count, std::bit_cast<double>(detail::unset_output)),
-        scaled_(layout.scaled_count) {
-    for (const detail::PlacedVariable& variable : layout.variables) {
-      const bool is_real = variable.kind == detail::PlacedVariable::Kind::real;
-      if (!is_real && !variable.is_scaled_integer()) continue;
-      for (std::size_t item = 0; item < variable.shape.size(); ++item) {
-        const double number = variable.number_of(variable.gene(genome, item));
-        if (is_real) {
-          numbers_[variable.first_number + item] = number;
-        } else {
-          scaled_[variable.first_number + item] = static_cast<int>(number);
-        }
-      }
-    }
-  }
+  Trial(const detail::ModelParts& declared, const abi::Design& design) : declared_(declared), design_(design) {}
 
-  template <class Declared, class Tag>
-  static const Declared& declared(const std::vector<Declared>& all, detail::Handle<Tag> handle) {
+  template <class ModelParts, class Tag>
+  static const ModelParts& declared(const std::vector<ModelParts>& all, detail::Handle<Tag> handle) {
     if (handle.index >= all.size()) throw std::logic_error("it uses a variable or output that it has not declared");
     return all[handle.index];
   }
 
   template <class Tag>
-  [[nodiscard]] const detail::PlacedVariable& existing(detail::Handle<Tag> handle) const {
-    const detail::PlacedVariable& variable = declared(layout_.variables, handle);
-    if (!variable.needs.empty()) [[unlikely]]
-      require_existing(variable);
+  [[nodiscard]] const detail::VariableDeclaration& existing(detail::Handle<Tag> handle) const {
+    const detail::VariableDeclaration& variable = declared(declared_.variables, handle);
+    if (!has(handle)) [[unlikely]]
+      refuse_absent(variable.name);
     return variable;
   }
 
-  [[gnu::noinline]] void require_existing(const detail::PlacedVariable& variable) const {
-    if (layout_.exists(genome_, variable)) return;
-    throw std::logic_error("it reads '" + variable.name + "' where that does not exist; ask trial.has first");
+  [[noreturn, gnu::noinline]] static void refuse_absent(const std::string& name) {
+    throw std::logic_error("it reads '" + name + "' where that does not exist; ask trial.has first");
+  }
+
+  template <class Tag>
+  [[nodiscard]] const std::byte* first_gene(detail::Handle<Tag> handle) const {
+    return static_cast<const std::byte*>(design_.genome) + design_.places[handle.index].offset;
   }
 
   template <class Gene, class Tag>
   [[nodiscard]] Values<Gene> genes(detail::Handle<Tag> handle) const {
-    const detail::PlacedVariable& variable = existing(handle);
-    return {genome_ + variable.offset, variable.shape.size(), variable.name};
+    const detail::VariableDeclaration& variable = existing(handle);
+    return {first_gene(handle), variable.shape.size(), variable.name};
   }
 
-  double* outputs() { return numbers_.data() + layout_.real_count; }
-
-  const detail::ModelLayout& layout_;
-  const std::byte* genome_;
-  std::vector<double> numbers_;  ///< the reals' true values, then the outputs
-  std::vector<int> scaled_;      ///< the true values of the integers with a scale
+  detail::ModelParts declared_;
+  const abi::Design& design_;
 };
 
 }  // namespace metaopt

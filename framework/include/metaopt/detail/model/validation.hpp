@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include <metaopt/detail/model/variables.hpp>
+#include <metaopt/detail/model/declarations.hpp>
 #include <metaopt/error.hpp>
 #include <metaopt/text_reader.hpp>
 
@@ -161,6 +161,10 @@ class ModelValidation {
   double size_ = 0;
 };
 
-}  // namespace metaopt::detail
+/// Throws an InputError for a bad declaration so far. For a model that is read from a file, and can tell the line.
+inline void check_declarations(const Model& model) {
+  const ModelParts parts(model);
+  ModelValidation(nullptr).check_each(parts.variables, parts.outputs);
+}
 
-inline void metaopt::Model::check() const { detail::ModelValidation(nullptr).check_each(variables_, outputs_); }
+}  // namespace metaopt::detail

@@ -118,7 +118,7 @@ struct OutputDeclaration {
   bool is_rule = false;                            ///< an expression gives it, and not the model's function
 };
 
-class ModelLayout;
+struct ModelParts;
 
 }  // namespace detail
 
@@ -222,11 +222,8 @@ class Model {
     return {add_output({std::move(name), Role::constraint, shape, tolerance})};
   }
 
-  /// Throws an InputError for a bad declaration so far. For a model that is read from a file, and can tell the line.
-  inline void check() const;
-
  protected:
-  friend detail::ModelLayout;
+  friend detail::ModelParts;
   using Kind = abi::Variables::Variable::Kind;
   using Role = abi::Variables::Output::Role;
 

@@ -66,6 +66,15 @@ class RuleGraph {
     operands.shrink_to_fit();
   }
 
+  /// Does work that may add nodes, and forgets them afterwards. Copies of a model take turns in that.
+  auto borrowed(const auto& work) {
+    const std::scoped_lock lock(mutex);
+    const std::size_t size = nodes.size();
+    auto result = work();
+    shorten(size);
+    return result;
+  }
+
   std::vector<abi::Rules::Node> nodes;
   std::vector<Operand> operands;
   std::mutex mutex;  ///< for copies of a model, which share the graph

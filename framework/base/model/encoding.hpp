@@ -5,9 +5,9 @@
 #include <cstring>
 #include <vector>
 
-#include <metaopt/detail/model/text.hpp>
+#include "base/model/text.hpp"
 
-namespace metaopt::detail {
+namespace metaopt::base {
 
 /// Every genome of a model that has no continuous variable, in the order of declaration.
 class ModelEnumeration final : public abi::Tree, private abi::ListsAll {
@@ -19,7 +19,7 @@ class ModelEnumeration final : public abi::Tree, private abi::ListsAll {
   }
 
   void* find(const char* wanted) override {
-    return names<abi::ListsAll>(wanted) ? static_cast<abi::ListsAll*>(this) : nullptr;
+    return detail::names<abi::ListsAll>(wanted) ? static_cast<abi::ListsAll*>(this) : nullptr;
   }
 
   std::size_t branch() override {
@@ -135,4 +135,4 @@ class ModelEncoding final : public abi::Encoding {
   abi::Segments segments_;
 };
 
-}  // namespace metaopt::detail
+}  // namespace metaopt::base

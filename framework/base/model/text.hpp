@@ -11,12 +11,12 @@
 #include <string_view>
 #include <vector>
 
-#include <metaopt/detail/model/layout.hpp>
 #include <metaopt/text_reader.hpp>
+#include "base/model/layout.hpp"
 
 // A model's solution as text: "name = values" for each variable, or bare values in the order of declaration.
 
-namespace metaopt::detail {
+namespace metaopt::base {
 
 inline constexpr std::string_view value_separators = " \t\r\n\x1a,;[](){}";
 
@@ -45,7 +45,7 @@ inline abi::Variables::Value value_of(const PlacedVariable& variable, double gen
 inline std::string value_text(const PlacedVariable& variable, double gene) {
   const abi::Variables::Value value = value_of(variable, gene);
   if (value.text != nullptr) return quoted_if_needed(value.text);
-  return variable.kind == PlacedVariable::Kind::real ? number_text(value.number)
+  return variable.kind == PlacedVariable::Kind::real ? detail::number_text(value.number)
                                                      : std::to_string(static_cast<std::int64_t>(value.number));
 }
 
@@ -53,7 +53,8 @@ inline void write_bare_values(const ModelLayout& layout, const void* genome, abi
   const char* separator = "";
   for (const PlacedVariable& variable : layout.variables) {
     for (std::size_t item = 0; item < variable.shape.size(); ++item) {
-      put(sink, std::exchange(separator, " ") + value_text(variable, variable.gene(genome, item)));
+      detail::put(sink, std::exchange(separator, " "));
+      detail::put(sink, value_text(variable, variable.gene(genome, item)));
     }
   }
 }
@@ -61,12 +62,13 @@ inline void write_bare_values(const ModelLayout& layout, const void* genome, abi
 inline void write_named_values(const ModelLayout& layout, const void* genome, abi::TextSink& sink) {
   for (const PlacedVariable& variable : layout.variables) {
     if (!layout.exists(genome, variable)) continue;
-    put(sink, variable.name + " =");
+    detail::put(sink, variable.name + " =");
     for (std::size_t item = 0; item < variable.shape.size(); ++item) {
       const bool begins_row = variable.shape.dimensions == 2 && item % variable.shape.columns == 0;
-      put(sink, (begins_row ? "\n  " : " ") + value_text(variable, variable.gene(genome, item)));
+      detail::put(sink, begins_row ? "\n  " : " ");
+      detail::put(sink, value_text(variable, variable.gene(genome, item)));
     }
-    put(sink, "\n");
+    detail::put(sink, "\n");
   }
 }
 
@@ -325,7 +327,7 @@ class SolutionReader {
     auto [least, greatest] = variable.bounds(item);
     if (counted) greatest = least + static_cast<double>(variable.permutation_size - 1);
     if (*number < least || *number > greatest) {
-      refuse(variable, word, "is outside " + number_text(least) + " to " + number_text(greatest));
+      refuse(variable, word, "is outside " + detail::number_text(least) + " to " + detail::number_text(greatest));
     }
     if (counted) return *number - least;
     const double gene = variable.gene_of(*number, item);
@@ -340,4 +342,4 @@ class SolutionReader {
   std::size_t next_variable_ = 0;
 };
 
-}  // namespace metaopt::detail
+}  // namespace metaopt::base

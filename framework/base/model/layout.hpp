@@ -10,23 +10,26 @@
 #include <metaopt/detail/model/placed_variable.hpp>
 #include <metaopt/detail/model/validation.hpp>
 #include <metaopt/routes.hpp>
-#include <metaopt/services.hpp>
+#include "base/model/declarations.hpp"
+#include "base/services.hpp"
 
-namespace metaopt::detail {
+namespace metaopt::base {
+
+using detail::PlacedVariable;
 
 /// Where a model's variables lie in a genome: all reals, then all integers, all bits, and each permutation.
 /// Every position has the bytes of the widest gene, and a segment of narrower genes ends in zeros.
 class ModelLayout {
  public:
-  struct PlacedOutput : OutputDeclaration {
+  struct PlacedOutput : detail::OutputDeclaration {
     std::size_t first = 0;
   };
 
   /// Throws an InputError for a bad declaration.
-  ModelLayout(const Model& model, const char* problem, bool has_rules = false) : starts(model.starts_) {
-    ModelValidation(problem).check(model.variables_, model.outputs_, has_rules);
+  ModelLayout(const ModelDeclarations& model, const char* problem, bool has_rules) : starts(model.starts) {
+    detail::ModelValidation(problem).check(model.variables, model.outputs, has_rules);
     std::size_t genes = 0;
-    for (const VariableDeclaration& declared : model.variables_) {
+    for (const detail::VariableDeclaration& declared : model.variables) {
       PlacedVariable& variable = variables.emplace_back(declared);
       genes += variable.shape.size();
       gene_size = std::max(gene_size, width_of(variable.storage()));
@@ -35,17 +38,19 @@ class ModelLayout {
       } else if (variable.is_scaled_integer()) {
         variable.first_number = std::exchange(scaled_count, scaled_count + variable.shape.size());
       }
-      for (const ExistenceCondition& condition : declared.conditions) variable.needs.push_back(need_of(condition));
+      for (const detail::ExistenceCondition& condition : declared.conditions)
+        variable.needs.push_back(need_of(condition));
     }
-    for (const OutputDeclaration& declared : model.outputs_) {
+    for (const detail::OutputDeclaration& declared : model.outputs) {
       outputs.push_back({declared, std::exchange(output_count, output_count + declared.shape.size())});
     }
-    require_memory(40.0 * static_cast<double>(genes + output_count), "a model of this size");
+    services().require_memory(40.0 * static_cast<double>(genes + output_count), "a model of this size");
     add_bounded<Reals>(Storage::reals);
     add_bounded<Integers>(Storage::integers);
     if (const std::size_t bits = place(Storage::bits); bits > 0) add_segment(Bits(bits));
     for (PlacedVariable& variable : variables) {
       if (variable.storage() == Storage::permutation) add_permutations(variable);
+      places.push_back({variable.offset, variable.row_bytes, variable.first_number});
     }
   }
 
@@ -68,6 +73,7 @@ class ModelLayout {
 
   std::vector<std::vector<StartValue>> starts;
   std::vector<PlacedVariable> variables;
+  std::vector<abi::Design::Place> places;  ///< of the variables
   std::vector<PlacedOutput> outputs;
   std::vector<abi::Segments::Segment> segments;
   std::size_t length = 0;
@@ -84,10 +90,10 @@ class ModelLayout {
     return storage == Storage::bits ? sizeof(Bits::Gene) : sizeof(Integers::Gene);
   }
 
-  [[nodiscard]] std::pair<std::size_t, std::vector<bool>> need_of(const ExistenceCondition& condition) const {
+  [[nodiscard]] std::pair<std::size_t, std::vector<bool>> need_of(const detail::ExistenceCondition& condition) const {
     const auto choice = std::ranges::find(variables, condition.variable, &PlacedVariable::name);
     std::vector<bool> is_allowed;
-    for (const Alternative& value : values_to_choose(*choice))
+    for (const Alternative& value : detail::values_to_choose(*choice))
       is_allowed.push_back(std::ranges::count(condition.values, value.text, &Alternative::text) > 0);
     return {choice - variables.begin(), std::move(is_allowed)};
   }
@@ -131,7 +137,7 @@ class ModelLayout {
 
   template <class Typed>
   void add_segment(Typed typed) {
-    encodings_.push_back(std::make_unique<EncodingAdapter<Typed>>(std::move(typed)));
+    encodings_.push_back(std::make_unique<detail::EncodingAdapter<Typed>>(std::move(typed)));
     segments.push_back({encodings_.back().get(), length, length * gene_size});
     length += encodings_.back()->length();
   }
@@ -139,4 +145,4 @@ class ModelLayout {
   std::vector<std::unique_ptr<abi::Encoding>> encodings_;
 };
 
-}  // namespace metaopt::detail
+}  // namespace metaopt::base
