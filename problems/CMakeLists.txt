@@ -1,6 +1,6 @@
 metaopt_built_in_folders(* external minizinc nqueens)
 
-# What several problems have in common: places with their distances, and the readers of their files.
+# What several problems have in common: places with their distances, readers of files, and charts of plans.
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cpp)

@@ -1,5 +1,5 @@
 #include <metaopt/table_reader.hpp>
-#include <metaopt/trees.hpp>
+#include <metaopt/tree_encoding.hpp>
 #include <valarray>
 
 struct Formula {

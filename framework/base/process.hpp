@@ -16,8 +16,9 @@ class ChildProcess {
  public:
   enum class Capture { errors, errors_and_output };
 
-  /// Runs `body` in a copy of this process, which must have only one thread. The copy reads no input, leaves no core
-  /// file and has no signal handlers for crashes or interrupts. It exits with what `body` returns, or 1 if that throws.
+  /// Runs `body` in a copy of this process, whose other threads must hold no lock that it needs. The copy reads no
+  /// input, leaves no core file and has no signal handlers for crashes or interrupts. It exits with what `body`
+  /// returns, or 1 if that throws.
   ChildProcess(const std::function<int(const Channel& parent)>& body, Capture capture);
 
   using Program = base::Program;

@@ -46,7 +46,7 @@ class ProcessGroup {
   /// `files` are by the numbers that they are to have in the child. It has no signal ignored or blocked, and knows of
   /// no `mpirun` that has started this process.
   void spawn(Program program, std::initializer_list<std::pair<int, const FileDescriptor*>> files);
-  /// Copies this process, which must have only one thread. True in the copy.
+  /// Copies this process, whose other threads must hold no lock that the copy needs. True in the copy.
   bool fork();
 
   [[nodiscard]] pid_t id() const { return id_; }

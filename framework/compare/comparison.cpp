@@ -36,7 +36,7 @@ host::ParameterList CompareOptions::parameters(bool is_tuning) {
                          : "Also write these for a paper, with commas between: latex, svg, iohanalyzer");
   declare.text("subject", subject, "What the report's heading calls the problem");
   declare.flag("json", json, "Print one JSON object instead of the table");
-  declare.flag("keep-scores", keep_scores, "Go on in the folder although the problem or a plugin has changed");
+  declare.flag("allow-changes", allow_changes, "Go on in the folder although the problem or a plugin has changed");
   return list;
 }
 
@@ -59,7 +59,7 @@ JobRunner::Settings CompareOptions::runner_settings(const Experiment& experiment
 void prepare(Experiment& experiment, const CompareOptions& own, const host::Registry& registry, JobRunner& runner) {
   if (own.out.empty()) throw InputError("--out is missing; it names the folder for the runs and the report");
   experiment.subject = storable(own.subject);
-  experiment.keeps_scores = own.keep_scores;
+  experiment.allows_changes = own.allow_changes;
   inspect(experiment, registry, runner);
   probe(experiment, stored_probes(Folder::manifest_in(own.out)), runner);
 }

@@ -26,7 +26,7 @@ struct CompareOptions {
   std::string exports;
   std::string subject;
   bool json = false;
-  bool keep_scores = false;
+  bool allow_changes = false;
 };
 
 /// Inspects the experiment, and checks its problem against what the folder has stored.

@@ -25,7 +25,7 @@ Comparison compare_algorithms(const std::vector<std::string>& arguments, const C
   return run_experiment<compare::run_comparison>(arguments, own, stop);
 }
 
-Comparison tune_algorithm(const std::vector<std::string>& arguments, const ComponentSet& own, const StopFlag* stop) {
+Tuning tune_algorithm(const std::vector<std::string>& arguments, const ComponentSet& own, const StopFlag* stop) {
   return run_experiment<tune::run_tuning>(arguments, own, stop);
 }
 

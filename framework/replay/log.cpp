@@ -81,7 +81,7 @@ void Log::finish(const host::Result& result) {
     for (const std::string& note : describer_->notes(result)) remark(note);
   }
   write(fmt::format("result: {}, stop {}, {}, {}\n", name_of(result.status), name_of(result.stop),
-                    report::counted(result.iterations, result.breeds ? "generation" : "iteration"),
+                    report::counted(result.iterations, result.counts_generations ? "generation" : "iteration"),
                     report::counted(result.evaluations, "evaluation")));
   for (const auto& [name, value] : result.figures) write(fmt::format("{}: {}\n", name, base::to_text(value)));
   if (result.best) {

@@ -59,7 +59,7 @@ base::Record outcome_of(const host::Result& result) {
   record.insert(record.end(), result.figures.begin(), result.figures.end());
   for (const std::string& spec : result.chosen) record.push_back({"chosen", spec});
   for (const auto& [name, flags] : result.set_by_operators) record.push_back({"set by " + name, flags});
-  record.push_back({result.breeds ? "generations" : "iterations", result.iterations});
+  record.push_back({result.counts_generations ? "generations" : "iterations", result.iterations});
   record.push_back({"evaluations", result.evaluations});
   return record;
 }

@@ -41,7 +41,7 @@ Table figure_rows(const host::Result& result) {
 
 Table improvement_rows(const host::Result& result) {
   constexpr std::size_t most_rows = 5;
-  if (!result.breeds || !result.best || result.iterations == 0) return {};
+  if (!result.counts_generations || !result.best || result.iterations == 0) return {};
   const abi::Problem& problem = *result.best->problem;
   const bool has_objective = !detail::has_only_constraints(problem);
   const host::Improvements records = merged(result.improvements);
@@ -63,7 +63,8 @@ Table improvement_rows(const host::Result& result) {
 std::string effort_text(const host::Result& result) {
   if (has_figure(result, "nodes", result.iterations) && has_figure(result, "tested", result.evaluations))
     return duration_text(result.seconds);
-  return fmt::format("{} and {} in {}", counted(result.iterations, result.breeds ? "generation" : "iteration"),
+  return fmt::format("{} and {} in {}",
+                     counted(result.iterations, result.counts_generations ? "generation" : "iteration"),
                      counted(result.evaluations, "evaluation"), duration_text(result.seconds));
 }
 

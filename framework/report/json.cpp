@@ -249,7 +249,7 @@ void write_result(JsonWriter& writer, const host::Result& result) {
                                      {"name", name},
                                      {"uses", uses},
                                      {"improvements", improvements},
-                                     {"measured", uses - unmeasured}}));
+                                     {"measured_uses", uses - unmeasured}}));
   }
   writer.raw("operators", fmt::format("[{}]", fmt::join(operators, ", ")));
   writer.raw("config", json_object(result.config));

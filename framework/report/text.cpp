@@ -124,7 +124,8 @@ std::string stop_text(const host::Result& result) {
       return "error: the run failed, and this is what it had found until then";
     case host::Stop::solved:
     case host::Stop::target:
-      if (!result.breeds || result.iterations > 0 || result.improvements.empty() || result.improvements[0].size() > 1)
+      if (!result.counts_generations || result.iterations > 0 || result.improvements.empty() ||
+          result.improvements[0].size() > 1)
         return name_of(result.stop);
       return fmt::format("{}: the first population already had this, so no generation was bred; try another --seed",
                          name_of(result.stop));

@@ -51,13 +51,13 @@ OpenedRun OpenedRun::resume(host::Registry& registry, const std::string& path, h
   run.also_read = arguments.configs;
   run.also_read.push_back({"checkpoint", path});
   run.session =
-      runner::resume(registry, std::move(checkpoint), options, outputs.keep_scores, host::command_flag_names());
-  if (outputs.keep_scores || run.session->agrees_with_saved_best()) return run;
+      runner::resume(registry, std::move(checkpoint), options, outputs.allow_changes, host::command_flag_names());
+  if (outputs.allow_changes || run.session->agrees_with_saved_best()) return run;
   throw detail::Refusal(
-      detail::Refusal::Cause::other_answers, "keep-scores",
+      detail::Refusal::Cause::other_answers, "allow-changes",
       "the problem no longer gives the saved best its saved score: its function, program, constraints or data have "
       "changed since the checkpoint. Undo the change, or start a new run, whose --init-file may be this run's "
-      "--history. If its answers only vary from call to call, --keep-scores goes on with the saved ones");
+      "--history. If its answers only vary from call to call, --allow-changes goes on with the saved ones");
 }
 
 }  // namespace metaopt::runner

@@ -44,7 +44,7 @@ void Races::draw(std::vector<std::size_t>& field, std::size_t count, std::size_t
   const std::vector<std::size_t> parents = field;
   for (std::size_t tries = 0; tries < 10 * count && field.size() < parents.size() + count; ++tries) {
     Setting setting =
-        round == 0 ? space_.setting_at(random_point(space_.dimensions, rng_)) : promising_setting(parents, round);
+        parents.empty() ? space_.setting_at(random_point(space_.dimensions, rng_)) : promising_setting(parents, round);
     if (!drawn_.insert(setting.spec).second) continue;
     field.push_back(board_.candidates.size());
     board_.candidates.push_back({std::move(setting), round});

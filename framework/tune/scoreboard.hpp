@@ -31,8 +31,6 @@ class Scoreboard {
   /// Whether the difference of their scores is too large for luck.
   [[nodiscard]] bool is_clearly_worse(std::size_t candidate, std::size_t leader) const;
   [[nodiscard]] const Forest& forest() const { return forest_; }
-  /// The standard deviation of one setting's scores.
-  [[nodiscard]] double noise() const { return noise_; }
   [[nodiscard]] bool have_all_failed() const { return !has_any_result_; }
 
   std::deque<Candidate> candidates;
@@ -50,6 +48,7 @@ class Scoreboard {
   const std::vector<Dimension>& dimensions_;
   std::map<std::size_t, std::vector<Entry>> by_instance_;
   Forest forest_;
+  /// The standard deviation of one setting's scores.
   double noise_ = 0;
   bool has_any_result_ = false;
 };

@@ -44,9 +44,7 @@ TwoSets split_instances(const host::Registry& registry, const host::Options& opt
   const std::vector<compare::NamedProblem> problems = compare::take_problems(registry, given);
   if (problems.size() > 1) throw InputError("--test is for one problem; several are tested with fresh seeds");
   given.push_back({"problem", problems.front().component.listing->name()});
-  std::vector<std::string> targets;
-  for (const std::string& list : host::take_all(given, "target"))
-    std::ranges::move(host::split(list, ','), std::back_inserter(targets));
+  const std::vector<std::string> targets = compare::take_targets(given);
 
   TwoSets sets{given, given};
   host::Options added;

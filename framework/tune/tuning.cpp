@@ -129,14 +129,15 @@ compare::Outcome run_tuning(const host::Registry& registry, host::Options option
                     [&](const std::vector<Trial>& trials) { return merits_of(trials, training, folder, runner); });
   folder.measure(training);
   Findings findings(training, space, races, folder.runs(), !tests.empty());
+  findings.races_are_over = !runner.interrupted();
 
-  if (!findings.leaders.empty() && !runner.interrupted()) {
+  if (findings.needs_test() && !runner.interrupted()) {
     test = experiment_of(sets.test, {findings.leaders.front()->setting.spec, space.defaults});
     of_test.seed = training.seed + training.runs;
     *of_test.runs += std::min<std::uint64_t>(races.runs_left() / 2 / test.instances.size(), most_added_runs);
     prepare(test, of_test, registry, runner);
   }
-  if (!findings.leaders.empty() && !runner.interrupted()) {
+  if (findings.needs_test() && !runner.interrupted()) {
     complete(test, of_test, runner, [&](const compare::Analysis& analysis) {
       if (!runner.interrupted()) findings.test.emplace(analysis);
     });

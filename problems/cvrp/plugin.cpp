@@ -25,7 +25,8 @@ class Problem {
                       "What a vehicle carries, in place of the file's");
     parameters.number("vehicles", vehicles_, {1, 1e9},
                       "The most routes, in place of the file's; by default any number");
-    parameters.number("route-limit", route_limit_, {1e-6, shared::greatest_amount}, "The greatest length of a route");
+    parameters.number("max-route-length", route_limit_, {1e-6, shared::greatest_amount},
+                      "The greatest length of a route");
     parameters.number("speed", speed_, {1e-9, 1e9},
                       "The distance driven in one unit of time, or in an hour where times are as 8:30");
     reading_.declare(parameters);

@@ -7,11 +7,11 @@
 #include <optional>
 #include <vector>
 
+#include "backtracking_lns/backtracking_lns.hpp"
 #include "plan_view.hpp"
 #include "pool.hpp"
 #include "presolve/presolve.hpp"
 #include "presolve/sizes.hpp"
-#include "recreate/recreate.hpp"
 #include "routes/insertions.hpp"
 #include "schedule/starts.hpp"
 #include "tree/tree.hpp"

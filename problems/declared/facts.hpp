@@ -244,17 +244,22 @@ class Facts {
     Fact fact;
     ranges_.clear();
     double sizes = 0;
+    double varying_sizes = 0;
     for (const Operand operand : operands) {
       const Fact own = (*this)[operand];
       ranges_.push_back(own.range);
       sizes += own.size;
+      varying_sizes += own.has_variables ? own.size : 0;
       absorb(fact, own);
       if (is_logical(operation) && !is_truth(own))
         refuse(node, "has a number where &, |, ~ or `present` needs a condition; compare it with something");
     }
     if (is_condition(operation)) {
       check_condition(node, fact);
-      return {.range = {0, 1}, .size = 1, .is_opaque = fact.is_opaque, .has_variables = fact.has_variables};
+      // Added up in another order, such reals could differ by more than the tolerance.
+      const bool may_round = is_comparison(operation) && !fact.is_whole && varying_sizes > 0x1p32;
+      return {
+          .range = {0, 1}, .size = 1, .is_opaque = fact.is_opaque || may_round, .has_variables = fact.has_variables};
     }
     switch (operation) {
       case Operation::subtract:

@@ -31,7 +31,7 @@ extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor
       {metaopt::abi::Service::id, declared::Nothing::name, "The engine of declared models", "", false,
        &detail::create<declared::Nothing, declared::Engine>, nullptr},
       detail::entry_for<declared::CriticalPath>(),
-      detail::entry_for<declared::Recreate>()};
+      detail::entry_for<declared::BacktrackingLns>()};
   static const metaopt::abi::Descriptor descriptor{metaopt::abi::version, std::size(entries), entries};
   return &descriptor;
 }

@@ -70,7 +70,8 @@ inline bool has_headings(const Layout& layout, const CsvReader& row) {
 /// A table with headings or names. Nothing for bare numbers, which start with counts unless --header says otherwise.
 inline std::optional<Layout> find_job_table(std::string_view text, const std::string& source,
                                             const metaopt::TableOptions& options) {
-  Layout layout = metaopt::detail::empty_layout(text, source, {{"name"}, {"time", {}, shared::Role::numbers}}, options);
+  Layout layout =
+      metaopt::detail::empty_layout(text, source, {{"name"}, {"time", {}, shared::Role::number_columns}}, options);
   if (!options.columns.empty()) return metaopt::detail::assume_layout(layout, "");
   auto [above, first, rows, has_rising_start] = find_start(layout);
   if (!first) return std::nullopt;

@@ -1,6 +1,6 @@
 #include <string>
 
-#include <metaopt/rules.hpp>
+#include <metaopt/declared_model.hpp>
 
 #include "assignments.hpp"
 #include "driver.hpp"
@@ -24,7 +24,9 @@ class MiniZinc {
   }
 
   /// Such a model is written for propagation, and often hides its structure from a walk.
-  void recommend(metaopt::Recommendations& recommendations) const { recommendations.add("auto.recreate-share", "1"); }
+  void recommend(metaopt::Recommendations& recommendations) const {
+    recommendations.add("auto.backtracking-lns-weight", "1");
+  }
 
   void prepare() {
     if (path_.empty()) throw metaopt::InputError("the problem 'minizinc' needs --instance MODEL.mzn");

@@ -96,7 +96,7 @@ class Conflicts {
   template <class Counts>
   [[nodiscard]] std::int64_t attacks_added(const Counts& counts, Rows rows, const metaopt::Move& move) const {
     const auto diagonals = [&](std::size_t column, std::size_t row) -> std::int64_t {
-      return counts[rising(column, row)] + counts[falling(column, row)];
+      return std::int64_t{counts[rising(column, row)]} + counts[falling(column, row)];
     };
     const std::size_t one = move.first;
     const auto from = static_cast<std::size_t>(rows[one]);
@@ -106,12 +106,16 @@ class Conflicts {
     }
     const std::size_t other = move.second;
     const auto to = static_cast<std::size_t>(rows[other]);
-    if (to == from) return 0;
+    const std::int64_t apart =
+        diagonals(one, to) + diagonals(other, from) - diagonals(one, from) - diagonals(other, to) + 4;
+    const std::size_t across = other - one;
+    const std::size_t down = to - from;
+    if (shares_rows<Gene> && down == 0) return 0;
+    if (across * across != down * down) [[likely]]
+      return apart;
     // Two queens on one diagonal are on the crossing one afterwards: counted once too often before, and not at all
     // after.
-    const bool aligned = one + from == other + to || one + to == other + from;
-    return diagonals(one, to) + diagonals(other, from) - diagonals(one, from) - diagonals(other, to) +
-           (aligned ? 6 : 4);
+    return across == 0 ? 0 : apart + 2;
   }
 
   [[nodiscard, gnu::noinline]] std::int64_t restricted_delta(Rows rows, const metaopt::Move& move) const {

@@ -22,7 +22,7 @@ struct Reading {
   void declare(metaopt::Parameters& parameters);
   /// The one that --distance names, if it does.
   [[nodiscard]] std::optional<Metric> metric() const;
-  /// Whether --columns has a role that starts so.
+  /// Whether --columns mentions it.
   [[nodiscard]] bool names(const char* role) const {
     return metaopt::lower_case(table.columns).find(role) != std::string::npos;
   }

@@ -35,8 +35,11 @@ class LibraryReader {
     read_places();
     if (type == "TSP" && !places_.symmetric)
       refuse(source_, "TYPE is TSP, but the matrix is not symmetric; use TYPE: ATSP");
-    file_.depots = read_cities("DEPOT_SECTION");
     has_vehicles ? read_vehicle_rules() : read_fixed_edges();
+    // Beside a matrix, only the demands show whether the places are numbered from 0.
+    file_.depots = read_cities("DEPOT_SECTION");
+    for (City city = 0; city < places_.size && first_number_ == 0; ++city)
+      places_.names.push_back(std::to_string(city));
     keywords_.take("DISPLAY_DATA_TYPE");
     pass_over_the_rest(has_vehicles);
     return std::move(file_);
@@ -73,8 +76,6 @@ class LibraryReader {
       places_.matrix = {};
       places_.use_metric(metric);
     }
-    for (City city = 0; city < places_.size && first_number_ == 0; ++city)
-      places_.names.push_back(std::to_string(city));
   }
 
   void refuse_other_coordinates(Metric metric) const {

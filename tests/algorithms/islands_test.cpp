@@ -9,7 +9,7 @@ using support::Json;
 using support::without_config;
 
 TEST(WalkingIslands, ASeedGivesOneAnswerOnAnyThreadsWithinTheBudget) {
-  for (const std::string algorithm : {"annealing", "weighted", "tabu", "ils", "lns", "hillclimb", "auto"}) {
+  for (const std::string algorithm : {"annealing", "constraint-weighting", "tabu", "ils", "lns", "hillclimb", "auto"}) {
     const std::string run =
         "--problem flowshop --n 9 --init random --islands 3 --seed 1 --target 0 --max-evals 9001 --algo " + algorithm;
     const Json alone = without_config(json_of(run + " --threads 1"));
@@ -23,8 +23,8 @@ TEST(WalkingIslands, TheyTakeUpEachOthersBest) {
   const support::Folder folder;
   for (const std::string algorithm : {"annealing", "tabu", "ils", "lns"}) {
     const support::Path page = folder.path() / "replay.html";
-    json_of("--problem qap --n 14 --islands 8 --seed 1 --max-evals 80000 --report " + support::quote(page) + " --algo " +
-            algorithm);
+    json_of("--problem qap --n 14 --islands 8 --seed 1 --max-evals 80000 --report " + support::quote(page) +
+            " --algo " + algorithm);
     EXPECT_THAT(support::read_file(page), testing::HasSubstr("another island has done better")) << algorithm;
   }
 }

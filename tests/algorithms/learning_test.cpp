@@ -24,8 +24,8 @@ TEST(Learning, ATinyStepSucceedsHalfOfTheTimeWhateverTheCrossover) {
     const std::string name(options, std::strcspn(options, " "));
     const Json row = row_of(json_of(run + options), name);
     EXPECT_GE(row["uses"], 10'000) << options;
-    EXPECT_GE(row["measured"], least_measured) << options;
-    EXPECT_NEAR(row["improvements"].get<double>() / row["measured"].get<double>(), 0.5, 0.06) << options;
+    EXPECT_GE(row["measured_uses"], least_measured) << options;
+    EXPECT_NEAR(row["improvements"].get<double>() / row["measured_uses"].get<double>(), 0.5, 0.06) << options;
   }
 }
 

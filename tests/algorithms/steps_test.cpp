@@ -85,7 +85,7 @@ TEST(Repairs, MendEveryNewGenomeOfEveryPopulation) {
 
 TEST(Repairs, TheProblemsOwnIsTheDefaultAndCanBeLeftOut) {
   const std::string run = "--problem knapsack --n 60 --capacity 100 --algo random --max-evals 20 --seed 1";
-  EXPECT_EQ(without_config(json_of(run + " --repair own")), without_config(json_of(run)));
+  EXPECT_EQ(without_config(json_of(run + " --repair problem")), without_config(json_of(run)));
   EXPECT_EQ(json_of(run)["feasible"], true);
   EXPECT_EQ(json_of(run + " --repair none")["feasible"], false);
 }

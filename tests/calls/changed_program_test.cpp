@@ -16,11 +16,11 @@ TEST_F(ExternalModel, ResumeAndCompareRefuseAChangedProgram) {
       for (const std::string& command : {std::string("metaopt resume saved --max-evals 20"), compare + "2"}) {
         const support::Outcome outcome = shell(command);
         EXPECT_EQ(outcome.status, 2) << command << settings << answer;
-        EXPECT_THAT(outcome.err, HasSubstr("--keep-scores"));
+        EXPECT_THAT(outcome.err, HasSubstr("--allow-changes"));
       }
       EXPECT_EQ(shell("cksum saved out/*").out, saved);
     }
-    EXPECT_EQ(result_of("metaopt resume saved --max-evals 20 --keep-scores")["evaluations"], 20);
+    EXPECT_EQ(result_of("metaopt resume saved --max-evals 20 --allow-changes")["evaluations"], 20);
   }
 }
 
@@ -28,11 +28,11 @@ TEST_F(ExternalModel, AnEditedModelFileKeepsItsCallsIfTheyStillFit) {
   write_model(bowl);
   solve("--algo random --max-evals 10 --checkpoint saved");
   write_model(bowl, "timeout = 100");
-  EXPECT_THAT(shell("metaopt resume saved").err, HasSubstr("--keep-scores"));
-  EXPECT_EQ(result_of("metaopt resume saved --max-evals 12 --keep-scores")["calls"], 12);
+  EXPECT_THAT(shell("metaopt resume saved").err, HasSubstr("--allow-changes"));
+  EXPECT_EQ(result_of("metaopt resume saved --max-evals 12 --allow-changes")["calls"], 12);
   EXPECT_EQ(repeated_calls(), 0U);
   write_model(bowl, "", "\nx = { type = 'integer', min = 0, max = 1 }\ny = { type = 'integer', min = 0, max = 1 }");
-  EXPECT_THAT(shell("metaopt resume saved --keep-scores").err, HasSubstr("outside the bounds"));
+  EXPECT_THAT(shell("metaopt resume saved --allow-changes").err, HasSubstr("outside the bounds"));
 }
 
 TEST_F(ExternalModel, AFinishedNoisyRunRepeatsItsResultUnderASmallerBudget) {

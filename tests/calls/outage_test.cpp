@@ -30,7 +30,7 @@ TEST_F(ExternalModel, ASlowCallThatBeganBeforeAnOutageCondemnsNoDesign) {
           std::string(bowl),
       "retries = 0\nworkers = 2");
   solve("--algo ga --population 30 --max-evals 2 --checkpoint saved");
-  const std::string on = "metaopt resume saved --max-evals 60 --keep-scores";
+  const std::string on = "metaopt resume saved --max-evals 60 --allow-changes";
   EXPECT_EQ(shell("touch down; " + on).status, 1);
   EXPECT_EQ(result_of("rm down; " + on)["failures"], 0);
 }

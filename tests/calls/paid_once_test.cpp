@@ -40,8 +40,8 @@ TEST_F(ExternalModel, AKilledRunLosesOnlyTheCallsInFlight) {
     for (const std::string signal : {"KILL", "TERM"}) {
       const Json resumed = result_of(
           "rm -f calls saved history.csv; echo " + signal + " >armed; " + whole_run + " --checkpoint saved >&2\n" +
-          "for job in 1 2 3; do metaopt resume saved --keep-scores --history history.csv >&2; done\n" +
-          "metaopt resume saved --keep-scores --history history.csv");
+          "for job in 1 2 3; do metaopt resume saved --allow-changes --history history.csv >&2; done\n" +
+          "metaopt resume saved --allow-changes --history history.csv");
       EXPECT_EQ(without_config(resumed), whole) << options << signal;
       EXPECT_EQ(lines("calls").size() - lines("calls").size() / 13, calls) << options << signal;
       EXPECT_EQ(shell("cut -d, -f1-5 history.csv").out, history) << options << signal;

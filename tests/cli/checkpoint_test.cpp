@@ -58,12 +58,13 @@ TEST_F(Checkpoints, ARunResumedTwiceEqualsTheUninterruptedOne) {
       "--problem qap --n 8 --algo ils --acceptance great-deluge,late",
       "--problem qap --n 8 --algo lns --acceptance late --late-memory 9 --init opposition",
       "--problem function --n 2 --algo de --strategy rand-1,best-1 --init latin-hypercube",
-      "--problem function --n 2 --algo random --init latin-hypercube --design-size 70",
+      "--problem function --n 2 --algo random --init latin-hypercube --sample-size 70",
       "--problem knapsack --n 60 --algo tabu --init random",
       "--problem function --n 5 --algo hillclimb"};
   for (const std::string& algorithm : support::quick_algorithms()) {
     if (algorithm == "auto") continue;  // it plans by its first budget; auto_test resumes it
-    const std::string fixed = algorithm == "annealing" || algorithm == "weighted" ? " --cooling-evals 3000" : "";
+    const std::string fixed =
+        algorithm == "annealing" || algorithm == "constraint-weighting" ? " --cooling-evals 3000" : "";
     const bool needs_numbers = algorithm == "cmaes" || algorithm == "de";
     runs.push_back((needs_numbers ? "--problem function --n 2 --algo " : "--problem qap --n 12 --algo ") + algorithm +
                    fixed);

@@ -46,6 +46,24 @@ TEST(Frozen, APluginOfEveryLaterKindStillRuns) {
   EXPECT_EQ(support::metaopt("check " + support::quote(support::build_folder() / "tests/frozen_2.so")).status, 0);
 }
 
+TEST(Frozen, DeclaredModelsTreesAndTheirKindsOfOperatorStillRun) {
+  const std::string run = support::plugin("frozen_3") + "--seed 1 --max-evals 20000 --problem ";
+  const std::string sphere = "function --function sphere --n 2 --algo ";
+  for (const auto& [problem, objective] : std::initializer_list<std::pair<std::string, int>>{
+           {"bags", 77},
+           {"vans", 24},
+           {"shop", 17},
+           {"learner", 0},
+           {"eleven", 0},
+           {"coins", 0},
+           {sphere + "ga --init middle --repair whole --mutation watchful", 0},
+           {sphere + "annealing --acceptance patient --repair whole", 0},
+           {sphere + "de --strategy follow", 0}}) {
+    EXPECT_NEAR(json_of(run + problem)["objective"], objective, 1e-6) << problem;
+  }
+  EXPECT_EQ(support::metaopt("check " + support::quote(support::build_folder() / "tests/frozen_3.so")).status, 0);
+}
+
 TEST(Frozen, AModelFileStillRuns) {
   const std::string model = support::quote(support::source_folder() / "tests/frozen/model_2.toml");
   const Json result = json_of("--problem external --algo random --max-evals 30 --seed 1 --instance " + model);
@@ -70,16 +88,20 @@ struct FrozenCheckpoints : testing::Test {
   };
 
   void SetUp() override {
-    std::istringstream lines(support::read_file(folder / "runs.txt") + support::read_file(folder / "runs-2.txt"));
+    std::istringstream lines(support::read_file(folder / "runs.txt") + support::read_file(folder / "runs-2.txt") +
+                             support::read_file(folder / "runs-3.txt"));
     for (Saved one;
          std::getline(lines, one.name, '|') && std::getline(lines, one.budget, '|') && std::getline(lines, one.run);) {
       all.push_back(one);
     }
-    ASSERT_GE(all.size(), 24U);
+    ASSERT_GE(all.size(), 35U);
   }
 
   [[nodiscard]] std::string resume(const std::string& name) const {
-    return "resume " + support::quote(folder / name) + " --overwrite --checkpoint " + copy + " ";
+    return "resume " + support::quote(folder / name) + " --overwrite --checkpoint " + copy + " " + plugin_of(name);
+  }
+  static std::string plugin_of(const std::string& name) {
+    return name.starts_with("v3-") ? support::plugin("frozen_3") : "";
   }
 
   support::Path folder = support::source_folder() / "tests/frozen/checkpoints";
@@ -91,6 +113,7 @@ struct FrozenCheckpoints : testing::Test {
 TEST_F(FrozenCheckpoints, HoldTheSettingsCountersAndBestThatTheirReleaseShowed) {
   Json released = Json::parse(support::read_file(folder / "results-1.json"));
   released.update(Json::parse(support::read_file(folder / "results-2.json")));
+  released.update(Json::parse(support::read_file(folder / "results-3.json")));
   for (const auto& [name, expected] : released.items()) {
     const Json shown = json_of(resume(name) + "--time-limit 0").flatten();
     const Json fields = expected.flatten();
@@ -111,7 +134,7 @@ TEST_F(FrozenCheckpoints, GoOnAlikeDirectlyAndByWayOfTodaysFormat) {
     const std::string part_way = name == "v2-surrogate" ? "--max-evals 30" : "--max-evals 555";
     const Json before = json_of(resume(name) + (is_count ? "--time-limit 0" : part_way));
     const std::string unhurried = is_count ? " " : " --time-limit 500 ";
-    EXPECT_EQ(support::without_config(json_of("resume " + copy + unhurried + budget)),
+    EXPECT_EQ(support::without_config(json_of("resume " + copy + unhurried + plugin_of(name) + budget)),
               support::without_config(directly))
         << name;
     EXPECT_GE(directly["evaluations"], before["evaluations"]) << name;

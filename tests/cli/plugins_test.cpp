@@ -213,7 +213,7 @@ TEST(Swapping, KeepsThePopulationAndCountsEachOperator) {
                                            {"name", "swap"},
                                            {"uses", 1500},
                                            {"improvements", swapped["operators"][2]["improvements"]},
-                                           {"measured", swapped["operators"][2]["measured"]}}));
+                                           {"measured_uses", swapped["operators"][2]["measured_uses"]}}));
   EXPECT_EQ(swapped["operators"][3]["uses"], 1500);
   EXPECT_EQ(json_of(run + "--swap 10:mutation=swap")["solution"], json_of(run)["solution"]);
 }

@@ -44,7 +44,7 @@ TEST_F(RebuiltPlugin, CompareNoticesAnInstalledOne) {
   EXPECT_EQ(changed.status, 2);
   EXPECT_THAT(changed.err, HasSubstr("choose another --out"));
   EXPECT_EQ(rows().size(), 1U);
-  EXPECT_EQ(shell(":" + run + "2 --keep-scores").status, 0);
+  EXPECT_EQ(shell(":" + run + "2 --allow-changes").status, 0);
   EXPECT_EQ(rows().size(), 2U);
 }
 
@@ -57,8 +57,8 @@ TEST_F(RebuiltPlugin, AFolderOfAnEarlierBoundaryOpensAndAsksBeforeItGrows) {
   folder_.write("out/experiment.json", manifest.dump());
   ASSERT_EQ(shell("cp second.so mine.so").status, 0);
   compare(experiment + "1");
-  expect_refusal(experiment + "2", "--keep-scores");
-  compare(experiment + "2 --keep-scores");
+  expect_refusal(experiment + "2", "--allow-changes");
+  compare(experiment + "2 --allow-changes");
   compare(experiment + "3");
   EXPECT_EQ(rows().size(), 3U);
 }

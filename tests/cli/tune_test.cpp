@@ -34,7 +34,7 @@ TEST_F(Tune, FindsWhatMattersAndTestsItOnOtherInstances) {
   EXPECT_THAT(found["verdict"].get<std::string>(), StartsWith("The winner is better than the defaults, \"ga\""));
   EXPECT_EQ(found["parameters"][0]["name"], "--population");
   EXPECT_EQ(found["parameters"][0]["scale"], "log");
-  EXPECT_GT(found["parameters"][0]["effect"], 3 * found["parameters"][1]["effect"].get<double>());
+  EXPECT_GT(found["parameters"][0]["importance"], 3 * found["parameters"][1]["importance"].get<double>());
   EXPECT_EQ(found["runs"], rows().size() + pieces(stored("test/journal.jsonl"), '\n').size());
   EXPECT_LE(found["runs"], 200);
   EXPECT_THAT(stored("runs.csv"), testing::Not(HasSubstr("n=15")));
@@ -54,6 +54,20 @@ TEST_F(Tune, SaysWhenTheWinnerIsNoBetter) {
   const Json poor = compare(std::string(small_qap) +
                             "--runs 40 --algo 'annealing --temperature 1e8..1e9 --final-temperature 1e6..1e7'");
   EXPECT_THAT(poor["verdict"].get<std::string>(), HasSubstr("It is worse"));
+}
+
+TEST_F(Tune, TheDefaultsThemselvesMayWin) {
+  const Json found = compare("--problem tsp --n 30 --algo hillclimb --algo random --runs 40 --max-evals 2000 --seed 1");
+  EXPECT_EQ(found["best"], "hillclimb");
+  EXPECT_EQ(found["complete"], true);
+  EXPECT_EQ(found["better"], false);
+}
+
+TEST_F(Tune, HasNoWinnerIfEverySettingFailsOnManyInstances) {
+  const support::Outcome outcome = attempt(
+      "--problem nqueens --n 8,9,10,11,12,13,14,15,16,17 --algo 'ga --population 4..40 --elite 50..60' --runs 120 "
+      "--max-evals 200 --seed 1");
+  EXPECT_THAT(outcome.out, HasSubstr("there is no winner"));
 }
 
 TEST_F(Tune, DrawsOperatorsWithTheirOwnParametersAndNestedSearches) {

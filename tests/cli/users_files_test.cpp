@@ -126,7 +126,7 @@ TEST_F(UsersFiles, AStoredComparisonTakesAnOptionThatSaysHowToReadItsFile) {
       "metaopt compare --problem tsp --instance towns.csv --algo random --runs 1 --max-evals 9 --out stored";
   ASSERT_EQ(here(compare).status, 0);
   EXPECT_THAT(here(compare + " --distance file").err, HasSubstr("is of another experiment"));
-  EXPECT_THAT(here(compare + " --distance file --keep-scores").out, HasSubstr("0 of them new"));
+  EXPECT_THAT(here(compare + " --distance file --allow-changes").out, HasSubstr("0 of them new"));
 }
 
 TEST_F(UsersFiles, OutputHoldsAllTheSolutions) {

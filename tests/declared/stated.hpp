@@ -6,8 +6,8 @@
 #include <memory>
 #include <metaopt/abi/changes.hpp>
 #include <metaopt/abi/pruning.hpp>
+#include <metaopt/declared_model.hpp>
 #include <metaopt/detail/gene_places.hpp>
-#include <metaopt/rules.hpp>
 #include <vector>
 
 #include "base/model/maker.hpp"

@@ -58,7 +58,7 @@ def test_a_builtin(run, predicate):
         listed = solutions_in(run("metaopt flatzinc -a", model + "solve satisfy;", "model.fzn"))
         assert listed == (wanted, ending), model
         aim, best_of = rng.choice([("minimize", min), ("maximize", max)])
-        solver = f"metaopt flatzinc --algo {['auto', 'recreate'][seed % 2]}"
+        solver = f"metaopt flatzinc --algo {['auto', 'backtracking-lns'][seed % 2]}"
         found, last = solutions_in(run(solver, f"{model}solve {aim} i1;", "model.fzn"))
         values = [int(solution[4][5:-1]) for solution in wanted]
         assert last == ending and len(found) == min(len(wanted), 1), model

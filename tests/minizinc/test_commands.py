@@ -130,6 +130,13 @@ def test_solutions_that_differ_only_in_introduced_variables_are_one(run, prune):
     assert run("minizinc --solver metaopt -n 5", SUBCIRCUIT).count("----------") == 5
 
 
+def test_a_long_search_for_introduced_variables_is_refused(run):
+    model = ("var 1..2: x;\nconstraint let {array[1..14] of var 1..26: p} in "
+             "forall(i, j in 1..14 where i < j)(abs(p[i] - p[j]) >= 2);\n")
+    printed = run(f"{PROBLEM} --algo backtracking --count --instance", model)
+    assert printed.startswith("status 2") and "ask for one solution" in printed
+
+
 @pytest.mark.parametrize("flags", ["--define k=5 --define j=1", "--data k.dzn --data j.dzn"])
 def test_repeated_data_is_refused_and_not_dropped(flags):
     Path("k.dzn").write_text("k = 5;")

@@ -25,7 +25,7 @@ TEST(Cases, EachHasItsKnownObjective) {
     ASSERT_EQ(outcome.status, 0) << table.where() << outcome.err;
     EXPECT_NEAR(Json::parse(outcome.out)["objective"], table.number("objective"), 6e-4) << table.where();
   }
-  EXPECT_EQ(count, 56);
+  EXPECT_EQ(count, 58);
 }
 
 TEST(Cases, WithoutTheOptionThatSettlesADoubtItIsNamed) {

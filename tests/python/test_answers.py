@@ -131,7 +131,7 @@ def test_refusals_have_types():
         (metaopt.UnknownOptionError, "use start=", lambda: metaopt.minimize(abs, BOX, x0=1)),
         (metaopt.UnknownOptionError, "use max_evals=", lambda: metaopt.compare("tsp", algo="ga", out="new", maxfev=1)),
         (metaopt.OutputExistsError, "overwrite=True", lambda: metaopt.minimize(abs, BOX, checkpoint="saved")),
-        (metaopt.ChangedProblemError, "keep_scores=True", lambda: metaopt.minimize(lambda x: -1, BOX, resume="saved")),
+        (metaopt.ChangedProblemError, "allow_changes=True", lambda: metaopt.minimize(lambda x: -1, BOX, resume="saved")),
         (metaopt.ChangedProblemError, "as before", lambda: metaopt.minimize(abs, wider, resume="saved")),
         (metaopt.ChangedProblemError, "as before",
          lambda: metaopt.compare(abs, wider, algo="random", runs=1, max_evals=5, out="out")),

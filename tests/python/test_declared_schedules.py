@@ -59,7 +59,7 @@ def test_the_search_reaches_what_backtracking_proves(aim):
     found = metaopt.solve(model, proof_evals=0, seed=1, max_evals=200_000, target=proof.objective)
     assert proof.status == "optimal" and found.feasible and found.objective == proof.objective
     assert AIMS[aim](ends_of(found.variables["start"], machine, duration)) == found.objective
-    assert ("weighted" in str(found.chosen)) <= (aim == "earliness too")
+    assert ("constraint-weighting" in str(found.chosen)) <= (aim == "earliness too")
 
 
 @pytest.mark.parametrize("is_open", [lambda start, end: (end <= 12) | (start >= 17),
@@ -142,7 +142,7 @@ def project():
     return model, duration, demand
 
 
-@pytest.mark.parametrize("algo", ["auto", "critical-path", "ga", "weighted", "annealing", "lns"])
+@pytest.mark.parametrize("algo", ["auto", "critical-path", "ga", "constraint-weighting", "annealing", "lns"])
 def test_every_algorithm_keeps_a_capacity(algo):
     model, duration, demand = project()
     result = metaopt.solve(model, algo=algo, seed=1, max_evals=3000)

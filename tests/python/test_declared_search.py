@@ -53,7 +53,7 @@ def test_the_textbook_search_takes_876_tries_and_its_log_names_the_rules(tmp_pat
     assert "under 'rows'" in log and "under 'rising'" in log
 
 
-@pytest.mark.parametrize("algo", ["auto", "weighted", "recreate"])
+@pytest.mark.parametrize("algo", ["auto", "constraint-weighting", "backtracking-lns"])
 def test_islands_keep_to_the_budget_and_give_one_answer_across_threads_and_a_resume(algo, tmp_path):
     model, flags = assignment(4, 40), {"algo": algo, "islands": 3, "seed": 1, "max_evals": 60_000}
     whole = metaopt.solve(model, threads=1, **flags)
@@ -65,8 +65,28 @@ def test_islands_keep_to_the_budget_and_give_one_answer_across_threads_and_a_res
 
 def test_a_proof_on_any_island_ends_the_run():
     for seed in range(4):
-        result = metaopt.solve(golomb(5), algo="recreate", islands=3, seed=seed)
+        result = metaopt.solve(golomb(5), algo="backtracking-lns", islands=3, seed=seed)
         assert (result.status, result.objective) == ("optimal", 11)
+
+
+@pytest.mark.parametrize("algo", ["auto", "backtracking"])
+def test_large_reals_are_not_rounded_into_a_false_proof(algo):
+    model = metaopt.Model()
+    x = model.integers("x", 4, 0, 3)
+    model.require(1926924899.77 * x[3] + 5128548684.38 * x[2] + 8759403305.73 * x[1] + 2285216070.2 * x[0]
+                  == 27799073784.86)
+    assert list(metaopt.solve(model, algo=algo, seed=1).variables["x"]) == [3, 1, 2, 1]
+
+
+@pytest.mark.parametrize("algo", ["backtracking", "backtracking-lns"])
+@pytest.mark.parametrize("unit", [1e-11, 0.1])
+def test_the_unit_of_a_cost_does_not_change_what_is_proved(algo, unit):
+    model = metaopt.Model()
+    x = model.integers("x", 8, 0, 5)
+    model.require(x @ [3, 5, 7, 11, 13, 17, 19, 23] >= 101)
+    model.minimize(x @ (unit * np.array([4, 6, 9, 13, 14, 20, 21, 27])))
+    result = metaopt.solve(model, algo=algo, seed=1)
+    assert result.status == "optimal" and result.objective / unit == pytest.approx(111)
 
 
 def test_money_takes_a_few_tries():
@@ -79,7 +99,7 @@ def test_money_takes_a_few_tries():
     assert result.evaluations < 20
 
 
-@pytest.mark.parametrize("flags", [{}, {"algo": "backtracking"}, {"algo": "recreate"},
+@pytest.mark.parametrize("flags", [{}, {"algo": "backtracking"}, {"algo": "backtracking-lns"},
                                    {"algo": "backtracking", "no_bound": True}])
 def test_a_small_model_is_proved(flags):
     result = metaopt.solve(golomb(7 if len(flags) < 2 else 5), seed=1, **flags)
@@ -145,8 +165,8 @@ def test_a_proof_is_the_same_on_two_threads():
     assert alone.objective == 34 and path_of(alone) == path_of(shared)
 
 
-@pytest.mark.parametrize("algo", ["backtracking", "weighted --cooling-evals 0", "annealing --cooling-evals 0", "tabu",
-                                  "recreate"])
+@pytest.mark.parametrize("algo", ["backtracking", "constraint-weighting --cooling-evals 0", "annealing --cooling-evals 0", "tabu",
+                                  "backtracking-lns"])
 @pytest.mark.parametrize("spelling", ["integers", "loads"])
 def test_a_resumed_run_takes_the_same_path(algo, spelling, tmp_path):
     model, saved = assignment(4, 30, spelling), tmp_path / "run.ckpt"
@@ -159,7 +179,7 @@ def test_a_resumed_run_takes_the_same_path(algo, spelling, tmp_path):
 def test_searches_in_turns_take_one_path_across_a_resume_and_on_two_threads(seconds, tmp_path):
     model, saved = assignment(4, 30), tmp_path / "run.ckpt"
     whole = metaopt.solve(model, seed=1, max_evals=100_000, threads=1)
-    assert [spec.split()[0] for spec in whole.chosen] == ["weighted", "recreate", "backtracking"]
+    assert [spec.split()[0] for spec in whole.chosen] == ["constraint-weighting", "backtracking-lns", "backtracking"]
     metaopt.solve(model, seed=1, max_evals=100_000, time_limit=seconds, checkpoint=saved)
     assert path_of(metaopt.solve(model, resume=saved, time_limit=1000, threads=2)) == path_of(whole)
 
@@ -167,20 +187,20 @@ def test_searches_in_turns_take_one_path_across_a_resume_and_on_two_threads(seco
 @pytest.mark.parametrize("spelling", ["integers", "booleans", "loads"])
 def test_each_spelling_reaches_the_optimum(spelling):
     proof = metaopt.solve(assignment(3, 14), algo="backtracking")
-    walk = metaopt.solve(assignment(3, 14, spelling), algo="weighted", seed=1, max_evals=100_000)
+    walk = metaopt.solve(assignment(3, 14, spelling), algo="constraint-weighting", seed=1, max_evals=100_000)
     assert proof.status == "optimal" and walk.objective == pytest.approx(proof.objective)
 
 
 @pytest.mark.parametrize("algo", ["hillclimb", "annealing", "tabu", "ils", "lns", "ga", "de", "cmaes", "random",
-                                  "weighted --neighborhood swap,reassign"])
+                                  "constraint-weighting --neighborhood swap,reassign"])
 def test_every_algorithm_finds_something_feasible(algo):
     assert metaopt.solve(assignment(3, 14), algo=algo, seed=1, max_evals=5000).feasible
 
 
 def test_recreate_finds_a_solution_where_backtracking_is_stuck():
     found = {algo: metaopt.solve(assignment(6, 80), algo=algo, seed=1, max_evals=60_000)
-             for algo in ("recreate", "backtracking")}
-    assert found["recreate"].feasible and not found["backtracking"].feasible
+             for algo in ("backtracking-lns", "backtracking")}
+    assert found["backtracking-lns"].feasible and not found["backtracking"].feasible
 
 
 @pytest.mark.parametrize("first", [0, 1, -5])
@@ -191,7 +211,7 @@ def test_a_circuits_places_may_count_from_any_number(first):
     following = model.integers("following", 20, first, first + 19) - first
     model.require(metaopt.circuit(following))
     model.minimize(metaopt.lookup(np.minimum(apart, 20 - apart), np.arange(20), following).sum())
-    assert metaopt.solve(model, algo="weighted", seed=1, max_evals=50_000).objective == 20
+    assert metaopt.solve(model, algo="constraint-weighting", seed=1, max_evals=50_000).objective == 20
 
 
 def test_a_function_that_cannot_be_pruned_says_so():
@@ -213,4 +233,4 @@ def test_a_function_gets_a_weight_for_each_constraint():
 
     result = metaopt.minimize(timetable, {"colour": metaopt.Integer(0, 7, size=43)}, constraints={"clash": 168},
                               seed=1, max_evals=20_000)
-    assert result.feasible and "weighted" in str(result.chosen)
+    assert result.feasible and "constraint-weighting" in str(result.chosen)

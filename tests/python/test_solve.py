@@ -119,7 +119,7 @@ def test_tune_chooses_among_python_operators_and_ranges():
     assert isinstance(found, metaopt.Tuning) and found.best.startswith("ga --mutation polynomial --population ")
     assert repr(found).startswith("bowl: ") and "--mutation still" in Path("a/runs.csv").read_text()
     found = metaopt.tune("qap", n=10, test="n=11", algo="tabu --tenure 1..9", runs=40, max_evals=300, out="b")
-    assert found.test["unseen"] and metaopt.solve("qap", algo=found.best, max_evals=9).evaluations == 9
+    assert found.test["on_new_instances"] and metaopt.solve("qap", algo=found.best, max_evals=9).evaluations == 9
 
 
 def test_a_winner_carries_its_python_operator():

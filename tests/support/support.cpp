@@ -95,7 +95,7 @@ std::vector<std::string> names_of(const std::string& kind) {
 
 std::vector<std::string> general_algorithms() {
   std::vector<std::string> names = names_of("algorithm");
-  for (const char* left_out : {"critical-path", "recreate"}) std::erase(names, left_out);
+  for (const char* left_out : {"critical-path", "backtracking-lns"}) std::erase(names, left_out);
   return names;
 }
 

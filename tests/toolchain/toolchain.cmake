@@ -38,8 +38,8 @@ set_target_properties(samples_for_lint PROPERTIES UNITY_BUILD ON UNITY_BUILD_BAT
 #include <metaopt/model.hpp>
 #include <metaopt/neighbors.hpp>
 #include <metaopt/population.hpp>
-#include <metaopt/rules.hpp>
-#include <metaopt/trees.hpp>
+#include <metaopt/declared_model.hpp>
+#include <metaopt/tree_encoding.hpp>
 #include <numbers>
 #include <valarray>
 #include <metaopt/table_reader.hpp>

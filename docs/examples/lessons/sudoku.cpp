@@ -1,4 +1,4 @@
-#include <metaopt/rules.hpp>
+#include <metaopt/declared_model.hpp>
 
 struct Sudoku {
   static constexpr auto name = "sudoku";

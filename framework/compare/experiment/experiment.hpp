@@ -71,7 +71,7 @@ struct Experiment {
   std::uint64_t runs = 0;
   /// Its contenders are drawn as it goes, and `runs` is the whole budget. `contenders` has the defaults.
   bool is_tuning = false;
-  bool keeps_scores = false;           ///< the stored runs count even if the problem or a plugin has changed
+  bool allows_changes = false;         ///< the stored runs count even if the problem or a plugin has changed
   bool has_unchecked_plugins = false;  ///< the stored runs are from their builds for an earlier release
 
   // Filled in by `inspect`:

@@ -78,10 +78,7 @@ std::vector<Entry> instances_beside_others(const NamedProblem& problem) {
 /// Several targets go to the instances, in order. A single one stays among the options that all runs share.
 void deal_targets(host::Options& options, std::vector<Entry>& instances, bool may_share) {
   host::Options rest = options;
-  std::vector<std::string> targets;
-  for (const std::string& list : host::take_all(rest, "target")) {
-    std::ranges::move(host::split(list, ','), std::back_inserter(targets));
-  }
+  const std::vector<std::string> targets = take_targets(rest);
   if (targets.empty() || (targets.size() == 1 && may_share)) return;
   if (targets.size() != instances.size()) {
     std::vector<std::string> labels(instances.size());
@@ -100,6 +97,13 @@ void deal_targets(host::Options& options, std::vector<Entry>& instances, bool ma
 }
 
 }  // namespace
+
+std::vector<std::string> take_targets(host::Options& options) {
+  std::vector<std::string> targets;
+  for (const std::string& list : host::take_all(options, "target"))
+    std::ranges::move(host::split(list, ','), std::back_inserter(targets));
+  return targets;
+}
 
 std::vector<Entry> take_instances(host::Options& options, const std::vector<NamedProblem>& problems) {
   host::RunOptions run;

@@ -11,4 +11,7 @@ namespace metaopt::compare {
 /// problem and all of that problem's options.
 std::vector<Entry> take_instances(host::Options& options, const std::vector<NamedProblem>& problems);
 
+/// Of all lists that --target gives.
+std::vector<std::string> take_targets(host::Options& options);
+
 }  // namespace metaopt::compare

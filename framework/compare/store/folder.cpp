@@ -63,11 +63,11 @@ Folder::Folder(std::filesystem::path path, Experiment& experiment, std::optional
   }
   check_size(experiment);
   const bool adds_runs = !runs_.empty() && runs_.size() < experiment.total_runs();
-  if (adds_runs && experiment.has_unchecked_plugins && !experiment.keeps_scores) {
+  if (adds_runs && experiment.has_unchecked_plugins && !experiment.allows_changes) {
     throw detail::Refusal(
-        detail::Refusal::Cause::other_answers, "keep-scores",
+        detail::Refusal::Cause::other_answers, "allow-changes",
         "the stored runs were made with your plugins as built for an earlier metaopt, so a change in them would go "
-        "unnoticed; if you have only rebuilt them, add the missing runs with --keep-scores");
+        "unnoticed; if you have only rebuilt them, add the missing runs with --allow-changes");
   }
   if (adds_runs) warn_of_other_defaults(defaults, experiment);
 

@@ -76,11 +76,11 @@ void require_same_code(const std::string& path, const Json& json, Experiment& ex
   } catch (const Difference& difference) {
     change = difference.what();
   }
-  if (change.empty() || experiment.keeps_scores) return;
+  if (change.empty() || experiment.allows_changes) return;
   throw detail::Refusal(
-      detail::Refusal::Cause::other_answers, "keep-scores",
+      detail::Refusal::Cause::other_answers, "allow-changes",
       fmt::format("{} is of another experiment: {}; choose another --out, or if the stored runs still hold, "
-                  "go on with --keep-scores",
+                  "go on with --allow-changes",
                   path, change));
 }
 
@@ -151,7 +151,7 @@ Json adopt_manifest(const std::string& path, Experiment& experiment, std::option
     }
     Identity settings = experiment.shared.identity;
     for (const char* option : runner::reading_options) {
-      if (experiment.keeps_scores && !json.at("settings").contains(option)) settings.erase(option);
+      if (experiment.allows_changes && !json.at("settings").contains(option)) settings.erase(option);
     }
     require_same(json.at("settings"), settings, "--");
     adopt_labels(json.at("instances"), experiment.instances, "instance");

@@ -95,8 +95,8 @@ struct Result {
   std::optional<CallStore::Counts> calls = {};  ///< if the problem is expensive, is noisy or may fail
   bool still_improving = false;                 ///< a budget ended it soon after its best had improved
   std::string read_as = {};                     ///< how the problem has understood its file
-  bool breeds = false;                          ///< its iterations are generations
-  std::vector<Improvements> improvements = {};  ///< of each island, if it breeds or has islands
+  bool counts_generations = false;
+  std::vector<Improvements> improvements = {};  ///< of each island, if it counts generations or has islands
   std::optional<FrontResult> front = {};
   std::exception_ptr failure = nullptr;  ///< the first thing that went wrong, in the search or in its final check
 };

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/services.hpp"
 #include "host/parallel/jobs.hpp"
@@ -167,9 +168,10 @@ Progress Session::progress() const {
 }
 
 void Session::watch_best(std::function<void(const Progress&)> watcher) {
-  // Islands, stages and local searches each have a best of their own.
-  signals_.on_best = [this, watcher = std::move(watcher), best = std::optional<Score>()](
-                         Score score, std::uint64_t uncounted) mutable {
+  // Islands, stages and local searches each have a best of their own. The last run at once if the problem has workers.
+  signals_.on_best = [this, watcher = std::move(watcher), best = std::optional<Score>(),
+                      mutex = std::make_shared<std::mutex>()](Score score, std::uint64_t uncounted) mutable {
+    const std::scoped_lock lock(*mutex);
     if (best && !(score < *best)) return;
     best = score;
     const abi::Ledger ledger = engine_->totals();

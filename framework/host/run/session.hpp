@@ -43,7 +43,7 @@ class Session {
   /// Before the first step. Of several islands, the first is heard.
   void listen(Listener* listener, bool trace_events) { engine_->listen(listener, trace_events); }
 
-  /// Before the first step of a run on one thread, with one objective: tells of each new best as it is found.
+  /// Before the first step of a run with `--threads 1` and one objective: tells of each new best as it is found.
   void watch_best(std::function<void(const Progress&)> watcher);
 
   /// Works for at most so many iterations, and returns whether there is more to do.

@@ -50,7 +50,7 @@ Result Session::assemble_result() const {
                 .chosen = engine_->chosen(),
                 .took_turns = std::ranges::any_of(engine_->stages(), &StageSpec::takes_turns),
                 .set_by_operators = algorithm().set_by_operators()};
-  result.breeds = plan_.breeds;
+  result.counts_generations = plan_.counts_generations;
   result.improvements = engine_->improvements();
   if (sampler_) std::ranges::fill(result.improvements, Improvements());  // lucky draws would only mislead
   add_verified(result, setup_, all_findings(), sampler_ ? sampler_->estimates() : std::vector<Assessment>());

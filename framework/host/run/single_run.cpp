@@ -36,7 +36,7 @@ SingleRun::SingleRun(const Setup& setup, Signals& signals, const AlgorithmSpec& 
   budget = given.value_or(plan.default_budget);
   if (!given && traits.calls.expensive) budget.evaluations = std::min(budget.evaluations, most_expensive_calls);
   if (plan.ignores_target) target = -infinity;
-  if (plan.breeds || algorithm_->islands().islands > 1) incumbent_.improvements.emplace();
+  if (plan.counts_generations || algorithm_->islands().islands > 1) incumbent_.improvements.emplace();
 }
 
 void SingleRun::listen(Listener* listener, bool trace_events) {

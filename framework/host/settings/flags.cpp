@@ -72,7 +72,7 @@ DeclaredFlags declare_flags(OutputOptions& to) {
   flags.add(output).flag("overwrite", to.overwrite,
                          "Let --checkpoint and --history replace a file that is already there");
   flags.add(output).flag("watch", to.watch, "Take up a plugin's operators again whenever its file is rebuilt");
-  flags.add(output).flag("keep-scores", to.keep_scores,
+  flags.add(output).flag("allow-changes", to.allow_changes,
                          "Resume without checking that the problem still gives the saved scores");
   return flags;
 }

@@ -81,7 +81,7 @@ struct OutputOptions {
   double checkpoint_every = default_checkpoint_interval;
   bool overwrite = false;
   bool watch = false;
-  bool keep_scores = false;
+  bool allow_changes = false;
 };
 
 /// Nothing if the flag is not metaopt's own.

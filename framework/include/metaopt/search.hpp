@@ -100,21 +100,6 @@ class Search {
     if (problem_.traits().repair) problem_.repair(genome, rng);
   }
 
-  /// Starting genomes from one member of --init.
-  void initialize_with(std::size_t member, std::span<void* const> genomes, Rng& rng) const {
-    const Workspace workspace(problem_);
-    initializer(member).initialize(genomes.data(), genomes.size(), rng, workspace.context);
-    for (void* genome : genomes) {
-      require_valid(genome, initializers().members[member].name);
-      if (problem_.traits().repair) problem_.repair(genome, rng);
-    }
-  }
-
-  /// Those of --init; empty if the algorithm's preference holds.
-  [[nodiscard]] const abi::Portfolio& initializers() const { return *run_.initializers; }
-  [[nodiscard]] const abi::Initializer& initializer(std::size_t member) const {
-    return *static_cast<const abi::Initializer*>(initializers().members[member].interface);
-  }
   /// Whether --init asks for anything but random genomes.
   [[nodiscard]] bool has_chosen_start() const {
     return std::ranges::any_of(
@@ -260,6 +245,22 @@ class Search {
   }
 
  private:
+  /// Starting genomes from one member of --init.
+  void initialize_with(std::size_t member, std::span<void* const> genomes, Rng& rng) const {
+    const Workspace workspace(problem_);
+    initializer(member).initialize(genomes.data(), genomes.size(), rng, workspace.context);
+    for (void* genome : genomes) {
+      require_valid(genome, initializers().members[member].name);
+      if (problem_.traits().repair) problem_.repair(genome, rng);
+    }
+  }
+
+  /// Those of --init; empty if the algorithm's preference holds.
+  [[nodiscard]] const abi::Portfolio& initializers() const { return *run_.initializers; }
+  [[nodiscard]] const abi::Initializer& initializer(std::size_t member) const {
+    return *static_cast<const abi::Initializer*>(initializers().members[member].interface);
+  }
+
   static std::uint64_t left(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
 
   [[noreturn]] void refuse_encoding(const std::string& wanted) const {

@@ -41,7 +41,7 @@ struct Result : Progress {
     std::string name;
     std::uint64_t uses = 0;
     std::uint64_t improvements = 0;
-    std::uint64_t measured = 0;  ///< the uses whose success is known
+    std::uint64_t measured_uses = 0;  ///< the uses whose success is known
   };
 
   std::string status;  ///< optimal, infeasible, best-found or unknown

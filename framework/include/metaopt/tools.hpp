@@ -22,10 +22,12 @@ __attribute__((visibility("default"))) Comparison compare_algorithms(const std::
                                                                      const ComponentSet& own = {},
                                                                      const StopFlag* stop = nullptr);
 
+using Tuning = Comparison;
+
 /// Likewise `metaopt tune`.
-__attribute__((visibility("default"))) Comparison tune_algorithm(const std::vector<std::string>& arguments,
-                                                                 const ComponentSet& own = {},
-                                                                 const StopFlag* stop = nullptr);
+__attribute__((visibility("default"))) Tuning tune_algorithm(const std::vector<std::string>& arguments,
+                                                             const ComponentSet& own = {},
+                                                             const StopFlag* stop = nullptr);
 
 struct CheckResult {
   enum class Verdict { passed, faulty, untested };

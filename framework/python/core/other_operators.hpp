@@ -131,7 +131,7 @@ struct PythonStrategy : Observing<PythonOperator> {
     in_python([&] {
       const py::dict given = keywords();
       if (wants("leaders")) given["leaders"] = array_of<std::int64_t>(donors.leaders);
-      if (wants("former")) given["former"] = table_of(donors.former_members);
+      if (wants("replaced")) given["replaced"] = table_of(donors.replaced_members);
       const auto [array, numbers] =
           Array<double>::from(call(rng, given, table_of(donors.members), donors.target, donors.weight));
       if (numbers.size() != mutant.size())

@@ -15,7 +15,7 @@ from ._errors import ChangedProblemError, OutputExistsError, SearchWarning, Unkn
 from ._expression import Expression
 from ._lookup import array, lookup
 from ._model import Model
-from ._operators import (Acceptance, Child, Crossover, Initializer, Mutation, Neighborhood, Operator, Recreate, Repair,
+from ._operators import (Acceptance, ScoredChild, Crossover, Initializer, Mutation, Neighborhood, Operator, Recreate, Repair,
                          Replacement, Ruin, Selection, Strategy)
 from ._results import Result
 from ._routes import Route
@@ -27,7 +27,7 @@ from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Vari
 
 __version__: str = _core.version
 __all__ = [
-    "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "Child", "Choice", "Comparison", "Crossover",
+    "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "ScoredChild", "Choice", "Comparison", "Crossover",
     "Draft", "Expression", "Initializer", "InputError", "Integer", "Model", "Mutation", "Neighborhood", "Operator",
     "OutputExistsError", "Permutation", "PluginError", "Real", "Recreate", "Repair", "Replacement", "Result", "Rng",
     "Route", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "Tuning", "UnknownOptionError",

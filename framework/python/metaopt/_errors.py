@@ -43,7 +43,7 @@ _HINTS = {
                                 "the direction and noisy= as before",
     ("unknown component", "python"): "for a function's checkpoint, pass resume= to minimize, maximize or Study; for a "
                                      "Model's, to solve",
-    ("other answers", "keep-scores"): "in Python, keep_scores=True",
+    ("other answers", "allow-changes"): "in Python, allow_changes=True",
     ("file exists", "checkpoint"): "in Python, pass resume= with the path, or overwrite=True",
 }
 

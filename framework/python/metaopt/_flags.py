@@ -63,7 +63,7 @@ class Flags:
                 flag = "--" + name.replace("_", "-")
                 if item is True:
                     words.append(flag)
-                elif item is not False or name not in ("overwrite", "keep_scores"):  # which take no value
+                elif item is not False or name not in ("overwrite", "allow_changes"):  # which take no value
                     words.append(f"{flag}={self.text(item)}")
         return words
 

@@ -22,7 +22,7 @@ class Parent(NamedTuple):
     violation: float
 
 
-class Child(NamedTuple):
+class ScoredChild(NamedTuple):
     """What `observe` is shown. It takes after the first parent. `is_own` says that this operator helped to make it."""
 
     genes: NDArray[Any]
@@ -91,7 +91,7 @@ class Operator:
         self._run("learn", given, uses, improvements)
 
     def _observe(self, given: Keywords, children: list[Any]) -> None:
-        self._run("observe", given, [Child(genes, cost, violation, (Parent(*first), Parent(*second)), is_own)
+        self._run("observe", given, [ScoredChild(genes, cost, violation, (Parent(*first), Parent(*second)), is_own)
                                      for (genes, cost, violation), first, second, is_own in children])
 
     def _saved(self, state: dict[Any, Any]) -> bytes:
@@ -252,12 +252,12 @@ class Acceptance(Operator):
 class Strategy(Operator):
     """`function(population, target, weight, rng)` returns the mutant for row `target` of the population, in `de`.
 
-    It may have the parameters `leaders`, the best rows in order, and `former`, the last population that was beaten.
+    It may have the parameters `leaders`, the best rows in order, and `replaced`, the last population that was beaten.
     """
 
     _kind = "strategy"
     _arguments = 4
-    _keywords = ("leaders", "former")
+    _keywords = ("leaders", "replaced")
 
 
 class Ruin(Operator):

@@ -20,11 +20,11 @@ bool has_changed(const Fingerprint& saved_file, const std::string& path) {
   return now.size != saved_file.size || now.checksum != saved_file.checksum;
 }
 
-[[noreturn]] void refuse_change(const std::string& path, bool may_keep_scores) {
+[[noreturn]] void refuse_change(const std::string& path, bool may_allow_changes) {
   throw detail::Refusal(
-      detail::Refusal::Cause::other_answers, may_keep_scores ? "keep-scores" : "",
+      detail::Refusal::Cause::other_answers, may_allow_changes ? "allow-changes" : "",
       fmt::format("the file {} has changed since the checkpoint was saved; undo that, or start a new run{}", path,
-                  may_keep_scores ? ". If the saved answers still hold, go on with --keep-scores" : ""));
+                  may_allow_changes ? ". If the saved answers still hold, go on with --allow-changes" : ""));
 }
 
 void set_option(host::Options& options, const host::Option& changed) {
@@ -139,7 +139,7 @@ void add_saved_plugins(host::Registry& registry, const Checkpoint& checkpoint) {
 }
 
 std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint checkpoint, host::Options changes,
-                                      bool keeps_scores, const std::vector<std::string>& others) {
+                                      bool allows_changes, const std::vector<std::string>& others) {
   host::Options settings = checkpoint.settings;
   host::take_all(settings, "plugin");
   host::take_all(settings, hidden_setting);
@@ -160,7 +160,7 @@ std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint
   }
   auto session = std::make_unique<host::Session>(registry, settings);
   const bool is_expensive = session->problem().traits().calls.expensive;
-  if (!changed.empty() && !(is_expensive && keeps_scores)) refuse_change(changed, is_expensive);
+  if (!changed.empty() && !(is_expensive && allows_changes)) refuse_change(changed, is_expensive);
   if (input_files(*session).size() > own_files) throw InputError("a resumed run cannot take a new input file");
   for (const Fingerprint& file : checkpoint.files) {
     if (session->description().inner_files.contains(file.option) && has_changed(file, file.option))

@@ -24,8 +24,8 @@ Checkpoint saved_setup(const host::Session& session);
 void add_saved_plugins(host::Registry& registry, const Checkpoint& checkpoint);
 
 /// The saved run, ready to go on once it agrees with its saved best. `changes` may hold budgets, threads, operators,
-/// swaps and the input files' new places. If it `keeps_scores`, an expensive problem's own file may have been edited.
+/// swaps and the input files' new places. If it `allows_changes`, an expensive problem's own file may have been edited.
 std::unique_ptr<host::Session> resume(const host::Registry& registry, Checkpoint checkpoint, host::Options changes,
-                                      bool keeps_scores, const std::vector<std::string>& others);
+                                      bool allows_changes, const std::vector<std::string>& others);
 
 }  // namespace metaopt::runner

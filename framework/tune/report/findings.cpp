@@ -41,7 +41,9 @@ std::string Findings::design_text() const {
 
 std::string Findings::verdict_text() const {
   if (leaders.empty()) return "No run has given a result, so there is no winner.";
-  if (!test) return "The tuning is not finished, and the best so far is untested. The same command goes on.";
+  if (!is_complete()) return "The tuning is not finished, and the best so far is untested. The same command goes on.";
+  if (!test)
+    return fmt::format("The defaults, \"{}\", have won, so nothing is better and there is no test.", space.defaults);
   if (!test->has_results) return "The winner is no better than the defaults: it failed in every run of the final test.";
   const std::string where = fmt::format("In {} {}", report::counted(2 * test->runs, "run"),
                                         tests_unseen ? "on the test instances" : "with fresh seeds");
@@ -61,7 +63,7 @@ std::string Findings::verdict_text() const {
 }
 
 report::Table Findings::influence_rows() const {
-  report::Table rows{{"parameter", "effect", "winner's value", "tried"}};
+  report::Table rows{{"parameter", "importance", "winner's value", "tried"}};
   for (const auto& [index, effect] : influences) {
     const Dimension& dimension = space.dimensions[index];
     rows.push_back({dimension.name, effect ? fmt::format("{:.0f}%", 100 * *effect) : "too few runs",

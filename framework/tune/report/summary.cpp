@@ -27,18 +27,18 @@ compare::Json tuning_json(const Findings& findings) {
   Json json{{"format", 1},
             {"best", findings.leaders.empty() ? Json() : Json(findings.leaders.front()->setting.spec)},
             {"defaults", findings.space.defaults},
-            {"complete", findings.test.has_value()},
+            {"complete", findings.is_complete()},
             {"better", findings.test && findings.test->verdict() == FinalTest::Verdict::better},
             {"verdict", findings.verdict_text()},
             {"seed", findings.experiment.seed},
             {"runs", findings.runs.size() + (findings.test ? 2 * findings.test->runs : 0)},
-            {"settings", findings.board.candidates.size()},
+            {"settings_tried", findings.board.candidates.size()},
             {"test", nullptr},
             {"parameters", Json::array()},
             {"leaders", Json::array()},
             {"cautions", findings.cautions()}};
   if (findings.test) {
-    json["test"] = {{"unseen", findings.tests_unseen},
+    json["test"] = {{"on_new_instances", findings.tests_unseen},
                     {"runs", findings.test->runs},
                     {"effect", findings.test->effect},
                     {"p", findings.test->p}};
@@ -47,10 +47,11 @@ compare::Json tuning_json(const Findings& findings) {
     const Dimension& dimension = findings.space.dimensions[index];
     const char* scale = !dimension.is_range() ? "choice" : dimension.is_logarithmic ? "log" : "linear";
     json["parameters"].push_back(
-        {{"name", dimension.name}, {"scale", scale}, {"effect", effect ? Json(*effect) : Json()}});
+        {{"name", dimension.name}, {"scale", scale}, {"importance", effect ? Json(*effect) : Json()}});
   }
   for (const Candidate* leader : findings.leaders)
-    json["leaders"].push_back({{"spec", leader->setting.spec}, {"runs", leader->runs}, {"score", leader->score}});
+    json["leaders"].push_back(
+        {{"spec", leader->setting.spec}, {"runs", leader->runs}, {"beaten_by", std::clamp(leader->score, 0.0, 1.0)}});
   return json;
 }
 

@@ -111,8 +111,10 @@ class Annealing {
     if (abi::Narration* narration = search.narration()) {
       narration->temperature(temperature_ > Schedule::frozen ? temperature_ : 0);
     }
+    const bool is_plain = incremental_ && is_metropolis_ && !watches_violation_ && !schedule_.sampling() &&
+                          walker_->score().violation == 0;
     do {
-      accept_next(search, neighborhood);
+      is_plain ? walk_through_block(search, neighborhood) : accept_next(search, neighborhood);
     } while (next_ < block_.size() && search.proceed());
     if (next_ > first) schedule_.advance(next_ - first, temperatures(), shape_);
   }
@@ -176,10 +178,40 @@ class Annealing {
     return is_puzzle_ ? Score{0, score.violation} : crossing_.penalty().weigh(score);
   }
 
-  /// Proposals up to the first that is accepted.
-  [[gnu::always_inline]] void accept_next(Search& search, const abi::Neighborhood& neighborhood) {
+  [[nodiscard]] std::span<const Move> allowed_moves(const Search& search) const {
     const std::uint64_t allowed = std::min(search.iterations_left(), search.evaluations_left());
-    const auto moves = std::span(block_).subspan(next_, std::min<std::uint64_t>(block_.size() - next_, allowed));
+    return std::span(block_).subspan(next_, std::min<std::uint64_t>(block_.size() - next_, allowed));
+  }
+
+  /// What `accept_next` does again and again, for a feasible walk under Metropolis's rule. It keeps the books once, at
+  /// the end or at a new best.
+  [[gnu::flatten]] void walk_through_block(Search& search, const abi::Neighborhood& neighborhood) {
+    Walker& walker = *walker_;
+    const std::span<const Move> moves = allowed_moves(search);
+    const double* const thresholds = thresholds_.window() + next_;
+    std::size_t done = 0;
+    std::size_t counted = 0;
+    std::uint64_t improvements = 0;
+    for (bool is_best = false; done < moves.size() && !is_best;) {
+      const Walker::Scan scan = walker.first_below(neighborhood, moves.subspan(done), thresholds + done, temperature_);
+      search.count_evaluations(scan.scored);
+      done += scan.scored;
+      if (!scan.found) break;
+      improvements += scan.after.cost < walker.score().cost ? 1 : 0;
+      is_best = search.beats_best(scan.after);
+      walker.make(neighborhood, moves[done - 1], scan.after);
+      search.count_iterations(done - std::exchange(counted, done));
+    }
+    if (done > counted) search.count_iterations(done - counted);
+    neighborhoods_.credit(member_, done, improvements);
+    rules_.count(done, improvements);
+    crossing_.count(done, walker.score());
+    next_ += done;
+  }
+
+  /// Proposals up to the first that is accepted.
+  void accept_next(Search& search, const abi::Neighborhood& neighborhood) {
+    const std::span<const Move> moves = allowed_moves(search);
     const Walker::Scan scan =
         schedule_.sampling() ? sample(neighborhood, moves[0])
         : watches_violation_ || !is_metropolis_
@@ -214,7 +246,7 @@ class Annealing {
       scan.found = scan.found || (scan.after.violation == 0 && search.beats_best(scan.after));
       if (scan.found) break;
       walker_->offer_neighbor(neighborhood, moves[scan.scored - 1], scan.after);
-      walker_->show_refusal(neighborhood, moves[scan.scored - 1], scan.after);
+      if (search.tracing()) walker_->show_refusal(neighborhood, moves[scan.scored - 1], scan.after);
     }
     return scan;
   }

@@ -7,6 +7,7 @@
 
 #include <metaopt/abi/rules.hpp>
 #include <metaopt/coordinates.hpp>
+#include <metaopt/detail/only_constraints.hpp>
 #include <metaopt/detail/tree_size.hpp>
 #include <metaopt/plugin.hpp>
 
@@ -38,7 +39,7 @@ class Outline {
     constexpr std::uint64_t most_numbers = 200;  // whose covariance can be learned
     const std::uint64_t others = numbers_ - reals_ - quantities_;
     // Constraints hem in a step that changes every number. A declared model's own moves change few.
-    if (is_declared() && is_incremental() && numbers_ > 50 && count_outputs(true) > 0) return 0;
+    if (is_declared() && is_incremental() && numbers_ > 50 && count_constraints() > 0) return 0;
     if (reals_ == length_) return length_ <= most_numbers || !is_incremental() ? 20 : 0;
     if (numbers_ > most_numbers || others > 20 + reals_) return 0;
     if (reals_ > 0) return has_permutations() || others > 8 ? 8 : others > 0 ? 14 : 18;
@@ -87,14 +88,12 @@ class Outline {
     return 1 + 2'000'000 / (1 + length_ + (rules != nullptr ? rules->terms : 0));
   }
 
-  [[nodiscard]] bool has_objective() const { return count_outputs(false) > 0; }
-
   /// It tells what a move does to each of many constraints, or has nothing but constraints.
   [[nodiscard]] bool suits_weights() const {
     if (is_declared()) return !problem_.traits().calls.noisy;
     constexpr std::size_t enough_to_weigh = 8;
-    return count_outputs(true) >= (has_objective() ? enough_to_weigh : 1) && reals_ == 0 &&
-           !problem_.traits().calls.noisy;
+    return count_constraints() >= (metaopt::detail::has_only_constraints(problem_) ? 1 : enough_to_weigh) &&
+           reals_ == 0 && !problem_.traits().calls.noisy;
   }
 
   [[nodiscard]] bool has_bound() const {
@@ -107,14 +106,14 @@ class Outline {
  private:
   [[nodiscard]] bool is_declared() const { return problem_.view<metaopt::abi::Presolved>() != nullptr; }
 
-  /// The numbers in a model's constraints, or in its objectives.
-  [[nodiscard]] std::size_t count_outputs(bool of_constraints) const {
+  /// The numbers in a model's constraints.
+  [[nodiscard]] std::size_t count_constraints() const {
     using Output = metaopt::abi::Variables::Output;
     const metaopt::abi::Variables* model = problem_.view<metaopt::abi::Variables>();
     if (model == nullptr) return 0;
     std::size_t count = 0;
     for (const Output& output : std::span(model->outputs, model->output_count)) {
-      if ((output.role == Output::Role::constraint) == of_constraints) count += output.shape.size();
+      if (output.role == Output::Role::constraint) count += output.shape.size();
     }
     return count;
   }

@@ -29,7 +29,7 @@ class Automatic {
                     "In place of its own choice: an algorithm with its flags, or several in turn with ; between them");
     parameters.number("proof-evals", proof_, {0, infinity},
                       "The most choices that backtracking may try for a proof; by default all, if they are few");
-    parameters.number("recreate-share", recreate_share_, {0, 100},
+    parameters.number("backtracking-lns-weight", backtracking_lns_weight_, {0, 100},
                       "On a declared model: the time for recreate, against 1 for the walk, until successes shift it");
     parameters.number("islands", islands_, {1, 10'000},
                       "Of each walk; by default one for each core under a time limit alone, and otherwise 1");
@@ -99,7 +99,7 @@ class Automatic {
   /// Which search will succeed cannot be told from the model, so all that fit take turns.
   void add_for_rules(Stages& stages, const Search& search, const Outline& outline) const {
     const abi::Presolved& model = *search.problem().view<abi::Presolved>();
-    const Paces paces(model, !outline.has_objective());
+    const Paces paces(model, metaopt::detail::has_only_constraints(search.problem()));
     const bool schedules = model.tasks > 0 && stages.can_run("critical-path");
     const bool only_schedules = schedules && model.starts_follow;
     const bool rebuilds = outline.suits_rebuilding() && stages.can_run("lns");
@@ -116,8 +116,9 @@ class Automatic {
       return add(stages, walk, moves);
     }
     // How many evaluations the others will leave it is not known.
-    if (walk == "weighted")
-      walk += stages.has_budget() ? " --cooling-evals 0 --end-cold" : " --cooling-evals " + std::to_string(moves / 2);
+    if (walk == "constraint-weighting")
+      walk += stages.has_budget() ? " --cooling-evals 0 --stretch-last-cooling"
+                                  : " --cooling-evals " + std::to_string(moves / 2);
     const auto add_turns = [&](const std::string& spec, std::uint64_t usual, double share) {
       // So that even a small budget has room for some turns.
       if (given < usual / 200) usual = 200 * given + 1;
@@ -126,8 +127,8 @@ class Automatic {
     // Where a task may have to wait, the earliest starts are still a good beginning.
     if (schedules && !only_schedules) add_turns("critical-path", paces.schedules(), 0.3);
     add_turns(walk, moves, 1);
-    if (recreate_share_ > 0 && stages.can_run("recreate"))
-      add_turns("recreate", paces.choices(), recreate_share_ / (only_schedules ? 4 : 1));
+    if (backtracking_lns_weight_ > 0 && stages.can_run("backtracking-lns"))
+      add_turns("backtracking-lns", paces.choices(), backtracking_lns_weight_ / (only_schedules ? 4 : 1));
     if (proves) add_turns("backtracking", paces.choices(), paces.share_for_proof());
   }
 
@@ -160,7 +161,7 @@ class Automatic {
 
   /// An encoding of the user's own may have no neighbourhood.
   static std::string discrete_heuristic(const Stages& stages, const Outline& outline) {
-    if (outline.suits_weights() && stages.can_run("weighted")) return "weighted";
+    if (outline.suits_weights() && stages.can_run("constraint-weighting")) return "constraint-weighting";
     return !outline.varies_in_size() && stages.can_run("annealing") ? "annealing" : "ga --restart-after 200";
   }
 
@@ -188,7 +189,7 @@ class Automatic {
   }
 
   std::string heuristic_;
-  double recreate_share_ = 0.25;
+  double backtracking_lns_weight_ = 0.25;
   std::optional<std::uint64_t> proof_;
   std::optional<std::uint64_t> islands_;
 };

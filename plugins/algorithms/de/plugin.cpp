@@ -33,7 +33,7 @@ class DifferentialEvolution {
     const Donors donors{.leaders = population_.best(std::max<std::size_t>(2, size() / 5), penalty_),
                         .length = genes_.size(),
                         .members = numbers_.read(population_, search.problem().encoding(), genes_),
-                        .former_members = former_numbers_.read(former_, search.problem().encoding(), genes_)};
+                        .replaced_members = former_numbers_.read(former_, search.problem().encoding(), genes_)};
     for (Workspace& workspace : workspaces_) {
       workspace.context.iteration = search.iterations();
       workspace.context.population = population_.view();

@@ -18,7 +18,7 @@ struct CurrentToPbest {
     const auto leader = donors[donors.leaders[rng.below(donors.leaders.size())]];
     const auto [one, other] = rng.two_below(donors.size());
     const auto plus = donors[one];
-    const auto minus = rng.chance(0.5) ? donors.former(other) : donors[other];
+    const auto minus = rng.chance(0.5) ? donors.replaced(other) : donors[other];
     for (std::size_t i = 0; i < mutant.size(); ++i)
       mutant[i] = own[i] + donors.weight * (leader[i] - own[i] + plus[i] - minus[i]);
   }

@@ -56,7 +56,7 @@ class Classroom {
   }
 
   [[nodiscard]] Plan plan(const Search& /*search*/) const {
-    return {.default_budget = {.iterations = 1000}, .breeds = true};
+    return {.default_budget = {.iterations = 1000}, .counts_generations = true};
   }
 
   void archive(Archive& archive) { archive(now_); }

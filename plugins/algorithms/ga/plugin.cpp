@@ -64,7 +64,7 @@ class Genetic {
   }
 
   [[nodiscard]] Plan plan(const Search& search) const {
-    return {.default_budget = settings_.default_budget(search), .breeds = true};
+    return {.default_budget = settings_.default_budget(search), .counts_generations = true};
   }
   void archive(Archive& archive) { archive(parents_, *variation_, record_, stalled_, *choices_); }
   /// Version 1 had no penalty among its choices.

@@ -14,14 +14,14 @@ class RandomSearch {
   void declare(metaopt::Parameters& parameters) {
     parameters.number("batch", batch_, {1, 4096}, "Evaluations at once; by default the problem's workers");
     parameters.number(
-        "design-size", design_size_, {1, 1'000'000},
+        "sample-size", sample_size_, {1, 1'000'000},
         "Genomes that an --init such as latin-hypercube makes together; by default --max-evals, up to 1000");
   }
 
   void prepare(metaopt::Search& search) {
     genome_ = search.new_genome();
     at_once_ = batch_.value_or(search.calls_at_once());
-    if (!design_size_ && search.initializes_together()) design_size_ = usual_design_size(search);
+    if (!sample_size_ && search.initializes_together()) sample_size_ = usual_sample_size(search);
   }
 
   /// A draw takes time in proportion to the genome's length.
@@ -46,7 +46,7 @@ class RandomSearch {
   void archive(metaopt::Archive& /*archive*/) {}
 
  private:
-  static std::size_t usual_design_size(const metaopt::Search& search) {
+  static std::size_t usual_sample_size(const metaopt::Search& search) {
     const std::size_t affordable = std::clamp<std::size_t>(100'000'000 / search.genome_size(), 2, 1000);
     return std::min<std::uint64_t>(search.run().budget.evaluations, affordable);
   }
@@ -60,7 +60,7 @@ class RandomSearch {
       metaopt::Rng rng = stream_of(number);
       return search.initialize(genome, rng, metaopt::Start::random, number == 0);
     }
-    const std::size_t size = design_size_.value_or(usual_design_size(search));
+    const std::size_t size = sample_size_.value_or(usual_sample_size(search));
     if (design_.size() != size) design_ = metaopt::Population(search, size);
     if (std::exchange(design_number_, number / size) != number / size)
       design_.initialize(stream_of(number / size), false);
@@ -94,7 +94,7 @@ class RandomSearch {
   }
 
   std::optional<std::uint64_t> batch_;
-  std::optional<std::size_t> design_size_;
+  std::optional<std::size_t> sample_size_;
   metaopt::Population design_;
   std::optional<std::uint64_t> design_number_;
   metaopt::Genome genome_;

@@ -3,6 +3,6 @@
 
 namespace metaopt::start {
 
-METAOPT_PLUGIN(Random, Greedy, LatinHypercube, Opposition, OwnRepair, NoRepair)
+METAOPT_PLUGIN(Random, Greedy, LatinHypercube, Opposition, ProblemRepair, NoRepair)
 
 }  // namespace metaopt::start

@@ -4,8 +4,8 @@
 
 namespace metaopt::start {
 
-struct OwnRepair final : abi::Repair {
-  static constexpr auto name = "own";
+struct ProblemRepair final : abi::Repair {
+  static constexpr auto name = "problem";
   static constexpr auto summary = "The problem's own repair, if it has one";
   using Interface = abi::Repair;
 

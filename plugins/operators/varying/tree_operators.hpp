@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <metaopt/trees.hpp>
+#include <metaopt/tree_encoding.hpp>
 
 namespace metaopt::varying {
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include <metaopt/error.hpp>
+
 #include "propagator.hpp"
 
 namespace declared {
@@ -19,6 +21,8 @@ inline bool set_auxiliaries_if_last(const Model& model, Propagator& propagator) 
     Index variable;
     double middle;
   };
+  // Nothing can stop or save this search, so it must be short.
+  const std::uint64_t work_end = propagator.work + 50'000'000 + 100 * model.network.terms.size();
   std::vector<Halving> path;
   for (Index variable = 0; variable < variables;) {
     if (domains[variable].is_fixed()) {
@@ -29,6 +33,11 @@ inline bool set_auxiliaries_if_last(const Model& model, Propagator& propagator) 
     bool holds = propagator.narrow(variable, Range::at_most(path.back().middle)) && propagator.propagate();
     for (; !holds; path.pop_back()) {
       if (path.empty()) return false;
+      if (propagator.work > work_end) {
+        throw metaopt::InputError(
+            "to count or list solutions, metaopt must set the variables that MiniZinc has introduced, and that is a "
+            "long search here; declare those of a `let` as variables of the model, or ask for one solution");
+      }
       propagator.undo_to(path.back().before);
       variable = path.back().variable;
       holds = propagator.narrow(variable, Range::at_least(path.back().middle + 1)) && propagator.propagate();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "../model.hpp"
@@ -80,6 +82,13 @@ class Propagator {
   bool narrow(Index variable, Range values) { return domains_.restrict(variable, values); }
   bool exclude(Index variable, double value) { return domains_.remove(variable, value); }
   bool propagate() { return settle(); }
+
+  /// The greatest cost that beats this one.
+  [[nodiscard]] double cost_below(double cost) const {
+    if (!std::isfinite(cost)) return cost;
+    if (network_.is_whole(network_.cost)) return std::ceil(cost) - 1;
+    return cost - std::max(1e-12 * std::abs(cost), std::numeric_limits<double>::min());
+  }
 
   bool limit_cost(double most) {
     culprit_ = domains_.reason = none;

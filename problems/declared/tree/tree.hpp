@@ -154,9 +154,7 @@ class Tree final : public metaopt::abi::Tree,
     if (level.is_refused) return;
     propagator_.undo_to(level.uncut);
     level.first_open = levels_.size() > 1 ? levels_[levels_.size() - 2].first_open : 0;
-    const bool is_exact = model_.network.is_whole(model_.network.cost);
-    const double most = is_exact ? std::ceil(cost) - 1 : cost - 1e-12 * std::abs(cost);
-    level.is_cut_off = std::isfinite(cost) && !propagator_.limit_cost(most);
+    level.is_cut_off = std::isfinite(cost) && !propagator_.limit_cost(propagator_.cost_below(cost));
   }
 
   void name_reason(metaopt::abi::TextSink& sink) const override {

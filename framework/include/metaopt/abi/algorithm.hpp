@@ -189,7 +189,7 @@ struct Algorithm : Extensible {
     Budget default_budget;  ///< applies if the user gives none
     bool ignores_target = false;
     bool emits_solutions = false;
-    bool breeds = false;  ///< an iteration is a generation, and the result calls it so
+    bool counts_generations = false;  ///< an iteration is a generation, and the result calls it so
   };
 
   /// After `prepare`.

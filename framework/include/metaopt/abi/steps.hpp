@@ -26,8 +26,8 @@ struct Donors {
   [[nodiscard]] std::size_t size() const { return members.size(); }
   std::span<const double> operator[](std::size_t individual) const { return {members[individual], length}; }
   /// The last individual that was beaten in this place.
-  [[nodiscard]] std::span<const double> former(std::size_t individual) const {
-    return {former_members[individual], length};
+  [[nodiscard]] std::span<const double> replaced(std::size_t individual) const {
+    return {replaced_members[individual], length};
   }
 
   /// Random individuals that differ from the target, and from each other as far as there are enough.
@@ -48,7 +48,7 @@ struct Donors {
   std::span<const std::uint32_t> leaders;  ///< the best fifth and at least two, the best first
   std::size_t length = 0;
   std::span<const double* const> members;
-  std::span<const double* const> former_members;
+  std::span<const double* const> replaced_members;
 };
 
 namespace abi {

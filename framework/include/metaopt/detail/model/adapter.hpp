@@ -61,10 +61,11 @@ class ModelAdapter final : public ComponentAdapter<T>,
     if constexpr (StatesRules<T>) {
       // A Trial gives an integer's genes as they are stored.
       constexpr bool makes_trials = has_evaluate || requires { &T::draw_text; } || requires { &T::draw_svg; };
+      const typename decltype(T::model)::MetaoptRules& rules = self_.model;
       // Other copies of the struct share the graph, so this one leaves it as it was.
-      auto compiled = self_.model.graph->borrowed([&] {
+      auto compiled = rules.graph->borrowed([&] {
         this->prepare_with();
-        return self_.model.compile(T::name, !keeps_integers_ && !makes_trials);
+        return rules.compile(T::name, !keeps_integers_ && !makes_trials);
       });
       rules_ = std::move(compiled.rules);
       make_problem(compiled_.emplace(std::move(compiled.model)));

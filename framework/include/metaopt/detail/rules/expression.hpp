@@ -11,7 +11,7 @@
 
 #include <metaopt/detail/rules/graph.hpp>
 
-// One value in a declared model. Include <metaopt/rules.hpp>; docs/declared.md is the reference.
+// One value in a declared model. Include <metaopt/declared_model.hpp>; docs/declared.md is the reference.
 
 namespace metaopt {
 

@@ -9,7 +9,7 @@
 #include <metaopt/detail/model/variables.hpp>
 #include <metaopt/detail/rules/expression.hpp>
 
-// Arrays in a declared model. Include <metaopt/rules.hpp>; docs/declared.md is the reference.
+// Arrays in a declared model. Include <metaopt/declared_model.hpp>; docs/declared.md is the reference.
 
 namespace metaopt {
 

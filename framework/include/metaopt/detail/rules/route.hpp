@@ -8,7 +8,7 @@
 #include <metaopt/detail/model/variables.hpp>
 #include <metaopt/detail/rules/expressions.hpp>
 
-// Routes in a declared model. Include <metaopt/rules.hpp>; docs/declared-routes.md is the reference.
+// Routes in a declared model. Include <metaopt/declared_model.hpp>; docs/declared-routes.md is the reference.
 
 namespace metaopt {
 

@@ -166,7 +166,7 @@ inline void assign_columns(Layout& layout, std::string_view list) {
       for (const Role& one : layout.roles) known.append(one.name).append(", ");
       throw InputError("--columns has " + excerpt(word) + ", which is no role; there are " + known + "and skip");
     }
-    if (role->kind != Role::numbers && layout.has(role->name))
+    if (role->kind != Role::number_columns && layout.has(role->name))
       throw InputError("--columns has the role '" + std::string(role->name) + "' twice");
     layout.assign(layout.columns.size() - 1, *role);
   }

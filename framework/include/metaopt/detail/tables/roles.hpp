@@ -21,7 +21,7 @@ struct Role {
     optional_number,
     number_on_request,  ///< only --columns can give it to a column
     text,
-    numbers  ///< the same, to any number of columns
+    number_columns  ///< as `number_on_request`, but to any number of columns
   };
 
   std::string_view name;

@@ -13,7 +13,7 @@
 
 namespace declared {
 
-/// The view by which `recreate` knows a model.
+/// The view by which `backtracking-lns` knows a model.
 struct Propagating {
   static constexpr auto id = "declared-propagation/1";
 
@@ -22,17 +22,17 @@ struct Propagating {
 };
 
 /// Frees some variables of a solution, and sets them again by a short search with propagation (Shaw, 1998).
-class Recreate {
+class BacktrackingLns {
   using Search = metaopt::Search;
   using Rng = metaopt::Rng;
 
  public:
-  static constexpr auto name = "recreate";
+  static constexpr auto name = "backtracking-lns";
   static constexpr auto summary =
       "For a declared model: frees some variables, and sets them again by a short backtracking";
 
   void declare(metaopt::Parameters& parameters) {
-    parameters.number("failures", most_failures_, {1, 1e9},
+    parameters.number("max-dead-ends", most_failures_, {1, 1e9},
                       "After so many, the search for the freed variables gives up");
     islands_.declare(parameters);
   }
@@ -42,7 +42,8 @@ class Recreate {
     view_ = search.problem().view<Propagating>();
     if (view_ == nullptr) {
       throw metaopt::InputError(
-          "recreate needs a declared model with one objective at most, and no function, routes or reals without a "
+          "backtracking-lns needs a declared model with one objective at most, and no function, routes or reals "
+          "without a "
           "step");
     }
     dive_.emplace(*view_->model);
@@ -86,7 +87,8 @@ class Recreate {
     Dive::End end = Dive::End::exhausted;
     dive_->found.clear();
     dive_->propagator.undo_to({});
-    if (is_whole ? dive_->propagator.limit_cost(dive_->below(best_cost(search))) : ruin(tactic, strays, search, rng)) {
+    if (is_whole ? dive_->propagator.limit_cost(dive_->propagator.cost_below(best_cost(search)))
+                 : ruin(tactic, strays, search, rng)) {
       // On a huge model, the first searches must not keep an algorithm waiting that takes turns with this one.
       const std::uint64_t work_end = dive_->propagator.work + 1'000'000 + 2 * all_work_;
       end = dive_->run(is_whole ? whole_style() : style(strays, rng), work_end, values_, rates, rng, [&] {
@@ -173,7 +175,7 @@ class Recreate {
     for (const Index variable : std::span(scope_).subspan(freed)) {
       if (!propagator.narrow(variable, {values_[variable], values_[variable]})) return false;
     }
-    if (!strays) return propagator.limit_cost(dive_->below(cost_));
+    if (!strays) return propagator.limit_cost(propagator.cost_below(cost_));
     const double slack = rng.chance(0.2) ? std::max(1.0, 0.02 * std::abs(best_cost(search))) : 0;
     if (!propagator.limit_cost(std::max(cost_, best_cost(search) + slack))) return false;
     for (const Index variable : std::span(scope_).first(freed)) {

@@ -8,7 +8,7 @@
 
 #include <metaopt/abi/changes.hpp>
 
-namespace weighted {
+namespace constraint_weighting {
 
 using Shifts = std::span<const metaopt::abi::Changes::Shift>;
 
@@ -76,4 +76,4 @@ class Weights {
   std::vector<std::uint32_t> raised_;
 };
 
-}  // namespace weighted
+}  // namespace constraint_weighting

@@ -8,7 +8,7 @@
 #include <metaopt/archive.hpp>
 #include <metaopt/rng.hpp>
 
-namespace weighted {
+namespace constraint_weighting {
 
 /// How often to try each of a problem's own kinds of move. A kind gets time by how far one of its tries has lately
 /// moved the walk. Dividing that by its cost would starve the large moves, which go where small ones cannot.
@@ -66,4 +66,4 @@ class MoveShares {
   std::array<std::uint8_t, 1024> slots_{};
 };
 
-}  // namespace weighted
+}  // namespace constraint_weighting

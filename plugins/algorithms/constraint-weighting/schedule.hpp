@@ -7,7 +7,7 @@
 
 #include <metaopt/archive.hpp>
 
-namespace weighted {
+namespace constraint_weighting {
 
 /// The phases of a run, its cycles of cooling, and the one factor on all weights. It moves on in short periods.
 class Schedule {
@@ -114,4 +114,4 @@ class Schedule {
   std::vector<double> changes_;
 };
 
-}  // namespace weighted
+}  // namespace constraint_weighting

@@ -17,21 +17,22 @@
 #include "trials.hpp"
 #include "weights.hpp"
 
-namespace weighted {
+namespace constraint_weighting {
 
 /// Annealing in which each constraint has a weight of its own, as in Morris's (1993) breakout method.
-class Weighted {
+class ConstraintWeighting {
   using Phase = Schedule::Phase;
 
  public:
-  static constexpr auto name = "weighted";
+  static constexpr auto name = "constraint-weighting";
   static constexpr auto summary = "Annealing with a weight for each constraint, and a declared model's own moves";
 
   void declare(Parameters& parameters) {
     parameters.slot("neighborhood", neighborhoods_, "The moves to propose; none for a declared model's own");
     parameters.number("cooling-evals", cooling_evaluations_, {0, infinity},
                       "Where the first cooling ends; by default at --max-evals, or else 0, for ever longer ones");
-    parameters.flag("end-cold", ends_cold_, "Stretch a last cooling to the end of the budget, by the clock if need be");
+    parameters.flag("stretch-last-cooling", stretches_last_cooling_,
+                    "Stretch a last cooling to the end of the budget, by the clock if need be");
     islands_.declare(parameters);
   }
 
@@ -110,7 +111,8 @@ class Weighted {
   void require_moves() const {
     if (neighborhoods_.empty() && walker_->changes() == nullptr) {
       throw InputError(
-          "weighted needs a --neighborhood, since only a declared model without a function has moves of its own");
+          "constraint-weighting needs a --neighborhood, since only a declared model without a function has moves of "
+          "its own");
     }
   }
 
@@ -197,7 +199,7 @@ class Weighted {
     // Quick weights break out of a dead end. Slow ones settle at the price that keeping each constraint has.
     if (schedule_.phase() == Phase::mending && !has_few_constraints()) weights_.adapt(trials_->broken(), 1.1, 0.998);
     if (schedule_.phase() == Phase::cooling) weights_.adapt(trials_->broken(), 1.03, 0.997);
-    const double spent = ends_cold_ ? search.problem().budget_spent() : 0;
+    const double spent = stretches_last_cooling_ ? search.problem().budget_spent() : 0;
     if (schedule_.advance(static_cast<double>(period_.proposals), static_cast<double>(period_.feasible), spent)) {
       schedule_.begin_next_cycle(planned(search));
       schedule_.make_last_if_due(spent, static_cast<double>(search.evaluations()));
@@ -212,7 +214,7 @@ class Weighted {
   Slot<abi::Neighborhood> neighborhoods_{Need::optional};
   std::optional<std::uint64_t> cooling_evaluations_;
   detail::WalkIslands islands_;
-  bool ends_cold_ = false;
+  bool stretches_last_cooling_ = false;
   double shortest_cycle_ = 0;
 
   std::optional<Walker> walker_;
@@ -225,4 +227,4 @@ class Weighted {
   detail::Drain drain_;
 };
 
-}  // namespace weighted
+}  // namespace constraint_weighting

@@ -69,6 +69,8 @@ class DeclaredModel : public detail::RuleSet {
     return array(handle);
   }
   void permutations() = delete;
+  /// Rules read every variable, so each must always exist.
+  void only_when() = delete;
 
   /// So many lists, which share the items 0 to items - 1.
   DeclaredRoutes routes(const std::string& name, std::size_t items, std::size_t lists, const RouteMap& map = {}) {
@@ -98,6 +100,10 @@ class DeclaredModel : public detail::RuleSet {
   }
 
  private:
+  // What only the other builders of rules need.
+  using RuleSet::add_auxiliary, RuleSet::add_phase, RuleSet::add_routes, RuleSet::bound_items, RuleSet::compile,
+      RuleSet::count_from_zero, RuleSet::graph, RuleSet::set_extents, RuleSet::state, RuleSet::stepped;
+
   static std::string name_or_line(const std::string& name, int line) {
     return name.empty() ? "line " + std::to_string(line) : name;
   }

@@ -63,7 +63,7 @@ class Dive {
         for (Index own = 0; own < found.size(); ++own) found[own] = domains()[own].low;
         if (!model_.has_cost) return End::gave_up;
         found_cost = domains().range_of(model_.network.cost).low;
-        most_cost = below(found_cost);
+        most_cost = propagator.cost_below(found_cost);
         failures_left = std::min<std::uint64_t>(failures_left, 200);  // so that it is soon known
       }
       for (bool holds = false; !holds; path_.pop_back()) {
@@ -77,10 +77,6 @@ class Dive {
     return End::stopped;
   }
 
-  /// The greatest cost that beats this one.
-  [[nodiscard]] double below(double cost) const {
-    return model_.network.is_whole(model_.network.cost) ? std::ceil(cost) - 1 : cost - 1e-9 * (1 + std::abs(cost));
-  }
   [[nodiscard]] const Domains& domains() const { return propagator.domains(); }
 
   Propagator propagator;

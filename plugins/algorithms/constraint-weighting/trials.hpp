@@ -9,7 +9,7 @@
 #include <metaopt/abi/variables.hpp>
 #include <metaopt/walker.hpp>
 
-namespace weighted {
+namespace constraint_weighting {
 
 using namespace metaopt;
 namespace abi = metaopt::abi;
@@ -114,4 +114,4 @@ class Trials {
   std::vector<std::uint32_t> broken_;
 };
 
-}  // namespace weighted
+}  // namespace constraint_weighting

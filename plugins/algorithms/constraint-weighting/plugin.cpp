@@ -1,0 +1,5 @@
+#include <metaopt/plugin.hpp>
+
+#include "constraint_weighting.hpp"
+
+METAOPT_PLUGIN(constraint_weighting::ConstraintWeighting)

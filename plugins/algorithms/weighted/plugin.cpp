@@ -1,5 +1,0 @@
-#include <metaopt/plugin.hpp>
-
-#include "weighted.hpp"
-
-METAOPT_PLUGIN(weighted::Weighted)
