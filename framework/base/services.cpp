@@ -25,7 +25,7 @@ namespace {
 struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
   void* find(const char* wanted) override {
     if (std::string_view(wanted) == abi::Programs::id) return static_cast<abi::Programs*>(this);
-    if (std::string_view(wanted) == abi::ModelMaker::id) return &model_maker();
+    if (std::string_view(wanted) == abi::ModelMaker::id) return static_cast<abi::ModelMaker*>(&model_maker);
     if (std::string_view(wanted) == abi::Files::id) return static_cast<abi::Files*>(this);
     const std::scoped_lock lock(mutex);
     for (const auto& [entry, component] : offered) {
@@ -58,6 +58,7 @@ struct ProcessServices final : abi::Services, abi::Files, abi::Programs {
                                  what, bytes / 1e9, 0.9 * limit / 1e9));
   }
 
+  base::ModelMaker model_maker{*this};
   std::mutex mutex;
   std::set<std::string> warned;
   bool silent = false;

@@ -132,8 +132,8 @@ std::vector<std::string> EventDescriber::notes(const host::Result& result) const
         : knows_path_   ? " Of the tree before that, only the path is shown, and the counters start from 0."
                         : " Choices made before that are not shown."));
   }
-  if (result.improvements.size() > 1)
-    all.emplace_back("The steps are those of the first island; the result is the best of all islands.");
+  if (result.has_islands)
+    all.emplace_back("Of several islands, only the first one's steps are shown; the result is the best of all.");
   return all;
 }
 

@@ -52,10 +52,7 @@ void Outputs::illustrate_count(const host::Result& result) {
   if (!wanted() || heard_ || result.front || !counted || result.stop == host::Stop::interrupted || result.failure)
     return;
 
-  host::Options settings = session_.settings();
-  using enum host::FlagRole;
-  for (const std::string& name : host::host_flag_names({process, adjustable, count_limit}))
-    host::take_all(settings, name);
+  host::Options settings = session_.settings_of_search();
   host::take_all(settings, "init-file");
   settings.push_back({"max-evals", std::to_string(illustrated_choices)});
   std::optional<host::Session> plain;

@@ -153,8 +153,7 @@ std::string trace_json(const Story& story, const host::Result& result, const std
             {"notice", later_end || !is_one ? "" : closing.describer().notice(result)},
             {"notes", story.notes()}};
   if (!is_one) add_course(head, story, last);
-  if (is_one && !later_end && !closing.tree_counts() && result.improvements.size() < 2 &&
-      beats_the_steps(closing, result)) {
+  if (is_one && !later_end && !closing.tree_counts() && !result.has_islands && beats_the_steps(closing, result)) {
     head["notes"].push_back(
         fmt::format("The result was found in a last {}, which the end of the run cut short.",
                     closing.latest().kind == std::string_view("generation") ? "generation" : "step"));

@@ -19,6 +19,18 @@ TEST(WalkingIslands, ASeedGivesOneAnswerOnAnyThreadsWithinTheBudget) {
   }
 }
 
+TEST(WalkingIslands, ARaisedBudgetEndsAsIfItHadBeenGivenAtFirst) {
+  const support::Folder folder;
+  for (const std::string algorithm : {"tabu", "ils", "lns", "hillclimb"}) {
+    const std::string saved = support::quote(folder.path() / algorithm);
+    const std::string run = "--problem tsp --n 60 --islands 2 --seed 1 --algo " + algorithm;
+    json_of(run + " --max-evals 50000 --checkpoint " + saved);
+    EXPECT_EQ(without_config(json_of("resume " + saved + " --max-evals 150000")),
+              without_config(json_of(run + " --max-evals 150000")))
+        << algorithm;
+  }
+}
+
 TEST(WalkingIslands, TheyTakeUpEachOthersBest) {
   const support::Folder folder;
   for (const std::string algorithm : {"annealing", "tabu", "ils", "lns"}) {
@@ -39,6 +51,16 @@ TEST(WalkingIslands, AutoTakesOneForEachThreadOnlyUnderATimeLimitAlone) {
   EXPECT_EQ(json_of(run + "--time-limit 0.01 --islands 1")["chosen"], "lns");
   EXPECT_EQ(json_of(run + "--time-limit 9 --max-evals 500")["chosen"], "lns");
   EXPECT_EQ(json_of("--problem nqueens --n 100 --threads 3 --time-limit 99")["status"], "optimal");
+}
+
+TEST(WalkingIslands, AReplayOfAutoSaysThatItShowsOnlyOne) {
+  const support::Folder folder;
+  const support::Path page = folder.path() / "page.html";
+  for (const std::string islands : {"1", "2"}) {
+    json_of("--problem cvrp --n 30 --max-evals 5000 --seed 1 --islands " + islands + " --report " +
+            support::quote(page));
+    EXPECT_EQ(support::read_file(page).find("Of several islands") != std::string::npos, islands == "2");
+  }
 }
 
 }  // namespace islands_test

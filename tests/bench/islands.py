@@ -44,7 +44,7 @@ def gap_text(names: list[str], threads: int, seconds: float, options: argparse.N
         with ProcessPoolExecutor(2 // threads) as pool:
             found = pool.map(partial(objective_of, options.data / name, seconds, threads), seeds)
             gaps.append([100 * (objective / float(known[name]) - 1) for objective in found])
-    error = math.sqrt(sum(map(statistics.variance, gaps)) / len(seeds)) / len(names)
+    error = math.sqrt(sum(statistics.variance(own) for own in gaps) / len(seeds)) / len(names)
     return f"{statistics.fmean(map(statistics.fmean, gaps)):.2f}% ± {error:.2f}"
 
 

@@ -28,12 +28,13 @@ class EngineOnly final : public metaopt::abi::Services {
   }
 
   void* find(const char* wanted) override {
-    return detail::names<metaopt::abi::ModelMaker>(wanted) ? &base::model_maker() : engine_->find(wanted);
+    return detail::names<metaopt::abi::ModelMaker>(wanted) ? &model_maker_ : engine_->find(wanted);
   }
   void warn(const char* /*message*/) override {}
   void require_memory(double /*bytes*/, const char* /*what*/) override {}
 
  private:
+  base::ModelMaker model_maker_{*this};
   std::unique_ptr<metaopt::abi::Component> engine_;
 };
 

@@ -73,8 +73,8 @@ def test_the_optimum_and_the_count_are_those_of_brute_force(seed):
         assert metaopt.solve(task.model(), algo="backtracking", prune=prune, count=True).count == (costs < np.inf).sum()
 
 
-@pytest.mark.parametrize("algo", ["auto", "lns", "lns --ruin worst,related --recreate regret,packing", "ga", "constraint-weighting",
-                                  "annealing", "hillclimb", "tabu", "ils"])
+@pytest.mark.parametrize("algo", ["auto", "lns", "lns --ruin worst,related --recreate regret,packing", "ga",
+                                  "constraint-weighting", "annealing", "hillclimb", "tabu", "ils"])
 def test_every_algorithm_reports_what_its_plan_costs(algo):
     task = Deliveries(50, 6)
     result = metaopt.solve(task.model(), algo=algo, seed=1, max_evals=20_000)

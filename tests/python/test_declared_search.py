@@ -165,8 +165,8 @@ def test_a_proof_is_the_same_on_two_threads():
     assert alone.objective == 34 and path_of(alone) == path_of(shared)
 
 
-@pytest.mark.parametrize("algo", ["backtracking", "constraint-weighting --cooling-evals 0", "annealing --cooling-evals 0", "tabu",
-                                  "backtracking-lns"])
+@pytest.mark.parametrize("algo", ["backtracking", "constraint-weighting --cooling-evals 0",
+                                  "annealing --cooling-evals 0", "tabu", "backtracking-lns"])
 @pytest.mark.parametrize("spelling", ["integers", "loads"])
 def test_a_resumed_run_takes_the_same_path(algo, spelling, tmp_path):
     model, saved = assignment(4, 30, spelling), tmp_path / "run.ckpt"

@@ -11,7 +11,6 @@
 #include <metaopt/detail/model/validation.hpp>
 #include <metaopt/routes.hpp>
 #include "base/model/declarations.hpp"
-#include "base/services.hpp"
 
 namespace metaopt::base {
 
@@ -26,7 +25,8 @@ class ModelLayout {
   };
 
   /// Throws an InputError for a bad declaration.
-  ModelLayout(const ModelDeclarations& model, const char* problem, bool has_rules) : starts(model.starts) {
+  ModelLayout(const ModelDeclarations& model, const char* problem, bool has_rules, abi::Services& services)
+      : starts(model.starts) {
     detail::ModelValidation(problem).check(model.variables, model.outputs, has_rules);
     std::size_t genes = 0;
     for (const detail::VariableDeclaration& declared : model.variables) {
@@ -44,7 +44,7 @@ class ModelLayout {
     for (const detail::OutputDeclaration& declared : model.outputs) {
       outputs.push_back({declared, std::exchange(output_count, output_count + declared.shape.size())});
     }
-    services().require_memory(40.0 * static_cast<double>(genes + output_count), "a model of this size");
+    services.require_memory(40.0 * static_cast<double>(genes + output_count), "a model of this size");
     add_bounded<Reals>(Storage::reals);
     add_bounded<Integers>(Storage::integers);
     if (const std::size_t bits = place(Storage::bits); bits > 0) add_segment(Bits(bits));

@@ -4,14 +4,6 @@
 
 namespace metaopt::base {
 
-abi::ModelMaker& model_maker() {
-  struct Maker final : abi::ModelMaker {
-    [[nodiscard]] abi::Problem* make_problem(const Request& request) const override {
-      return new ModelProblem(request);
-    }
-  };
-  static Maker maker;
-  return maker;
-}
+abi::Problem* ModelMaker::make_problem(const Request& request) const { return new ModelProblem(request, services_); }
 
 }  // namespace metaopt::base

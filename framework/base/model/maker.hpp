@@ -1,9 +1,18 @@
 #pragma once
 
+#include <metaopt/abi/component.hpp>
 #include <metaopt/abi/models.hpp>
 
 namespace metaopt::base {
 
-abi::ModelMaker& model_maker();
+class ModelMaker final : public abi::ModelMaker {
+ public:
+  explicit ModelMaker(abi::Services& services) : services_(services) {}
+
+  [[nodiscard]] abi::Problem* make_problem(const Request& request) const override;
+
+ private:
+  abi::Services& services_;
+};
 
 }  // namespace metaopt::base

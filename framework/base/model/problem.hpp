@@ -19,16 +19,16 @@ namespace metaopt::base {
 class ModelProblem final : public abi::Problem, private abi::Variables {
  public:
   /// Throws an InputError for a bad declaration.
-  explicit ModelProblem(const abi::ModelMaker::Request& request)
+  ModelProblem(const abi::ModelMaker::Request& request, abi::Services& services)
       : author_(*request.author),
         rules_(request.rules),
         name_(request.name),
-        layout_(ModelDeclarations(author_), request.name, rules_ != nullptr) {
+        layout_(ModelDeclarations(author_), request.name, rules_ != nullptr, services) {
     describe_variables();
     settle_traits(request);
     author_.add_traits(traits_);
     traits_.takes_batches = traits_.takes_batches && !traits_.thread_safe && !rules_;
-    offer_equalities();
+    offer_equalities(services);
   }
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const abi::Encoding& encoding() const override { return encoding_; }
@@ -129,7 +129,7 @@ class ModelProblem final : public abi::Problem, private abi::Variables {
   }
 
   /// Once the traits say whether it makes calls. A search can afford to mend only designs that are cheap and exact.
-  void offer_equalities() {
+  void offer_equalities(abi::Services& services) {
     for (const ModelLayout::PlacedOutput& output : layout_.outputs) {
       if (output.tolerance && objectives_.size() > 1)
         tolerances_.insert(tolerances_.end(), output.shape.size(), *output.tolerance);
@@ -138,7 +138,7 @@ class ModelProblem final : public abi::Problem, private abi::Variables {
       equalities_ = {traits_.outputs, tolerances_.size(), tolerances_.data()};
       traits_.outputs += equalities_.count;
     } else if (!tolerances_.empty() && layout_.real_count > 0) {
-      base::warn(
+      services.warn(
           "under an equality, the front of an expensive or noisy problem may be only a fragment; compute one variable "
           "from the others instead");
     }

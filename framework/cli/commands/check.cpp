@@ -133,7 +133,7 @@ int check_library(host::Arguments arguments) {
 std::string check_details() {
   CheckOptions defaults;
   return report::parameters_text(defaults.parameters(), "--") +
-         "\nWith --only, --encoding NAME chooses among components of one name. --plugin FILE loads a library that the\n"
+         "\n--encoding NAME checks only the components for that encoding. --plugin FILE loads a library that the\n"
          "checked one needs.\n"
          "\n`metaopt check MODEL.toml` calls a model's program once, and shows what was sent and what came back.\n";
 }

@@ -41,13 +41,10 @@ std::string search_space_text(const abi::Problem& problem) {
 std::string pruning_text(const host::Session& session, const Run& row) {
   constexpr std::uint64_t most_choices = 500'000;
   constexpr double most_seconds = 2.5;
-  host::Options settings = session.settings();
+  host::Options settings = session.settings_of_search();
   const std::optional<std::string> pruning = host::take(settings, std::string(host::algorithm_prefix) + "prune");
   const bool is_done = row.status == "optimal" || row.status == "infeasible";
   if (!row.nodes || !pruning || pruning == "none" || !is_done) return "";
-  using enum host::FlagRole;
-  for (const std::string& name : host::host_flag_names({process, adjustable, count_limit}))
-    host::take_all(settings, name);
   host::take_all(settings, std::string(host::algorithm_prefix) + "no-bound");
   settings.insert(settings.end(), {{std::string(host::algorithm_prefix) + "prune", "none"},
                                    {std::string(host::algorithm_prefix) + "no-bound", std::nullopt},

@@ -82,7 +82,7 @@ class Subsearch final : public NestedSearch {
       : setup_(setup), spec_(std::move(spec)), outer_(outer), depth_(depth), copies_(outer.workers) {
     if (depth > 4) throw InputError("local searches are nested more than four deep");
     if (copy_for(0).algorithm->islands().islands > 1)
-      base::warn("a local search runs as one population, so its --islands has no effect");
+      base::warn("a local search has no islands, so its --islands has no effect");
   }
 
   [[nodiscard]] const ConfiguredAlgorithm& algorithm() const override { return *copies_.front()->algorithm; }

@@ -96,6 +96,7 @@ struct Result {
   bool still_improving = false;                 ///< a budget ended it soon after its best had improved
   std::string read_as = {};                     ///< how the problem has understood its file
   bool counts_generations = false;
+  bool has_islands = false;                     ///< in any stage
   std::vector<Improvements> improvements = {};  ///< of each island, if it counts generations or has islands
   std::optional<FrontResult> front = {};
   std::exception_ptr failure = nullptr;  ///< the first thing that went wrong, in the search or in its final check

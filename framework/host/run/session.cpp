@@ -180,6 +180,13 @@ void Session::watch_best(std::function<void(const Progress&)> watcher) {
   };
 }
 
+Options Session::settings_of_search() const {
+  Options own = settings();
+  using enum FlagRole;
+  for (const std::string& name : host_flag_names({process, adjustable, count_limit})) take_all(own, name);
+  return own;
+}
+
 double Session::share_done() const {
   return std::max({engine_->share_done().value_or(0), share_counted(engine_->totals(), engine_->budget()).value_or(0),
                    signals_.share_of_time ? signals_.share_of_time() : 0});

@@ -39,6 +39,8 @@ class Session {
   [[nodiscard]] bool emits_solutions() const { return plan_.emits_solutions; }
   [[nodiscard]] const RunDescription& description() const { return description_; }
   [[nodiscard]] Options settings() const { return description_.settings; }
+  /// For another run of the same search: without budgets, threads and the like.
+  [[nodiscard]] Options settings_of_search() const;
 
   /// Before the first step. Of several islands, the first is heard.
   void listen(Listener* listener, bool trace_events) { engine_->listen(listener, trace_events); }

@@ -51,6 +51,7 @@ Result Session::assemble_result() const {
                 .took_turns = std::ranges::any_of(engine_->stages(), &StageSpec::takes_turns),
                 .set_by_operators = algorithm().set_by_operators()};
   result.counts_generations = plan_.counts_generations;
+  result.has_islands = engine_->runs().size() > std::max<std::size_t>(engine_->stages().size(), 1);
   result.improvements = engine_->improvements();
   if (sampler_) std::ranges::fill(result.improvements, Improvements());  // lucky draws would only mislead
   add_verified(result, setup_, all_findings(), sampler_ ? sampler_->estimates() : std::vector<Assessment>());

@@ -36,6 +36,9 @@ std::optional<Stop> WalkingIslands::finished() const {
   for (const auto& island : runs_) {
     if (is_decisive(island->finished())) return island->finished();
   }
+  // No meeting may take place without an island that a larger budget would bring to it.
+  if (std::ranges::any_of(runs_, [](const auto& island) { return island->finished() == Stop::evaluations; }))
+    return Stop::evaluations;
   if (std::ranges::all_of(runs_, [](const auto& island) { return island->finished().has_value(); }))
     return run(leading()).finished();
   return totals().stalled >= budget_.stall ? std::optional(Stop::stall) : std::nullopt;

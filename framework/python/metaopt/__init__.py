@@ -15,8 +15,8 @@ from ._errors import ChangedProblemError, OutputExistsError, SearchWarning, Unkn
 from ._expression import Expression
 from ._lookup import array, lookup
 from ._model import Model
-from ._operators import (Acceptance, ScoredChild, Crossover, Initializer, Mutation, Neighborhood, Operator, Recreate, Repair,
-                         Replacement, Ruin, Selection, Strategy)
+from ._operators import (Acceptance, Crossover, Initializer, Mutation, Neighborhood, Operator, Recreate, Repair,
+                         Replacement, Ruin, ScoredChild, Selection, Strategy)
 from ._results import Result
 from ._routes import Route
 from ._run import Run, last_result
@@ -27,12 +27,12 @@ from ._variables import Boolean, Choice, Integer, Permutation, Real, Space, Vari
 
 __version__: str = _core.version
 __all__ = [
-    "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "ScoredChild", "Choice", "Comparison", "Crossover",
-    "Draft", "Expression", "Initializer", "InputError", "Integer", "Model", "Mutation", "Neighborhood", "Operator",
+    "Acceptance", "Boolean", "ChangedProblemError", "CheckReport", "Choice", "Comparison", "Crossover", "Draft",
+    "Expression", "Initializer", "InputError", "Integer", "Model", "Mutation", "Neighborhood", "Operator",
     "OutputExistsError", "Permutation", "PluginError", "Real", "Recreate", "Repair", "Replacement", "Result", "Rng",
-    "Route", "Ruin", "Run", "SearchWarning", "Selection", "Space", "Strategy", "Study", "Tuning", "UnknownOptionError",
-    "Variable", "all_different", "allowed", "array", "check", "circuit", "compare", "cumulative", "include_folder",
-    "last_result", "lookup", "maximize", "minimize", "no_overlap", "resume", "solve", "tune",
+    "Route", "Ruin", "Run", "ScoredChild", "SearchWarning", "Selection", "Space", "Strategy", "Study", "Tuning",
+    "UnknownOptionError", "Variable", "all_different", "allowed", "array", "check", "circuit", "compare", "cumulative",
+    "include_folder", "last_result", "lookup", "maximize", "minimize", "no_overlap", "resume", "solve", "tune",
 ]
 
 # Pickles and help then name no private module.

@@ -30,7 +30,7 @@ class Automatic {
     parameters.number("proof-evals", proof_, {0, infinity},
                       "The most choices that backtracking may try for a proof; by default all, if they are few");
     parameters.number("backtracking-lns-weight", backtracking_lns_weight_, {0, 100},
-                      "On a declared model: the time for recreate, against 1 for the walk, until successes shift it");
+                      "On a declared model: its time, against 1 for the walk, until successes shift it");
     parameters.number("islands", islands_, {1, 10'000},
                       "Of each walk; by default one for each core under a time limit alone, and otherwise 1");
   }

@@ -46,10 +46,11 @@ class Insertions final : public metaopt::abi::Insertions, private metaopt::abi::
     std::vector<std::pair<double, double>> urgencies(order.size());
     for (const Index item : order) urgencies[item] = {remoteness(item) * rng.uniform(0.9, 1), bulk(item)};
     std::ranges::stable_sort(order, std::greater(), [&](Index item) { return urgencies[item]; });
+    std::vector<Index> items;
     for (const Index item : order) {
       Offer best;
       find_cheapest(item, 0, 0, rng, best);
-      std::vector<Index> items = values_.trips.lists[best.place.list];
+      items = values_.trips.lists[best.place.list];
       items.insert(items.begin() + best.place.index, item);
       score(best.place.list, {items.data(), items.size()});
     }

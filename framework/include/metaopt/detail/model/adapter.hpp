@@ -21,6 +21,7 @@ class ModelAdapter final : public ComponentAdapter<T>,
                            private abi::Printout {
   using ComponentAdapter<T>::self_;
   static constexpr bool has_evaluate = EvaluatesSomehow<T, Trial>;
+  static constexpr bool is_thread_safe = requires { requires T::thread_safe; };
   static constexpr bool audits = requires(const T own) { own.audit_calls(); };
   static constexpr bool prints =
       requires(const T own, const abi::Variables& variables) { own.printout(variables, nullptr, true); };
@@ -83,75 +84,74 @@ class ModelAdapter final : public ComponentAdapter<T>,
     guarded<T>([&] {
       std::optional<double> best;
       if constexpr (requires { self_.best_possible(); }) best = static_cast<double>(self_.best_possible());
-      problem_.reset(host_service<abi::ModelMaker>()->make_problem({T::name, this, rules_.get(), requires { requires T::thread_safe; }, best ? &*best : nullptr
-  }));
+      const abi::ModelMaker::Request request{T::name, this, rules_.get(), is_thread_safe, best ? &*best : nullptr};
+      problem_.reset(host_service<abi::ModelMaker>()->make_problem(request));
     });
+  }
+
+  void declare_model(abi::ModelDeclarations& declarations) const override { declared_->pass_to(declarations); }
+
+  void add_traits(abi::Problem::Traits& traits) const override {
+    if constexpr (has_evaluate) declare_calls<Trial>(self_, traits);
+    if constexpr (requires { traits.omitted = self_.omitted(); }) traits.omitted = self_.omitted();
+    traits.takes_batches = answers_all || answers_some;
+  }
+
+  [[nodiscard]] const void* find_own_view(const char* view_id) const override {
+    if (audits && names<abi::AuditsCalls>(view_id)) return static_cast<const abi::AuditsCalls*>(this);
+    if (prints && names<abi::Printout>(view_id)) return static_cast<const abi::Printout*>(this);
+    return description_.if_wanted(view_id);
+  }
+
+  void evaluate_design([[maybe_unused]] const abi::Design& design,
+                       [[maybe_unused]] const abi::Call& call) const override {
+    if constexpr (has_evaluate) {
+      Trial trial(*declared_, design);
+      guarded<T>([&] { evaluate_in(self_, trial, call); });
     }
+  }
 
-    void declare_model(abi::ModelDeclarations& declarations) const override { declared_->pass_to(declarations); }
-
-    void add_traits(abi::Problem::Traits& traits) const override {
-      if constexpr (has_evaluate) declare_calls<Trial>(self_, traits);
-      if constexpr (requires { traits.omitted = self_.omitted(); }) traits.omitted = self_.omitted();
-      traits.takes_batches = answers_all || answers_some;
+  [[nodiscard]] std::size_t evaluate_designs(std::span<const abi::Design> designs,
+                                             [[maybe_unused]] Seeds seeds) const override {
+    if constexpr (answers_some || answers_all) {
+      std::vector<Trial> trials;
+      trials.reserve(designs.size());
+      for (const abi::Design& design : designs) trials.push_back({*declared_, design});
+      if constexpr (answers_some) return guarded<T>([&] { return self_.answer_some(Trials(trials), seeds); });
+      if constexpr (answers_all) guarded<T>([&] { self_.evaluate_all(Trials(trials), seeds); });
     }
+    return designs.size();
+  }
 
-    [[nodiscard]] const void* find_own_view(const char* view_id) const override {
-      if (audits && names<abi::AuditsCalls>(view_id)) return static_cast<const abi::AuditsCalls*>(this);
-      if (prints && names<abi::Printout>(view_id)) return static_cast<const abi::Printout*>(this);
-      return description_.if_wanted(view_id);
-    }
+  void print([[maybe_unused]] const void* genome, [[maybe_unused]] bool is_feasible,
+             [[maybe_unused]] abi::TextSink& sink) const override {
+    if constexpr (prints)
+      put(sink, guarded<T>([&] { return self_.printout(*problem_->view<abi::Variables>(), genome, is_feasible); }));
+  }
 
-    void evaluate_design([[maybe_unused]] const abi::Design& design,
-                         [[maybe_unused]] const abi::Call& call) const override {
-      if constexpr (has_evaluate) {
-        Trial trial(*declared_, design);
-        guarded<T>([&] { evaluate_in(self_, trial, call); });
+  void audit_calls() const override {
+    if constexpr (audits) guarded<T>([&] { self_.audit_calls(); });
+  }
+
+  void draw_design([[maybe_unused]] abi::Picture picture, const abi::Design& design,
+                   [[maybe_unused]] abi::TextSink& sink) const override {
+    [[maybe_unused]] const Trial trial(*declared_, design);
+    guarded<T>([&] {
+      if constexpr (requires { self_.draw_text(trial); }) {
+        if (picture == abi::Picture::text) put(sink, std::string(self_.draw_text(trial)));
       }
-    }
-
-    [[nodiscard]] std::size_t evaluate_designs(std::span<const abi::Design> designs,
-                                               [[maybe_unused]] Seeds seeds) const override {
-      if constexpr (answers_some || answers_all) {
-        std::vector<Trial> trials;
-        trials.reserve(designs.size());
-        for (const abi::Design& design : designs) trials.push_back({*declared_, design});
-        if constexpr (answers_some) return guarded<T>([&] { return self_.answer_some(Trials(trials), seeds); });
-        if constexpr (answers_all) guarded<T>([&] { self_.evaluate_all(Trials(trials), seeds); });
+      if constexpr (requires { self_.draw_svg(trial); }) {
+        if (picture == abi::Picture::svg) put(sink, std::string(self_.draw_svg(trial)));
       }
-      return designs.size();
-    }
+    });
+  }
 
-    void print([[maybe_unused]] const void* genome, [[maybe_unused]] bool is_feasible,
-               [[maybe_unused]] abi::TextSink& sink) const override {
-      if constexpr (prints)
-        put(sink, guarded<T>([&] { return self_.printout(*problem_->view<abi::Variables>(), genome, is_feasible); }));
-    }
+  DescriptionView<T> description_{self_};
+  bool keeps_integers_ = false;
+  std::optional<Model> compiled_;  ///< with what the engine of its rules has changed
+  std::optional<ModelParts> declared_;
+  std::unique_ptr<abi::CompiledRules> rules_;
+  std::unique_ptr<abi::Problem> problem_;
+};
 
-    void audit_calls() const override {
-      if constexpr (audits) guarded<T>([&] { self_.audit_calls(); });
-    }
-
-    void draw_design([[maybe_unused]] abi::Picture picture, const abi::Design& design,
-                     [[maybe_unused]] abi::TextSink& sink) const override {
-      [[maybe_unused]] const Trial trial(*declared_, design);
-      guarded<T>([&] {
-        if constexpr (requires { self_.draw_text(trial); }) {
-          if (picture == abi::Picture::text) put(sink, std::string(self_.draw_text(trial)));
-        }
-        if constexpr (requires { self_.draw_svg(trial); }) {
-          if (picture == abi::Picture::svg) put(sink, std::string(self_.draw_svg(trial)));
-        }
-      });
-    }
-
-    DescriptionView<T> description_{self_};
-    bool keeps_integers_ = false;
-    std::optional<Model> compiled_;  ///< with what the engine of its rules has changed
-    std::optional<ModelParts> declared_;
-    std::unique_ptr<abi::CompiledRules> rules_;
-    std::unique_ptr<abi::Problem> problem_;
-    }
-    ;
-
-    }  // namespace metaopt::detail
+}  // namespace metaopt::detail

@@ -149,7 +149,9 @@ class Trial {
 
   template <class ModelParts, class Tag>
   static const ModelParts& declared(const std::vector<ModelParts>& all, detail::Handle<Tag> handle) {
-    if (handle.index >= all.size()) throw std::logic_error("it uses a variable or output that it has not declared");
+    if (handle.index >= all.size())
+      throw std::logic_error(
+          "it uses a variable or output that it has not declared; is a handle left unassigned in `prepare`?");
     return all[handle.index];
   }
 
