@@ -29,6 +29,8 @@ extern "C" __attribute__((visibility("default"))) const metaopt::abi::Descriptor
     endif()
     set_target_properties(metaopt_${name} PROPERTIES
       OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/metaopt)
+    # Every start maps each of these, which takes less time with two segments than with four.
+    target_link_options(metaopt_${name} PRIVATE LINKER:-z,noseparate-code,--as-needed)
     if(METAOPT_ALL_PLUGINS)
       add_dependencies(metaopt_plugins metaopt_${name})
     endif()

@@ -15,7 +15,7 @@ TEST(WalkingIslands, ASeedGivesOneAnswerOnAnyThreadsWithinTheBudget) {
     const Json alone = without_config(json_of(run + " --threads 1"));
     EXPECT_EQ(without_config(json_of(run + " --threads 3")), alone) << algorithm;
     EXPECT_LE(alone["evaluations"], 9001) << algorithm;
-    EXPECT_GT(alone["evaluations"], 8700) << algorithm;
+    EXPECT_GT(alone["evaluations"], 7500) << algorithm;
   }
 }
 

@@ -43,7 +43,8 @@ void in_own_parts_first(std::size_t first, std::size_t last, std::size_t threads
 
 void LoopRunner::for_each(std::size_t count, std::size_t workers, abi::Run::Body body, void* closure) {
   constexpr double worth_sharing = 100e-6;  // seconds; waking a thread and moving data between caches costs tens
-  constexpr double worth_starting = 20e-3;  // starting threads costs about a millisecond
+  constexpr double worth_starting = 5e-3;   // starting threads costs about a millisecond
+  static std::atomic<bool> have_started = false;
   if (workers == 1) return body(closure, 0, count, 0);
   if (sharing_ != Sharing::when_it_pays) return in_fixed_parts(count, workers, body, closure);
   const base::Clock::time_point start = base::Clock::now();
@@ -53,15 +54,15 @@ void LoopRunner::for_each(std::size_t count, std::size_t workers, abi::Run::Body
     body(closure, done, end, 0);
     done = end;
     const double spent = base::seconds_since(start);
-    heavy_ = spent > worth_sharing && seconds_alone_ + spent > worth_starting;
+    heavy_ = spent > worth_sharing && (have_started || seconds_alone_ + spent > worth_starting);
     if (done == count) seconds_alone_ += spent;
   }
   if (done == count) return;
 
   const std::size_t threads = std::min(workers, count - done);
   in_own_parts_first(done, count, threads, body, closure);
-  seconds_alone_ = std::max(seconds_alone_, worth_starting);
-  heavy_ = base::seconds_since(start) > worth_sharing;
+  have_started = true;
+  heavy_ = base::seconds_since(start) * static_cast<double>(threads) > worth_sharing;
 }
 
 /// Not on the pool, which may leave every part to the calling thread.
