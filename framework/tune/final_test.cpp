@@ -18,7 +18,7 @@ double variance_of(const compare::RankTest& test, const compare::Performance& on
 
 std::string result_text(const compare::Analysis& analysis, std::size_t instance, const compare::Performance& own) {
   if (!own.has_results()) return "failed";
-  const std::string median = compare::objective_text(own.objective.median);
+  std::string median = compare::objective_text(own.objective.median);
   if (!analysis.instances[instance].has_goal) return median;
   const bool by_seconds = analysis.experiment.by_seconds();
   return fmt::format("{}; {} of {} succeed{}", median, own.successes, own.runs.size(),

@@ -20,8 +20,8 @@ TEST(Threads, OneSeedGivesOneResult) {
         "--problem tsp --n 200 --algo ga --crossover eax --population 30 --generations 5",
         "--problem function --n 100 --algo cmaes --population 200 --max-evals 5000",
         "--problem function --n 500 --algo de --population 200 --max-evals 8000",
-        "--problem function --n 500 --algo de --max-evals 3000 --strategy rand-1,best-1 --init opposition --repair "
-        "problem",
+        ("--problem function --n 500 --algo de --max-evals 3000 --strategy rand-1,best-1 --init opposition "
+         "--repair problem"),
         "--problem multiobjective --n 1000 --algo nsga2 --population 200 --max-evals 3001",
         "--problem multiobjective --function dtlz2 --algo sms-emoa --islands 4 --population 10 --generations 60",
         "--problem nqueens --n 1000 --algo hillclimb"}) {

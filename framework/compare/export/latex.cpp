@@ -47,7 +47,7 @@ std::string latex_text(const std::string& given) {
 }
 
 std::string latex_number(double objective) {
-  const std::string text = objective_text(objective);
+  std::string text = objective_text(objective);
   const std::size_t exponent = text.find('e');
   if (std::isinf(objective)) return text;
   if (exponent == std::string::npos) return fmt::format("${}$", text);

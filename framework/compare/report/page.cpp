@@ -168,8 +168,8 @@ std::string settings_html(const Experiment& experiment, const std::vector<Settin
 
 std::string differences_html(const Experiment& experiment) {
   const std::vector<Setting> differences = setting_differences(experiment);
-  const std::string all = fmt::format("<details><summary>All settings in force</summary>{}</details>\n",
-                                      settings_html(experiment, settings_in_force(experiment)));
+  std::string all = fmt::format("<details><summary>All settings in force</summary>{}</details>\n",
+                                settings_html(experiment, settings_in_force(experiment)));
   if (differences.empty()) return all;
   return fmt::format(
       "<section id=\"settings\"><h2>Settings that differ</h2>\n<p class=\"muted\">Those that you gave, and the "

@@ -147,8 +147,8 @@ class Trial {
 
   Trial(const detail::ModelParts& declared, const abi::Design& design) : declared_(declared), design_(design) {}
 
-  template <class ModelParts, class Tag>
-  static const ModelParts& declared(const std::vector<ModelParts>& all, detail::Handle<Tag> handle) {
+  template <class Declaration, class Tag>
+  static const Declaration& declared(const std::vector<Declaration>& all, detail::Handle<Tag> handle) {
     if (handle.index >= all.size())
       throw std::logic_error(
           "it uses a variable or output that it has not declared; is a handle left unassigned in `prepare`?");
