@@ -19,6 +19,15 @@ TEST(WalkingIslands, ASeedGivesOneAnswerOnAnyThreadsWithinTheBudget) {
   }
 }
 
+// On many cores, `auto` may choose such a stage, and what it chose can be given to --algo.
+TEST(WalkingIslands, TheyMayOutnumberTheEvaluations) {
+  for (const std::string algorithm : {"annealing", "constraint-weighting", "tabu", "ils", "lns", "hillclimb"}) {
+    const Json result = json_of("--problem tsp --n 9 --islands 8 --seed 1 --max-evals 5 --algo " + algorithm);
+    EXPECT_EQ(result["evaluations"], 5) << algorithm;
+    EXPECT_EQ(result["feasible"], true) << algorithm;
+  }
+}
+
 TEST(WalkingIslands, ARaisedBudgetEndsAsIfItHadBeenGivenAtFirst) {
   const support::Folder folder;
   for (const std::string algorithm : {"tabu", "ils", "lns", "hillclimb"}) {

@@ -19,9 +19,6 @@ Archipelago::Archipelago(const Setup& setup, Signals& signals, std::unique_ptr<S
       budget_(run(0).budget) {
   const bool is_stage = &spec != &setup.algorithm;
   if (is_stage) stage_ = run(0).algorithm().spec_text();
-  if (!is_stage && budget_.evaluations < layout_.islands) {
-    throw InputError(fmt::format("--max-evals {} is too few for {} islands", budget_.evaluations, layout_.islands));
-  }
   constexpr std::uint64_t most_stages = 1'000'000;  // whose first islands have the low indices
   for (std::uint64_t island = 1; island < layout_.islands; ++island)
     runs_.push_back(std::make_shared<SingleRun>(setup, signals, spec, given,

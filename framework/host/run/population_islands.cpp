@@ -9,6 +9,9 @@ namespace metaopt::host {
 PopulationIslands::PopulationIslands(const Setup& setup, Signals& signals, std::unique_ptr<SingleRun> first,
                                      const AlgorithmSpec& spec, std::optional<Budget> given)
     : Archipelago(setup, signals, std::move(first), spec, given) {
+  if (budget_.evaluations < layout_.islands) {
+    throw InputError(fmt::format("--max-evals {} is too few for {} islands", budget_.evaluations, layout_.islands));
+  }
   constexpr std::uint64_t most_connected = 1000;  // a migration grows with the square
   if (layout_.topology == abi::Islands::Topology::complete && layout_.islands > most_connected) {
     throw InputError(
