@@ -38,8 +38,11 @@ class SmallRepeats {
     std::array<std::uint64_t, 64> values;
     for (std::size_t i = 0; i < count; ++i) values[i] = before[i] = domains.as_word(items_[i].node) << items_[i].shift;
     if (!settle(std::span(values).first(count))) return false;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (values[i] != before[i]) domains.narrow_to_word(items_[i].node, values[i] >> items_[i].shift);
+    std::uint64_t changed = 0;
+    for (std::size_t i = 0; i < count; ++i) changed |= static_cast<std::uint64_t>(values[i] != before[i]) << i;
+    for (; changed != 0; changed &= changed - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(changed));
+      domains.narrow_to_word(items_[i].node, values[i] >> items_[i].shift);
     }
     return true;
   }
@@ -51,6 +54,8 @@ class SmallRepeats {
   };
 
   static bool is_single(std::uint64_t values) { return (values & (values - 1)) == 0; }
+  /// All ones or none. With `?:` in its place, gcc branches.
+  static std::uint64_t mask_if(bool condition) { return 0 - static_cast<std::uint64_t>(condition); }
 
   static bool settle(std::span<std::uint64_t> items) {
     for (;;) {
@@ -61,7 +66,7 @@ class SmallRepeats {
       int open_items = 0;
       // Without branches, since which items are fixed cannot be foreseen.
       for (const std::uint64_t values : items) {
-        const std::uint64_t fixed = is_single(values) ? values : 0;
+        const std::uint64_t fixed = values & mask_if(is_single(values));
         taken_twice |= taken & fixed;
         taken |= fixed;
         open_twice |= open & (values ^ fixed);
@@ -76,8 +81,9 @@ class SmallRepeats {
       bool is_empty = false;
       for (std::uint64_t& values : items) {
         const std::uint64_t own = values & needed;
-        values = own != 0 ? own : is_single(values) ? values : values & ~taken;
-        is_empty |= values == 0 || !is_single(own);
+        values = own | (values & mask_if(own == 0) & (mask_if(is_single(values)) | ~taken));
+        is_empty |= values == 0;
+        is_empty |= !is_single(own);
       }
       if (is_empty) return false;
     }
